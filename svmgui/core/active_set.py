@@ -1,0 +1,192 @@
+"""The active-set method, which turns any feasible start into an exact optimum.
+
+Once it is known which multipliers sit at 0 and which at C, the rest solve a linear system. The
+method corrects that guess one point at a time: the worst breach of the KKT conditions joins the
+free set, Newton's step is taken, and a multiplier that meets a bound leaves, exactly on it.
+"""
+
+import math
+
+import numpy as np
+
+from svmgui.core.arrays import EPS, Floats, Indices
+from svmgui.core.basis import Basis
+from svmgui.core.problem import Problem, Watch
+from svmgui.core.solution import MAX_ROUNDING, Solution
+
+MAX_WORKING_SET = 4000
+_HOPELESS = 100 * MAX_ROUNDING  # an iterate may pass the limit on its way, but not by this much
+_PATIENCE = 12  # rounds without progress before giving up
+
+
+def finish(start: Solution, watch: Watch, max_pivots: float = math.inf) -> Solution:
+    """Pivot from `start` to the optimum. Check `optimal` on the result: it may have given up.
+
+    Each round solves exactly for the points near the margin, with the others held still.
+    """
+    solution, pivots, stalls, extra = start, 0, 0, 128
+    best_dual, best_violation = -math.inf, math.inf
+    while solution.tolerance < _HOPELESS and pivots < max_pivots and stalls < _PATIENCE:
+        within = solution.kkt_violation + solution.product.drift <= solution.tolerance
+        if within and solution is not start and (stalls or _settled(solution)):
+            break
+        rows = _working_set(solution, extra)
+        round_ = _Round(solution, rows)
+        pivots += round_.run(watch, min(max_pivots - pivots, 50 + 10 * len(rows)))
+        beta = solution.beta.copy()
+        beta[rows] = round_.beta
+        beta = balanced(solution.problem, beta, np.abs(solution.residuals - solution.level))
+        solution = Solution(solution.problem, np.abs(beta), solution.product)
+
+        dual, violation = solution.dual_objective, solution.kkt_violation
+        gained = dual - best_dual > solution.resolution * solution.alpha.sum()
+        stalls = 0 if gained or violation < best_violation / 2 else stalls + 1
+        best_dual, best_violation = max(dual, best_dual), min(violation, best_violation)
+        extra = min(2 * extra, MAX_WORKING_SET)
+    return solution
+
+
+def balanced(problem: Problem, beta: Floats, reluctance: Floats) -> Floats:
+    """β changed so that Σβ = 0, using the free points first and then the least reluctant."""
+    excess = float(beta.sum(dtype=np.longdouble))
+    if abs(excess) <= EPS * np.abs(beta).sum():
+        return beta
+    bound = problem.lower if excess > 0 else problem.upper
+    room = np.minimum(np.abs(bound - beta), 2 * abs(excess))
+    free = (problem.lower < beta) & (beta < problem.upper)
+    if not free.any() and abs(excess) <= 1e-12 * np.abs(beta).sum():
+        return beta
+    depth = np.minimum(beta - problem.lower, problem.upper - beta)
+    order = np.argsort(np.where(free, -depth, reluctance), kind="stable")
+    used_up = int(np.searchsorted(np.cumsum(room[order]), abs(excess) * (1 + 1e-14)))
+    beta = beta.copy()
+    beta[order[:used_up]] = bound[order[:used_up]]
+    rest = float(beta.sum(dtype=np.longdouble))
+    if used_up < len(beta) and abs(rest) > 1e-13 * abs(excess):
+        beta[order[used_up]] -= rest
+    return np.clip(beta, problem.lower, problem.upper)
+
+
+def _settled(solution: Solution) -> bool:
+    return solution.kkt_violation <= max(2 * solution.resolution, 4 * EPS * solution.tie / 1e-9)
+
+
+def _breaches(beta: Floats, lower: Floats, upper: Floats, excess: Floats) -> Floats:
+    """How hard each β is pushed where it has room to go; negative if it is held at a bound."""
+    return np.maximum(
+        np.where(beta < upper, excess, -np.inf), np.where(beta > lower, -excess, -np.inf)
+    )
+
+
+def _working_set(solution: Solution, extra: int) -> Indices:
+    """The free points, those in breach, and `extra` more that are closest to it."""
+    problem = solution.problem
+    excess = solution.residuals - solution.level
+    urgency = _breaches(solution.beta, problem.lower, problem.upper, excess)
+    free = np.count_nonzero(solution.free)
+    if free < MAX_WORKING_SET * 3 // 4:
+        urgency[solution.free] = np.inf
+    size = min(free + extra, MAX_WORKING_SET)
+    if size >= len(urgency):
+        return np.arange(len(urgency))
+    # A step moves one β up and another down, so take the most urgent of each kind.
+    rising = np.where(solution.beta < problem.upper, excess, -np.inf)
+    falling = np.where(solution.beta > problem.lower, -excess, -np.inf)
+    chosen = np.zeros(len(urgency), dtype=bool)
+    chosen[np.argpartition(urgency, -size)[-size:]] = True
+    for side in (rising, falling):
+        chosen[np.argpartition(side, -extra // 4)[-extra // 4 :]] = True
+    return np.flatnonzero(chosen)
+
+
+class _Round:
+    """The pivots on one working set. Indices here count within that set."""
+
+    def __init__(self, solution: Solution, rows: Indices) -> None:
+        problem = solution.problem
+        gram = problem.gram
+        self.beta, self.r = solution.beta[rows], solution.residuals[rows]
+        self.lower, self.upper = problem.lower[rows], problem.upper[rows]
+        self.goal, self.good_enough = solution.resolution, 2 * solution.tie
+        self.largest_beta = _HOPELESS / EPS / gram.diagonal[rows]
+        self.reach = gram.lengths[rows] * gram.lengths.max()  # the most that a unit of β moves f
+        self.basis = Basis(gram.rows_within(rows), gram.lengths[rows])
+        free = np.flatnonzero(solution.free[rows])
+        if gram.features is None or len(free) < 50 + gram.features.shape[1]:
+            self.basis.fill(free)
+
+    def run(self, watch: Watch, max_pivots: float) -> int:
+        """Pivot until nothing in the working set is in breach, and say how often."""
+        basis, pivots, polishing = self.basis, 0, 0
+        self._descend(self._member_excess())
+        while pivots < max_pivots and polishing < 20 + 2 * basis.size:
+            if basis.size == 0:
+                basis.add(int(np.where(self.beta < self.upper, self.r, -np.inf).argmax()))
+            excess = self.r - self.r[basis.members].sum() / basis.size
+            breaches = _breaches(self.beta, self.lower, self.upper, excess)
+            worst = int(breaches.argmax())
+            if not breaches[worst] > self.goal:
+                break
+            watch(0.5 + 0.5 * pivots / (pivots + np.count_nonzero(breaches > self.goal)))
+            pivots += 1
+            polishing += breaches[worst] < self.good_enough  # ties could go on for ever
+            if worst in basis.members:
+                self._descend(excess[basis.members])
+            else:
+                basis.add(worst)
+                wanted = np.zeros(basis.size)
+                wanted[-1] = excess[worst]
+                self._descend(wanted)
+            if (np.abs(self.beta) > self.largest_beta).any():
+                return pivots
+        self._release_idle()
+        return pivots
+
+    def _member_excess(self) -> Floats:
+        r = self.r[self.basis.members]
+        return r - r.sum() / max(len(r), 1)
+
+    def _descend(self, excess: Floats) -> None:
+        """Cancel the members' `excess` residuals, dropping each member that meets a bound."""
+        basis = self.basis
+        while basis.size > 1:
+            members, step = basis.members, basis.newton(excess)
+            bound = np.where(step > 0, self.upper[members], self.lower[members])
+            share = np.where(step != 0, (bound - self.beta[members]) / step, np.inf)
+            blocker = int(share.argmin())
+            if not share[blocker] <= 1:
+                self._move(step)
+                return
+            self._move(share[blocker] * step)
+            self.beta[members[blocker]] = bound[blocker]
+            excess = excess * (1 - share[blocker])
+            excess[blocker] = excess[-1]
+            excess = excess[:-1]
+            basis.remove(blocker)
+
+    def _move(self, step: Floats) -> None:
+        members = self.basis.members
+        moved = np.maximum(self.beta[members] + step, self.lower[members])
+        self.beta[members] = np.minimum(moved, self.upper[members])
+        self.r -= step @ self.basis.K
+
+    def _release_idle(self) -> None:
+        """Put exactly on its bound each member that only rounding keeps off it."""
+        basis, largest = self.basis, np.abs(self.beta).max()
+        bound = np.where(self.beta - self.lower < self.upper - self.beta, self.lower, self.upper)
+        while basis.size > 1:
+            members = basis.members
+            change = bound[members] - self.beta[members]
+            # Moving a member by δ while the others make up for it moves its residual by δ/give.
+            give = np.einsum("ij,ij->j", basis.Z, basis.Z)
+            idle = np.flatnonzero(np.abs(change) <= np.minimum(self.goal * give, 1e-6 * largest))
+            if not idle.size:
+                break
+            k = int(idle[np.abs(change[idle]).argmin()])
+            self._move(change[k] / give[k] * (basis.Z[:, k] @ basis.Z))
+            self.beta[members[k]] = bound[members[k]]
+            basis.remove(k)
+        # A lone free multiplier is fixed by Σβ = 0, so it is a multiple of C and rounding.
+        lone = np.count_nonzero(self.beta != bound) == 1
+        close = 1e-11 * largest if lone else np.minimum(1e-14 * largest, self.goal / self.reach)
+        self.beta = np.where(np.abs(bound - self.beta) <= close, bound, self.beta)

@@ -1,0 +1,125 @@
+"""The kernel matrix of a set of points, used without ever being stored."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from svmgui.core.arrays import EPS, Floats, Indices
+from svmgui.core.kernels import Kernel
+
+_MAX_DRIFT = 2e-11  # a fiftieth of the tolerance of the KKT check
+
+
+@dataclass(frozen=True)
+class Product:
+    """The vector Kβ, with a bound on the rounding error gathered by updating it."""
+
+    beta: Floats
+    values: Floats
+    drift: float = 0.0
+
+
+class Gram:
+    """Kᵢⱼ = K(xᵢ, xⱼ), with the origin moved among the points if the kernel allows it."""
+
+    def __init__(self, kernel: Kernel, X: Floats) -> None:
+        self.kernel = kernel
+        self.origin = np.zeros(X.shape[1])
+        self.points = X
+        if kernel.ignores_origin:
+            self.origin, self.points = centred(X)
+        self.features = kernel.features(self.points)
+        self.diagonal = kernel.diagonal(self.points)
+        self.lengths = np.sqrt(self.diagonal)
+
+    def block(self, rows: Indices, columns: Indices) -> Floats:
+        """K[rows, columns]."""
+        if self.features is not None:
+            return self.features[rows] @ self.features[columns].T
+        return self.kernel(self.points[rows], self.points[columns])
+
+    def rows_within(self, subset: Indices) -> Callable[[Indices], Floats]:
+        """A function that gives rows of K[subset, subset]."""
+        if self.features is not None:
+            features = self.features[subset]
+            return lambda rows: features[rows] @ features.T
+        points = np.asfortranarray(self.points[subset])
+        return lambda rows: self.kernel(points[rows], points)
+
+    def magnitude(self, beta: Floats) -> float:
+        """An upper bound on maxᵢ Σⱼ |βⱼ Kᵢⱼ|, by the Cauchy–Schwarz inequality."""
+        return float(np.abs(beta) @ self.lengths * self.lengths.max())
+
+    def rounding(self, beta: Floats) -> float:
+        """ε · maxᵢ Σⱼ |βⱼ Kᵢⱼ|, the error to expect in Kβ.
+
+        A large problem tries only the likeliest rows, which errs on the strict side.
+        """
+        support = np.flatnonzero(beta)
+        count = max(4, 20_000 // max(len(support), 1))
+        rows = np.arange(len(beta))
+        if 2 * count < len(beta):
+            keys = (self.lengths, np.abs(beta))
+            rows = np.concatenate([np.argpartition(key, -count)[-count:] for key in keys])
+        return EPS * float((np.abs(self.block(rows, support)) @ np.abs(beta[support])).max())
+
+    def times(self, beta: Floats, near: Product | None = None) -> Product:
+        """Kβ. Given the product for a similar β, only the differences are computed."""
+        if near is not None and np.array_equal(beta, near.beta) and near.drift < _MAX_DRIFT:
+            return near
+        if self.features is not None:
+            return Product(beta, self.features @ (beta @ self.features))
+        if near is not None:
+            change = beta - near.beta
+            drift = near.drift + self.update_error(change, near.values)
+            if drift < _MAX_DRIFT and 2 * np.count_nonzero(change) < np.count_nonzero(beta):
+                return Product(beta, near.values + self.sums(self.points, change), drift)
+        return Product(beta, self.sums(self.points, beta))
+
+    def update_error(self, change: Floats, values: Floats) -> float:
+        """The rounding error of adding K·change to `values`."""
+        return EPS * (self.magnitude(change) + float(np.abs(values).max()))
+
+    def sums(self, points: Floats, beta: Floats) -> Floats:
+        """Σⱼ βⱼ K(x, xⱼ) for each row x of `points`, which are measured from `origin`."""
+        if self.features is not None and (features := self.kernel.features(points)) is not None:
+            return features @ (beta @ self.features)
+        support = np.flatnonzero(beta)
+        return self.kernel.sums(points, self.points[support], beta[support])
+
+    def factor(self, rows: Indices, accuracy: float, max_rank: int) -> Floats | None:
+        """A narrow G with GGᵀ ≈ K[rows, rows], or None if that takes over `max_rank` columns.
+
+        This is Cholesky's method with pivoting, stopped at the relative error `accuracy`.
+        """
+        if self.features is not None and self.features.shape[1] <= max_rank:
+            return self.features[rows]
+        kernel_rows = self.rows_within(rows)
+        remainder = self.diagonal[rows]
+        enough = accuracy * remainder.max()
+        columns = np.empty((min(max_rank, len(rows)), len(rows)))
+        for rank in range(len(columns)):
+            i = int(remainder.argmax())
+            if remainder[i] <= enough:
+                return columns[:rank].T
+            column = kernel_rows(np.array([i]))[0] - columns[:rank, i] @ columns[:rank]
+            columns[rank] = column / math.sqrt(remainder[i])
+            remainder -= columns[rank] ** 2
+            remainder[i] = 0
+        return columns.T if remainder.max() <= enough else None
+
+
+def centred(X: Floats) -> tuple[Floats, Floats]:
+    """The median of each column of X, and X measured from there."""
+    middle = len(X) // 2
+    origin = np.partition(X.T, middle, axis=1)[:, middle]
+    points = np.subtract(X, origin, order="F")
+    for k in np.flatnonzero(np.abs(origin) > 100 * np.abs(points).max(axis=0)):
+        # 1000000.1 − 1000000 is 0.1 as typed, but 0.0999999999767 in float64. Where a far
+        # column holds short decimals, give their true differences, so that ties stay ties.
+        digits = 12 - math.floor(math.log10(abs(origin[k])))
+        if 0 < digits < 23 and np.array_equal(X[:, k].round(digits), X[:, k]):
+            points[:, k] = points[:, k].round(digits)
+    return origin, points

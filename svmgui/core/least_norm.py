@@ -1,0 +1,107 @@
+"""When many α are optimal, choose the one of least Euclidean norm.
+
+All optima share w and differ only on the margin. There they form a polytope: the β in the box
+that keep Σ βᵢ φ(xᵢ) and Σ βᵢ. It has more than one point only if those φ(xᵢ) are dependent.
+"""
+
+import numpy as np
+
+from svmgui.core.active_set import MAX_WORKING_SET, balanced
+from svmgui.core.arrays import EPS, Floats, Indices, group_equal_rows
+from svmgui.core.gram import Gram
+from svmgui.core.polytope import Polytope, snapped
+from svmgui.core.problem import Watch
+from svmgui.core.solution import Solution
+
+_CLEARLY_INDEPENDENT = 1e-9  # every eigenvalue of K is above this share of the diagonal
+_REFINEMENTS = 8
+
+
+def least_norm(solution: Solution, watch: Watch) -> Solution:
+    """The optimum of least ‖α‖, with `alpha_unique` set. `solution` must be optimal."""
+    problem = solution.problem
+    rows = np.flatnonzero(solution.on_margin)
+    if len(rows) < 2:
+        return solution
+    beta, lower, upper = solution.beta[rows], problem.lower[rows], problem.upper[rows]
+    places = group_equal_rows(problem.X[rows])
+    copies = np.bincount(places)
+
+    def with_beta(beta: Floats, unique: bool) -> Solution:
+        whole = solution.beta.copy()
+        whole[rows] = beta
+        alpha = np.abs(balanced(problem, whole, np.abs(solution.margins - 1)))
+        return Solution(problem, alpha, solution.product, unique)
+
+    if not _independent(problem.gram, rows[np.unique(places, return_index=True)[1]]):
+        optima, eigenvalues = _optima(solution, rows)
+        beta = _shared(optima.shortest(watch), places, lower, upper)
+        shortest = with_beta(beta, optima.is_only_point(beta, watch))
+        for _ in range(_REFINEMENTS):
+            if shortest.optimal:
+                break
+            missing = (shortest.residuals[rows] - shortest.level) @ optima.U / eigenvalues
+            beta = optima.corrected(shortest.beta[rows], missing * (optima.softness < 1e-8))
+            shortest = with_beta(beta, shortest.alpha_unique)
+    elif len(copies) < len(rows):  # only copies of a point can trade
+        beta = snapped(_shared(beta, places, lower, upper), lower, upper, 1e-14)
+        shortest = with_beta(beta, not ((lower < beta) & (beta < upper))[copies[places] > 1].any())
+    else:
+        return solution
+    if shortest.optimal:
+        return shortest
+    return Solution(problem, solution.alpha, solution.product, shortest.alpha_unique)
+
+
+def _shared(beta: Floats, places: Indices, lower: Floats, upper: Floats) -> Floats:
+    """β averaged over the copies of each point, with bounds kept exactly."""
+    mean = (np.bincount(places, beta) / np.bincount(places))[places]
+    for bound in (lower, upper):
+        mean = np.where(np.bincount(places, beta != bound)[places] == 0, bound, mean)
+    return np.clip(mean, lower, upper)
+
+
+def _independent(gram: Gram, rows: Indices) -> bool:
+    """Whether these points are clearly affinely independent in feature space."""
+    if gram.features is not None and len(rows) > gram.features.shape[1] + 1:
+        return False
+    if len(rows) > MAX_WORKING_SET:  # too many to tell for sure
+        return gram.factor(rows, EPS, MAX_WORKING_SET // 4) is None
+    K = gram.block(rows, rows)
+    # Adding a constant feature turns affine into linear independence.
+    K += max(K.diagonal().min(), _CLEARLY_INDEPENDENT * K.diagonal().max()) or 1.0
+    try:
+        np.linalg.cholesky(K - np.diag(_CLEARLY_INDEPENDENT * len(K) ** 0.5 * K.diagonal()))
+    except np.linalg.LinAlgError:
+        return False
+    return True
+
+
+def _optima(solution: Solution, rows: Indices) -> tuple[Polytope, Floats]:
+    """The optimal values of β[rows]: those with the same components along K's eigenvectors.
+
+    The second result is how far f moves for a unit of each component.
+    """
+    problem, beta = solution.problem, solution.beta[rows]
+    factor = problem.gram.factor(rows, EPS, len(rows))
+    assert factor is not None
+    mean = factor.mean(axis=0)
+    U, s, _ = np.linalg.svd(factor - mean, full_matrices=False)
+    noise = EPS * (s.max(initial=0) ** 2 + len(rows) * (mean @ mean))
+    U, eigenvalues = U[:, s**2 > 8 * noise], s[s**2 > 8 * noise] ** 2
+    U -= U.mean(axis=0)
+
+    # A component whose effect on f is lost in rounding could be anything, so it is 0.
+    effect = eigenvalues * (beta @ U) + (solution.residuals[rows] - solution.level) @ U
+    visible = np.abs(effect) > solution.resolution / 2 + solution.product.drift
+    target = np.where(eigenvalues > noise / 1e-10, beta @ U, visible * effect / eigenvalues)
+
+    ones = np.full(len(rows), len(rows) ** -0.5)  # Σβ is kept too
+    optima = Polytope(
+        np.column_stack([U, ones]),
+        np.append(target, beta @ ones),
+        np.append(noise / eigenvalues, EPS),
+        problem.lower[rows],
+        problem.upper[rows],
+    )
+    return optima, np.append(eigenvalues, np.inf)

@@ -1,0 +1,96 @@
+"""A box cut by a flat: its shortest point, and whether it has any other."""
+
+from bisect import bisect
+from dataclasses import dataclass
+
+import numpy as np
+
+from svmgui.core.arrays import EPS, Floats, Mask
+from svmgui.core.hull import nearest_to_origin
+from svmgui.core.problem import Watch
+
+_FIRM = 1e-4  # an equation known less well than this does not count as pinning β down
+
+
+@dataclass(frozen=True)
+class Polytope:
+    """The β with lower ≤ β ≤ upper and Uᵀβ = target, where U has orthonormal columns.
+
+    `softness` is the relative error with which each equation is known. It may be missed by
+    that much, so rounding can never leave the set empty.
+    """
+
+    U: Floats
+    target: Floats
+    softness: Floats
+    lower: Floats
+    upper: Floats
+
+    def shortest(self, watch: Watch) -> Floats:
+        """With Lagrange multipliers μ the answer is β = clip(Uμ). Newton's method finds μ."""
+        U, softness, mu = self.U, self.softness, self.target.copy()
+        for _ in range(100 + 5 * len(mu)):
+            watch(1.0)
+            unclipped = U @ mu
+            shortfall = self.target - self._clip(unclipped) @ U - softness * mu
+            if np.linalg.norm(shortfall) <= 16 * EPS * np.linalg.norm(mu):
+                break
+            moving = U[self._inside(unclipped)]
+            step = np.linalg.solve(moving.T @ moving + np.diag(softness + 1e-13), shortfall)
+            mu += step * self._step_length(unclipped, step, shortfall)
+
+        beta = snapped(self._clip(U @ mu), self.lower, self.upper, 1e-11)
+        allowed = np.where(softness < _FIRM, 0, softness * mu)
+        return self.corrected(beta, self.target - beta @ U - allowed)
+
+    def corrected(self, beta: Floats, missing: Floats) -> Floats:
+        """β after the least change, among the values off their bounds, that adds `missing` to Uᵀβ."""
+        inside, weights = self._inside(beta), np.sqrt(EPS / self.softness)
+        change = np.zeros_like(beta)
+        change[inside] = np.linalg.lstsq((self.U[inside] * weights).T, missing * weights, 1e-7)[0]
+        return snapped(self._clip(beta + change), self.lower, self.upper, 1e-14)
+
+    def is_only_point(self, beta: Floats, watch: Watch) -> bool:
+        """Whether no direction d with Uᵀd = 0 leads from β into the box."""
+        U, inside = self.U[:, self.softness < _FIRM], self._inside(beta)
+        count = int(np.count_nonzero(inside))
+        if count > U.shape[1]:
+            return False
+        _, s, directions = np.linalg.svd(U[inside])
+        if (s < 1e-8).any():
+            return False
+        if inside.all():
+            return True
+        # Values on bounds can move one way only, and must cancel where the others cannot help.
+        inward = np.where(beta == self.lower, 1.0, -1.0)[~inside]
+        vectors = inward[:, None] * (U[~inside] @ directions[count:].T)
+        return bool(np.linalg.norm(nearest_to_origin(vectors, watch) @ vectors) > 1e-9)
+
+    def _step_length(self, start: Floats, step: Floats, shortfall: Floats) -> float:
+        """How far along `step`, at most 1, the shortfall in that direction reaches 0."""
+        rate, base = self.U @ step, self._clip(start)
+        slope, curvature = shortfall @ step, step @ (self.softness * step)
+
+        def remaining(t: float) -> float:
+            return float(slope - t * curvature - rate @ (self._clip(start + t * rate) - base))
+
+        if remaining(1.0) >= 0 or not slope > 0:
+            return 1.0
+        # It falls in straight pieces: bisect over their corners, then interpolate.
+        corners = np.concatenate([(self.lower - start) / rate, (self.upper - start) / rate])
+        corners = np.concatenate([[0.0], np.sort(corners[(corners > 0) & (corners < 1)]), [1.0]])
+        k = bisect(range(len(corners)), 0.0, key=lambda i: -remaining(corners[i]))
+        t0, t1 = corners[k - 1], corners[k]
+        return float(t0 + (t1 - t0) * remaining(t0) / (remaining(t0) - remaining(t1)))
+
+    def _clip(self, beta: Floats) -> Floats:
+        return np.clip(beta, self.lower, self.upper)
+
+    def _inside(self, beta: Floats) -> Mask:
+        return (self.lower < beta) & (beta < self.upper)
+
+
+def snapped(beta: Floats, lower: Floats, upper: Floats, share: float) -> Floats:
+    """β with each value that is within `share` of the largest from a bound put on that bound."""
+    close = share * np.abs(beta).max()
+    return np.where(beta - lower <= close, lower, np.where(upper - beta <= close, upper, beta))

@@ -1,0 +1,78 @@
+"""The one way to an answer: a first guess, an exact finish, and the choice among ties."""
+
+import numpy as np
+
+from svmgui.core import interior_point, smo
+from svmgui.core.active_set import finish
+from svmgui.core.arrays import Floats
+from svmgui.core.gram import Product
+from svmgui.core.least_norm import least_norm
+from svmgui.core.problem import NoSolution, Problem, Watch
+from svmgui.core.separation import check_for_twins, check_hulls
+from svmgui.core.solution import Solution
+from svmgui.core.warm_start import carry_over
+
+_MAX_RANK = 250  # beyond this SMO is the faster start, unless the problem is small anyway
+_SMALL = 400
+
+
+def solve(
+    problem: Problem, start: Solution | None = None, *, watch: Watch = lambda _: None
+) -> Solution:
+    """The certified optimum of `problem`, or NoSolution with the reason.
+
+    `start` may be any earlier solution. It makes the answer come sooner and does not change it.
+    """
+    if not isinstance(problem, Problem):
+        raise ValueError(f"problem must be a Problem, not {type(problem).__name__}")
+    if not isinstance(start, Solution | None):
+        raise ValueError(f"start must be a Solution or None, not {type(start).__name__}")
+    if len(problem.y) == 0:
+        raise NoSolution("empty")
+    if (problem.y == problem.y[0]).all():
+        raise NoSolution("one_class")
+
+    with np.errstate(all="ignore"):  # overflow shows in the certificate, as a refusal
+        if start is not None and start.problem.X.shape[1] == problem.X.shape[1]:
+            # A start that is far off would take longer than none, so it gets a budget.
+            budget = 200 + len(problem.y) // 10
+            if (solution := finish(carry_over(start, problem), watch, budget)).optimal:
+                return least_norm(solution, watch)
+        return _in_sorted_order(problem, watch)
+
+
+def _in_sorted_order(problem: Problem, watch: Watch) -> Solution:
+    """Solve with the rows sorted, so that not even rounding depends on their order."""
+    order = np.lexsort((problem.y, *problem.X.T))
+    try:
+        found = least_norm(_from_scratch(problem.take(order), watch), watch)
+    except NoSolution as error:
+        raise NoSolution(error.reason, order[list(error.witness)]) from None
+    back = np.argsort(order)
+    product = Product(found.beta[back], found.product.values[back], found.product.drift)
+    return Solution(problem, found.alpha[back], product, found.alpha_unique)
+
+
+def _from_scratch(problem: Problem, watch: Watch) -> Solution:
+    if problem.hard:
+        check_for_twins(problem)
+    computable = problem.gram.diagonal.max() < 1e150
+    if computable and (beta := _first_guess(problem, watch)) is not None:
+        solution = finish(Solution(problem, np.abs(beta)), watch)
+        if solution.optimal:
+            return solution
+    if problem.hard:
+        check_hulls(problem, watch)
+    # A first guess can be lost in rounding although the optimum is not. α = 0 never is.
+    if computable and (solution := finish(Solution(problem, 0 * problem.y**2), watch)).optimal:
+        return solution
+    raise NoSolution("ill_conditioned")
+
+
+def _first_guess(problem: Problem, watch: Watch) -> Floats | None:
+    n, gram = len(problem.y), problem.gram
+    accuracy = float(np.clip(1e-4 / (problem.C * gram.diagonal.max()), 1e-13, 1e-5))
+    factor = gram.factor(np.arange(n), accuracy, n if n <= _SMALL else _MAX_RANK)
+    if factor is None:
+        return smo.approximate(problem, watch)
+    return interior_point.approximate(problem, factor, watch)

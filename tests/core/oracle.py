@@ -1,0 +1,86 @@
+"""Checks of an answer that share no code with the solver, in extended precision."""
+
+import numpy as np
+from scipy.optimize import linprog
+
+from svmgui import RBF, Linear, Polynomial
+
+EPS = np.finfo(float).eps
+
+
+def kernel_matrix(problem):
+    X, kernel = problem.X.astype(np.longdouble), problem.kernel
+    if isinstance(kernel, RBF):
+        return np.exp(-kernel.gamma * ((X[:, None] - X[None]) ** 2).sum(axis=2))
+    if isinstance(kernel, Polynomial):
+        return (kernel.gamma * (X @ X.T) + kernel.coef0) ** kernel.degree
+    X = X - np.sort(X, axis=0)[len(X) // 2]
+    return X @ X.T
+
+
+def rounding_bound(problem, alpha):
+    return float(EPS * (np.abs(kernel_matrix(problem)) @ alpha).max())
+
+
+def assert_optimal(solution):
+    """The KKT conditions, for the α given and the best b; and that f is what α says."""
+    problem, alpha = solution.problem, solution.alpha
+    y, C = problem.y, problem.C
+    assert alpha.min() >= 0
+    assert alpha.max() <= C
+    assert abs(alpha @ y) <= 1e-12 * alpha.sum()
+
+    # Evaluating a kernel of degree p in float64 is itself off by about p roundings.
+    rounding = rounding_bound(problem, alpha)
+    tolerance = max(1e-9, rounding * (1 + getattr(problem.kernel, "degree", 1)))
+    assert rounding <= 2e-4
+    g = kernel_matrix(problem) @ (alpha * y)
+    rises, falls = np.where(y > 0, alpha < C, alpha > 0), np.where(y > 0, alpha > 0, alpha < C)
+    least, most = (y - g)[rises].max(), (y - g)[falls].min()
+    assert (least - most) / 2 <= tolerance, "KKT breach"
+    f = solution.decision_function(problem.X)
+    assert np.abs(f - g - (least + most) / 2).max() <= 4 * tolerance, "f is not what α says"
+
+
+def assert_inseparable(problem, witness):
+    """A linear program finds no separating function for the witnesses alone."""
+    X, y, kernel = problem.X[list(witness)], problem.y[list(witness)], problem.kernel
+    assert set(y) == {-1, 1}
+    if np.allclose(X, X[0], rtol=1e-14, atol=0):
+        return
+    assert not isinstance(kernel, RBF)
+    degree = 1 if isinstance(kernel, Linear) else kernel.degree
+    homogeneous = degree > 1 and kernel.coef0 == 0
+    X = X if homogeneous else X - X.mean(axis=0)
+    X = X / np.abs(X).max()
+    monomials = [
+        np.prod(X**powers, axis=1)
+        for powers in np.ndindex(*[degree + 1] * X.shape[1])
+        if sum(powers) in ((0, degree) if homogeneous else range(degree + 1))
+    ]
+    A = -y[:, None] * np.column_stack(monomials)
+    result = linprog(np.zeros(A.shape[1]), A_ub=A, b_ub=-np.ones(len(y)), bounds=(-1e6, 1e6))
+    assert result.status != 0, "the witnesses can be separated"
+
+
+def assert_least_norm(solution):
+    """No other optimum lies in a direction that shortens α, or in any if α is called unique."""
+    problem, alpha = solution.problem, solution.alpha
+    rows = np.flatnonzero(solution.on_margin)
+    if not rows.size:
+        assert solution.alpha_unique
+        return
+    K = kernel_matrix(problem)[np.ix_(rows, rows)].astype(float)
+    values, vectors = np.linalg.eigh(K + (K.max() or 1))
+    if ((values > 1e-14 * values[-1]) & (values < 1e-6 * values[-1])).any():
+        return  # too near to a tie for this simple check to know the rank
+    keep = (vectors[:, values >= 1e-6 * values[-1]] * problem.y[rows, None]).T
+    a = alpha[rows] / alpha.max()
+    bounds = [(-1 if v > 0 else 0, 1 if v < problem.C else 0) for v in alpha[rows]]
+
+    def lowest(cost):
+        return linprog(cost, A_eq=keep, b_eq=np.zeros(len(keep)), bounds=bounds).fun
+
+    assert lowest(a) >= -1e-6, "a shorter α exists"
+    probe = np.cos(np.arange(1, len(rows) + 1) ** 2)
+    assert solution.alpha_unique == (min(lowest(probe), lowest(-probe)) > -1e-6), "alpha_unique"
