@@ -1,0 +1,187 @@
+"""A scene, trained: one SVM for each pair of classes, and their vote."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import combinations
+from typing import Literal
+
+import numpy as np
+
+from svmgui.core.arrays import Floats, Indices
+from svmgui.core.exact import Exact, exact
+from svmgui.core.problem import NoSolution, Problem, Reason, Watch
+from svmgui.core.solution import Solution
+from svmgui.core.solve import solve
+from svmgui.scene import Scene
+
+Status = Literal["optimal"] | Reason
+Sides = tuple[int, int]
+"""The labels of a pair's classes: the one with y = −1, then the one with y = +1."""
+
+_QUICK = 1000  # up to this many points, solving from scratch is hardly noticed
+
+
+@dataclass(frozen=True, eq=False)
+class Pair:
+    """The two-class problem on the training points of two classes."""
+
+    sides: Sides
+    rows: Indices
+    """For each row of the problem, its row in the scene."""
+    problem: Problem
+    outcome: Solution | NoSolution
+    final: bool
+    """Whether the outcome is certain to depend on the problem alone, not on earlier ones."""
+    last_solution: Solution | None
+    """The outcome or, failing that, the latest solution: the start for the next solve."""
+
+    @property
+    def solution(self) -> Solution | None:
+        return self.outcome if isinstance(self.outcome, Solution) else None
+
+    @property
+    def status(self) -> Status:
+        return "optimal" if isinstance(self.outcome, Solution) else self.outcome.reason
+
+    @cached_property
+    def exact(self) -> Exact | None:
+        return self.solution and exact(self.solution)
+
+
+@dataclass(frozen=True, eq=False)
+class Classifier:
+    """One-against-one, as in libsvm. Two classes make a single pair."""
+
+    scene: Scene
+    labels: tuple[int, ...]
+    """The classes that have training points, in sort order."""
+    pairs: tuple[Pair, ...]
+
+    @property
+    def failure(self) -> Pair | None:
+        """The first pair that has no solution."""
+        return next((pair for pair in self.pairs if not pair.solution), None)
+
+    @property
+    def status(self) -> Status:
+        if not self.pairs:
+            return "one_class" if self.labels else "empty"
+        return self.failure.status if self.failure else "optimal"
+
+    @property
+    def solutions(self) -> list[Solution]:
+        return [pair.solution for pair in self.pairs if pair.solution]
+
+    def pair(self, sides: Sides | None) -> Pair | None:
+        return next((pair for pair in self.pairs if pair.sides == sides), None)
+
+    def votes(self, values: Iterable[Floats]) -> Indices:
+        """Given each pair's f at some places, the votes there for each of `labels`."""
+        tally: Indices | None = None
+        for (first, second), f in zip(
+            combinations(range(len(self.labels)), 2), values, strict=True
+        ):
+            if tally is None:
+                tally = np.zeros((len(self.labels), *f.shape), dtype=np.int8)
+            later = f >= 0
+            tally[second] += later
+            tally[first] += ~later
+        assert tally is not None
+        return tally
+
+    def elect(self, values: Iterable[Floats]) -> Indices:
+        """The label with most votes. f = 0 votes for the later class; a tie goes to the earliest."""
+        winners: Indices = np.array(self.labels)[self.votes(values).argmax(axis=0)]
+        return winners
+
+    def predict(self, points: Floats) -> Indices:
+        """The label for each row of `points`. The status must be optimal."""
+        return self.elect(_decided(solution, points) for solution in self.solutions)
+
+    @cached_property
+    def predictions(self) -> Indices:
+        """The label predicted for each point of the scene."""
+        return self.elect(map(self.values, self.pairs))
+
+    def values(self, pair: Pair) -> Floats:
+        """The pair's f at each point of the scene. At its own points, that is known already."""
+        assert pair.solution
+        f, others = np.empty(len(self.scene)), np.ones(len(self.scene), dtype=bool)
+        others[pair.rows] = False
+        f[pair.rows] = pair.solution.margins * pair.problem.y
+        if others.any():
+            f[others] = _decided(pair.solution, self.scene.X[others])
+        return f
+
+    def errors(self, *, test: bool) -> int:
+        """How many training or test points are misclassified."""
+        wrong = self.predictions != self.scene.labels
+        return int(np.count_nonzero(wrong & (self.scene.is_test == test)))
+
+    def confusion(self, *, test: bool) -> Indices:
+        """Counts of training or test points, by true label (rows) and predicted label."""
+        k, chosen = len(self.scene.classes), self.scene.is_test == test
+        cells = (self.scene.labels * k + self.predictions)[chosen]
+        return np.bincount(cells, minlength=k * k).reshape(k, k)
+
+
+def train(
+    scene: Scene,
+    previous: Classifier | None = None,
+    *,
+    final: bool = True,
+    watch: Watch = lambda _: None,
+) -> Classifier:
+    """Solve the pairs that differ from those of `previous`, starting from its solutions.
+
+    Unless `final`, any of several optima will do, which is sooner found during a drag.
+    """
+    training = np.where(scene.is_test, -1, scene.labels)
+    members = {label: training == label for label in scene.class_order}
+    labels = tuple(label for label, mask in members.items() if mask.any())
+    matches: Sequence[Sides] = list(combinations(labels, 2))
+    pairs = []
+    for done, sides in enumerate(matches):
+        rows = np.flatnonzero(members[sides[0]] | members[sides[1]])
+        y = np.where(scene.labels[rows] == sides[1], 1.0, -1.0)
+        problem = Problem(scene.X.take(rows, axis=0), y, scene.model.kernel, scene.model.cap)
+
+        def watch_pair(share: float, done: int = done) -> None:
+            watch((done + share) / len(matches))
+
+        old = previous.pair(sides) if previous else None
+        pairs.append(_solved(sides, rows, problem, old, final, watch_pair))
+    return Classifier(scene, labels, tuple(pairs))
+
+
+def _solved(
+    sides: Sides, rows: Indices, problem: Problem, old: Pair | None, final: bool, watch: Watch
+) -> Pair:
+    start = old.last_solution if old else None
+    if old and old.problem.same_as(problem):
+        if old.final or not final:
+            same_rows = np.array_equal(old.rows, rows)
+            return (
+                old if same_rows else Pair(sides, rows, old.problem, old.outcome, old.final, start)
+            )
+        start = None
+    elif final and len(rows) <= _QUICK:
+        start = None
+    try:
+        solution = solve(problem, start, watch=watch)
+        # Only among optima that float64 cannot tell apart does the start leave a trace.
+        settled = start is None or (solution.alpha_unique and len(rows) > _QUICK)
+        if final and not settled:
+            solution = solve(problem, watch=watch)
+    except NoSolution as refusal:
+        failure = NoSolution(refusal.reason, refusal.witness)  # without the solver's frames
+        return Pair(sides, rows, problem, failure, True, old.last_solution if old else None)
+    return Pair(sides, rows, problem, solution, final or settled, solution)
+
+
+def _decided(solution: Solution, points: Floats) -> Floats:
+    """f, with values that differ from 0 only by rounding set to 0."""
+    f = solution.decision_function(points)
+    f[np.abs(f) <= solution.resolution] = 0.0
+    return f

@@ -1,0 +1,36 @@
+"""The command line: `svmgui [FILE]` opens the window, and `svmgui solve FILE` needs none."""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+
+from svmgui.cli import arguments
+from svmgui.cli.arguments import UsageError
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """The exit status is 0 if solved, 1 if there is no solution, 2 for bad input or usage."""
+    words = list(sys.argv[1:] if argv is None else argv)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    try:
+        # Each command imports its own libraries, so that neither waits for the other's.
+        if words[:1] == ["solve"]:
+            from svmgui.cli.solving import run
+
+            return run(arguments.for_solving().parse_args(words[1:]))
+        options = arguments.for_window().parse_args(words)
+        arguments.require_qt(needs_screen=True)
+        from svmgui.gui.app import open_window
+
+        return open_window(options.file)
+    except UsageError as error:
+        print("svmgui:", *str(error).splitlines(), file=sys.stderr)
+        return 2
+    except BrokenPipeError:  # the reader, such as `head`, has had enough
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except KeyboardInterrupt:
+        return 130

@@ -1,0 +1,86 @@
+"""The options of the two commands."""
+
+import argparse
+import csv
+import re
+from pathlib import Path
+from typing import NoReturn
+
+from svmgui import __version__
+from svmgui.core.kernels import KERNELS
+from svmgui.gui.system import what_is_missing
+
+
+class UsageError(Exception):
+    """Bad input or usage. The message is printed as one line."""
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise UsageError(f"{message} (see {self.prog} --help)")
+
+
+def for_window() -> argparse.ArgumentParser:
+    parser = _Parser(
+        prog="svmgui",
+        description="Open the window, to learn and teach support vector machines by hand.",
+        epilog="To solve a file without the window, see: svmgui solve --help",
+    )
+    parser.add_argument("file", nargs="?", type=Path, metavar="FILE", help="a scene or data file")
+    parser.add_argument("--version", action="version", version=f"svmgui {__version__}")
+    return parser
+
+
+def for_solving() -> argparse.ArgumentParser:
+    parser = _Parser(prog="svmgui solve", description="Train an SVM exactly and report on it.")
+    # argparse takes `--classes -1,1` and `-C -1e3` for unknown options (CPython issue 53580).
+    parser._negative_number_matcher = re.compile(r"-\.?\d")
+    add = parser.add_argument
+    add("file", type=Path, metavar="FILE", help="a table, workbook, libsvm file or scene")
+
+    model = parser.add_argument_group("model (a scene brings its own, and these override it)")
+    model.add_argument("--kernel", choices=KERNELS, help="default: linear")
+    margin = model.add_mutually_exclusive_group()
+    margin.add_argument("-C", type=float, help="the cap on each multiplier (default: 1)")
+    margin.add_argument("--hard", action="store_true", help="a hard margin")
+    model.add_argument("--gamma", type=float, metavar="G", help="default: 0.5 for rbf, 1 for poly")
+    model.add_argument("--degree", type=int, metavar="D", help="for poly (default: 3)")
+    model.add_argument("--coef0", type=float, metavar="R", help="for poly (default: 1)")
+
+    add = parser.add_argument_group("data (a column is a name or a position from 1)").add_argument
+    add("--label", metavar="COLUMN", help="the column of classes")
+    add("--features", type=_names, metavar="A,B,…", help="default: the other numeric columns")
+    add("--classes", type=_names, metavar="A,B,…", help="keep only these classes")
+    add("--standardize", action="store_true", help="give each feature mean 0 and variance 1")
+    add("--test", type=Path, metavar="FILE", help="points to count errors on, never trained on")
+    add("--sheet", help="the sheet of a workbook, by name or position")
+    add("--header", action=argparse.BooleanOptionalAction, help="whether a row names the columns")
+    add("--decimal", choices=("point", "comma"), help="the decimal mark, if 1,234 is ambiguous")
+
+    add = parser.add_argument_group("output").add_argument
+    add("--json", action="store_true", help="print one JSON object in place of the report")
+    add(
+        "-o",
+        dest="outputs",
+        type=Path,
+        action="append",
+        default=[],
+        metavar="OUT",
+        help="write a file, by suffix: .svm.json .csv .tex .py .model .libsvm .png .svg .pdf",
+    )
+    add("--dpi", type=int, default=200, help="the resolution of a PNG (default: 200)")
+    return parser
+
+
+def require_qt(*, needs_screen: bool) -> None:
+    """Say what to install, where Qt would abort."""
+    if problem := what_is_missing(needs_screen=needs_screen):
+        raise UsageError(problem)
+
+
+def _names(text: str) -> list[str]:
+    """Names between commas. One that holds a comma goes in double quotes."""
+    names = [name.strip() for name in next(csv.reader([text.replace("\n", " ")]), [])]
+    if not names or not all(names):
+        raise argparse.ArgumentTypeError("expected names with commas between them")
+    return names

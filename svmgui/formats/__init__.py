@@ -1,0 +1,1 @@
+"""Files to values and back. `reading` and `writing` hold the tables of formats."""

@@ -1,0 +1,85 @@
+"""Rows of cells from text: CSV, TSV, or columns aligned with spaces."""
+
+import contextlib
+import csv
+import io
+import re
+
+import chardet
+from clevercsv import Detector
+
+from svmgui.formats.errors import MAX_COLUMNS, FileError, check_shape
+from svmgui.formats.table import Row
+from svmgui.i18n import _
+
+_ENCODINGS = (
+    "ascii",
+    "utf-8",
+    "utf-8-sig",
+    "utf-16",
+    "utf-16-le",
+    "utf-16-be",
+    "gb18030",
+    "cp1252",
+)
+_DELIMITERS = [",", ";", "\t", "|", " "]
+_SPACED_DECIMAL_COMMAS = re.compile(r"[^,]*(?:\d,\d+[^,]*\s[^,]*)*\d,\d[^,]*")
+
+
+def decode(data: bytes) -> str:
+    """The text of a file, with every kind of line end as \\n."""
+    guess = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS)
+    try:
+        return io.TextIOWrapper(io.BytesIO(data), guess["encoding"] or "utf-8").read()
+    except UnicodeError:
+        message = _("This is not text in UTF-8, UTF-16, GBK or Windows-1252. Save it as UTF-8.")
+        raise FileError(message) from None
+
+
+def split(text: str) -> list[Row]:
+    """Each row of the text with the number of its first line."""
+    if "\0" in text:
+        raise FileError(_("This is not a text file or an .xlsx workbook."))
+    if text.count("，") > text.count(","):  # typed with a Chinese keyboard
+        text = text.replace("，", ",")
+    lines = text.rstrip("\x1a").split("\n")
+    delimiter = _delimiter(lines)
+    check_shape(sum(1 for line in lines if line.strip(" \t,;")) - 1000, 0)
+    if delimiter == " ":
+        lines = [line.replace("\t", " ").strip() for line in lines]
+    else:
+        check_shape(text.count(delimiter) // MAX_COLUMNS, MAX_COLUMNS)
+
+    # A quotation mark that is never closed would swallow the rest, and this last line with it.
+    ended = (line + "\n" for line in [*lines, ""])
+    reader = csv.reader(ended, delimiter=delimiter, skipinitialspace=True)
+    rows: list[Row] = []
+    line = 1
+    with contextlib.suppress(csv.Error):
+        for row in reader:
+            if row and reader.line_num > len(lines):
+                break
+            rows.append((line, row))
+            line = reader.line_num + 1
+    if line <= len(lines):
+        message = _("Line {line} has an enormous cell, or a quotation mark that is never closed.")
+        raise FileError(message.format(line=line))
+    return rows
+
+
+def _delimiter(lines: list[str]) -> str:
+    """Judged on the later of the first lines with digits, which are clear of any title."""
+    data = [line for line in lines[:400] if re.match(r"(?!\s*(?:#|%|//)).*\d", line)]
+    data = data[len(data) // 3 :][-30:] or lines[:30]
+    if all(_SPACED_DECIMAL_COMMAS.fullmatch(line[:200]) for line in data):
+        spaced = all(re.search(r"\d +[-+\d]", line) for line in data)
+        if spaced and not any(re.search(r"[;\t|]", line) for line in data):
+            return " "
+    # Padding is not a delimiter, and a run of spaces is one.
+    sample = "\n".join(map(_unpadded, data))
+    dialect = Detector().detect(sample + "\n", delimiters=_DELIMITERS)
+    return str(dialect.delimiter if dialect and dialect.delimiter else ",")
+
+
+def _unpadded(line: str) -> str:
+    return re.sub(r" ?([,;\t|]) ?", r"\1", re.sub(r" +", " ", line[:2000].strip(" ")))

@@ -1,0 +1,35 @@
+"""Why a file cannot be used, and the limits past which it is refused."""
+
+from svmgui.i18n import _
+from svmgui.scene import MAX_POINTS
+
+MAX_BYTES = 100_000_000
+MAX_CELLS = 20_000_000
+MAX_COLUMNS = 10_000
+
+
+class FileError(Exception):
+    """A message for the user that names the cause, and the `option` that settles it, if any."""
+
+    def __init__(self, message: str, option: str = "") -> None:
+        super().__init__(message)
+        self.option = option
+
+
+def check_bytes(size: int) -> None:
+    if size > MAX_BYTES:
+        message = _("The data is larger than the limit of {limit} MB.")
+        raise FileError(message.format(limit=MAX_BYTES // 10**6))
+
+
+def check_shape(rows: int, columns: int) -> None:
+    if rows > MAX_POINTS:
+        raise FileError(
+            _("There are more rows than the limit of {limit:,}.").format(limit=MAX_POINTS)
+        )
+    if columns > MAX_COLUMNS:
+        message = _("There are {count:,} columns, and the limit is {limit:,}.")
+        raise FileError(message.format(count=columns, limit=MAX_COLUMNS))
+    if rows * columns > MAX_CELLS:
+        message = _("{rows:,} rows of {columns:,} columns pass the limit of {limit:,} values.")
+        raise FileError(message.format(rows=rows, columns=columns, limit=MAX_CELLS))

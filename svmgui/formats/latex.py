@@ -1,0 +1,96 @@
+"""The model and its table of multipliers as a LaTeX document."""
+
+import re
+import unicodedata
+from fractions import Fraction
+
+from svmgui.classifier import Classifier, Pair
+from svmgui.core.kernels import RBF, Polynomial
+from svmgui.core.solution import Position
+from svmgui.i18n import _
+from svmgui.numerals import MINUS, significant
+from svmgui.scene import Model, Scene
+from svmgui.teaching.explanations import POSITIONS, pair_title
+from svmgui.teaching.formulas import feature_symbol
+
+_MAX_FEATURES = 4  # more would run off the page
+_ESCAPES = str.maketrans(
+    {c: "\\" + c for c in "#$%&_{}"}
+    | {c: "{" + c + "}" for c in "-[]*'`,"}  # braces stop ligatures and optional arguments
+    | {"\\": r"\textbackslash{}", "^": r"\textasciicircum{}", "~": r"\textasciitilde{}"}
+    | {'"': r"\textquotedbl{}", "<": r"\textless{}", ">": r"\textgreater{}", MINUS: "$-$"}
+    | {chr(c): " " for c in range(32)}
+)
+
+
+def write_latex(classifier: Classifier) -> str:
+    scene = classifier.scene
+    body = "\n".join(_section(scene, pair, len(classifier.pairs) > 1) for pair in classifier.pairs)
+    if all(ord(c) < 0x180 for c in body):
+        preamble = "\\documentclass{article}\n\\usepackage[T1]{fontenc}\n"
+    elif any(unicodedata.east_asian_width(c) == "W" for c in body):
+        preamble = "% !TeX program = xelatex\n\\documentclass{ctexart}\n"
+    else:
+        preamble = "% !TeX program = xelatex\n\\documentclass{article}\n\\usepackage{libertine}\n"
+    return (
+        f"{preamble}\\usepackage[margin=2cm]{{geometry}}\n\\usepackage{{booktabs,longtable}}\n"
+        f"\\begin{{document}}\n\\noindent\n{_model(scene.model)}\n\n{body}\\end{{document}}\n"
+    )
+
+
+def _text(text: str) -> str:
+    return text.translate(_ESCAPES)
+
+
+def _number(value: float, exact: Fraction | None = None, digits: int = 6) -> str:
+    if exact is not None and exact.denominator < 10**4:
+        return str(exact)
+    text = significant(value, digits).replace(MINUS, "-").replace("∞", r"\infty")
+    return re.sub(r"e(-?\d+)", r"\\times10^{\1}", text)
+
+
+def _model(model: Model) -> str:
+    match k := model.kernel:
+        case Polynomial():
+            kernel = rf"({_number(k.gamma)}\,x \cdot z + {_number(k.coef0)})^{{{k.degree}}}"
+        case RBF():
+            kernel = rf"\exp(-{_number(k.gamma)}\,\|x - z\|^2)"
+        case _:
+            kernel = r"x \cdot z"
+    f = r"f(x) = \sum_i \alpha_i y_i K(x_i, x) + b"
+    return rf"${f}$, \quad $K(x, z) = {kernel}$, \quad $C = {_number(model.cap)}$"
+
+
+def _section(scene: Scene, pair: Pair, titled: bool) -> str:
+    solution, exact = pair.solution, pair.exact
+    assert solution
+    results = [f"b = {_number(solution.b, exact.b if exact else None)}"]
+    if solution.w is not None:
+        fractions = exact.w if exact and exact.w else [None] * len(solution.w)
+        results.insert(
+            0, "w = (" + r",\allowbreak ".join(map(_number, solution.w, fractions)) + ")"
+        )
+    results.append(rf"2/\|w\| = {_number(solution.margin_width)}")
+
+    features = scene.features if len(scene.features) <= _MAX_FEATURES else ()
+    names = [f"${s}$" if (s := feature_symbol(name)) else _text(name) for name in features]
+    symbols = ["$y_i$", r"$\alpha_i$", "$y_i f(x_i)$", r"$\xi_i$"]
+    lines = [
+        rf"\subsection*{{{_text(pair_title(scene, pair))}}}" if titled else r"\medskip",
+        r"\noindent " + r", \quad ".join(f"${result}$" for result in results),
+        rf"\begin{{longtable}}{{rl{'r' * (len(features) + 4)}l}}",
+        r"\toprule",
+        " & ".join(["$i$", _("Class"), *names, *symbols, _("Position")]) + r" \\",
+        r"\midrule\endhead",
+    ]
+    for i, row in enumerate(pair.rows):
+        numbers = [
+            *(_number(x, digits=7) for x in scene.X[row, : len(features)]),
+            f"{pair.problem.y[i]:+.0f}",
+            _number(solution.alpha[i], exact.alpha[i] if exact else None),
+            *(_number(value[i], digits=4) for value in (solution.margins, solution.slack)),
+        ]
+        cells = [str(scene.ids[row]), _text(scene.class_title(scene.labels[row]))]
+        cells += [f"${number}$" for number in numbers]
+        lines.append(" & ".join([*cells, _(POSITIONS[Position(solution.positions[i])])]) + r" \\")
+    return "\n".join([*lines, r"\bottomrule", r"\end{longtable}", ""])

@@ -1,0 +1,116 @@
+"""Apply a choice of columns and classes to what exists already: a saved scene, or a test file."""
+
+import re
+from dataclasses import replace
+
+import numpy as np
+
+from svmgui.formats.columns import (
+    Choices,
+    class_named,
+    classes_in,
+    default_features,
+    default_label,
+    feature_name,
+    find,
+    select,
+)
+from svmgui.formats.errors import FileError
+from svmgui.formats.reading import Data
+from svmgui.formats.scene_file import SceneFile
+from svmgui.formats.table import Column, Table
+from svmgui.i18n import _
+from svmgui.numerals import listed
+from svmgui.scene import Scaling, Scene
+
+
+def narrowed(scene: Scene, choices: Choices) -> Scene:
+    """A saved scene with only the features and classes chosen."""
+    if choices.features is not None:
+        table = _as_table(scene)
+        kept = [find(table, key, table.label) for key in choices.features]
+        if table.label in kept or len(set(kept)) < len(kept):
+            raise FileError(_("A column cannot be used twice."), "--features")
+        features = tuple(scene.features[k] for k in kept)
+        scaling = scene.scaling and Scaling(
+            *(tuple(values[k] for k in kept) for values in vars(scene.scaling).values())
+        )
+        scene = replace(scene, X=scene.X[:, kept], features=features, scaling=scaling, recipe=None)
+    if choices.classes is not None:
+        wanted = [scene.classes.index(class_named(name, scene.classes)) for name in choices.classes]
+        scene = scene.removed(~np.isin(scene.labels, wanted))
+    return scene
+
+
+def with_test_file(
+    scene: Scene, content: SceneFile | Data, choices: Choices
+) -> tuple[Scene, tuple[int, ...]]:
+    """The scene with the file's points as its only test points, and the lines left out."""
+    if isinstance(content, SceneFile):
+        table, choices = _as_table(content.scene.unscaled()), replace(choices, label=None)
+    else:
+        table = _padded(content.table(choices), scene)
+    label = default_label(table) if choices.label is None else find(table, choices.label, None)
+    features, classes = _same_features(table, label, scene), None
+    if choices.classes is not None:
+        classes = [name for name in classes_in(table.columns[label]) if _is_known(name, scene)]
+    found = select(table, Choices(label, features, classes))
+
+    test = found.scene
+    if not len(test):
+        raise FileError(_("The test file has no points of these classes."))
+    label_of = np.zeros(len(test.classes), dtype=np.intp)
+    for k in np.unique(test.labels):
+        if not _is_known(test.classes[k], scene):
+            message = _("The test file has the class “{name}”, which the training points lack.")
+            raise FileError(message.format(name=test.classes[k]), "--classes")
+        label_of[k] = scene.classes.index(class_named(test.classes[k], scene.classes))
+    training = scene.removed(scene.is_test)
+    return training.with_test_points(test.X, label_of[test.labels]), found.skipped_lines
+
+
+def _is_known(name: str, scene: Scene) -> bool:
+    try:
+        class_named(name, scene.classes)
+    except FileError:
+        return False
+    return True
+
+
+def _same_features(table: Table, label: int, scene: Scene) -> list[int]:
+    """The scene's features by name or, if one side has no names, in order."""
+    names = {feature_name(table, k, label).casefold() for k in range(len(table.columns))}
+    found, wanted = default_features(table, label), scene.features
+    headed, named = table.columns[0].name is not None, not all(map(_number_of, wanted))
+    if not (headed and named) and len(found) == len(wanted):
+        numbered = sorted(map(_number_of, wanted)) == list(range(1, len(wanted) + 1))
+        if named or (numbered and not all(name in names for name in wanted)):
+            return found
+    if all(name.casefold() in names for name in wanted):
+        return [find(table, name, label) for name in wanted]
+    message = _("The test file has the features {found}, but the training points have {wanted}.")
+    titles = [feature_name(table, k, label) for k in found]
+    raise FileError(message.format(found=listed(titles), wanted=listed(wanted)))
+
+
+def _number_of(feature: str) -> int:
+    """3 for the unnamed feature x3, and 0 for a named one."""
+    match = re.fullmatch(r"x(\d{1,4})", feature)
+    return int(match[1]) if match else 0
+
+
+def _padded(table: Table, scene: Scene) -> Table:
+    """A libsvm file leaves out its last features if they are 0 throughout."""
+    if table.label is None:
+        return table
+    lacking = max(map(_number_of, scene.features)) - table.label
+    zeros = [Column(None, np.zeros(len(table.lines)))] * lacking
+    columns = (*table.columns[:-1], *zeros, table.columns[-1])
+    return Table(columns, table.lines, len(columns) - 1)
+
+
+def _as_table(scene: Scene) -> Table:
+    names = [scene.classes[label] for label in scene.labels]
+    columns = [Column(name, x) for name, x in zip(scene.features, scene.X.T, strict=True)]
+    label = Column("class", np.full(len(scene), np.nan), names)
+    return Table((*columns, label), scene.ids.tolist(), len(columns))

@@ -1,0 +1,59 @@
+"""What can be written, by suffix, and the one safe way to write it."""
+
+import contextlib
+import errno
+import os
+import secrets
+import shutil
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from svmgui.classifier import Classifier
+from svmgui.formats import alpha_table, latex, libsvm, scene_file, script
+from svmgui.formats.errors import FileError
+from svmgui.i18n import N_, _
+
+
+@dataclass(frozen=True)
+class Export:
+    title: str
+    write: Callable[[Classifier], str]
+    needs_solution: bool = True
+
+
+EXPORTS = {
+    ".csv": Export(N_("Multipliers as CSV"), alpha_table.write_csv),
+    ".tex": Export(N_("Multipliers as LaTeX"), latex.write_latex),
+    ".py": Export(N_("Python script"), script.write_script),
+    ".model": Export(N_("libsvm model"), libsvm.write_model),
+    ".libsvm": Export(N_("libsvm points"), lambda c: libsvm.write_points(c.scene), False),
+}
+FIGURES = (".png", ".svg", ".pdf")
+SUFFIXES = (scene_file.SUFFIX, *EXPORTS, *FIGURES)
+
+
+def suffix_of(path: Path) -> str | None:
+    return next((suffix for suffix in SUFFIXES if path.name.lower().endswith(suffix)), None)
+
+
+def write_file(path: Path, content: str | bytes) -> None:
+    """Write beside the file and then swap, so that a failure leaves the old one whole."""
+    target = Path(os.path.realpath(path))
+    draft = target.with_name(f".svmgui-{secrets.token_hex(6)}.tmp")
+    try:
+        if target.exists() and not os.access(target, os.W_OK):
+            raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
+        with draft.open("xb") as stream:
+            stream.write(content.encode() if isinstance(content, str) else content)
+            stream.flush()
+            os.fsync(stream.fileno())
+        with contextlib.suppress(OSError):  # a new file, or a disk without permissions
+            shutil.copymode(target, draft)
+        draft.replace(target)
+    except OSError as error:
+        message = _("The file cannot be written: {reason}.")
+        raise FileError(message.format(reason=error.strerror)) from None
+    finally:
+        with contextlib.suppress(OSError):
+            draft.unlink()

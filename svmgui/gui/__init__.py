@@ -1,0 +1,1 @@
+"""The window. Qt lives only here, and importing this package does not yet load it."""

@@ -1,0 +1,1 @@
+"""The numbers and sentences behind the views. Nothing here draws."""

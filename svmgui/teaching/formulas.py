@@ -1,0 +1,95 @@
+"""Formulas for a solution, in a small markup: `_` and `^` take one character or a {group}."""
+
+import re
+from fractions import Fraction
+
+import numpy as np
+
+from svmgui.core.exact import Exact
+from svmgui.core.kernels import RBF, Kernel, Linear, Polynomial
+from svmgui.core.solution import Solution
+from svmgui.numerals import MINUS, fraction, significant
+
+_MAX_TERMS = 6
+
+KERNEL_FORMULAS = {
+    Linear.name: "K(x, z) = x·z",
+    Polynomial.name: "K(x, z) = (γ x·z + c)^d",
+    RBF.name: "K(x, z) = exp(−γ‖x − z‖^2)",
+}
+
+
+def decision_formula(solution: Solution, exact: Exact | None = None) -> str:
+    """f(x) in two dimensions, multiplied out where that is short."""
+    b = exact.b if exact else solution.b
+    if solution.flat:
+        return f"f(x) = {_number(b)}"
+    if solution.w is not None:
+        w1, w2 = exact.w if exact and exact.w else solution.w.tolist()
+        return "f(x) = " + _sum([(w1, "x_1"), (w2, "x_2"), (b, "")])
+    kernel, terms = solution.problem.kernel, _monomials(solution)
+    if 0 < len(terms) <= _MAX_TERMS:
+        return "f(x) = " + _sum(terms)
+    return "f(x) = " + _sum([(1, "Σ α_i y_i " + _kernel_term(kernel)), (b, "")])
+
+
+def kernel_formula(kernel: Kernel) -> str:
+    return "K(x_i, x) = " + _kernel_term(kernel)
+
+
+def feature_symbol(name: str) -> str | None:
+    """The markup for an unnamed feature such as x1, or None for a name of the user's."""
+    match = re.fullmatch(r"x(\d+)", name)
+    return f"x_{{{match[1]}}}" if match else None
+
+
+def _kernel_term(kernel: Kernel) -> str:
+    match kernel:
+        case RBF():
+            return f"exp({_sum([(-kernel.gamma, '‖x − x_i‖^2')])})"
+        case Polynomial():
+            return f"({_sum([(kernel.gamma, 'x_i·x'), (kernel.coef0, '')])})^{{{kernel.degree}}}"
+    return "x_i·x"
+
+
+def _monomials(solution: Solution) -> list[tuple[float | Fraction, str]]:
+    """The terms of a polynomial f, highest first, without those that are only rounding."""
+    kernel, X = solution.problem.kernel, solution.problem.X[solution.support]
+    if not isinstance(kernel, Polynomial):
+        return []
+    c = kernel.coefficients(X, solution.beta[solution.support])
+    c[0, 0] += solution.b
+    x1, x2 = np.abs(solution.problem.X).max(axis=0)
+    powers = sorted(np.ndindex(c.shape), key=lambda pq: (-sum(pq), -pq[0]))
+    return [
+        (float(c[p, q]), _power("x_1", p) + _power("x_2", q))
+        for p, q in powers
+        if p + q <= kernel.degree and abs(c[p, q]) * x1**p * x2**q > solution.tie
+    ]
+
+
+def _power(symbol: str, exponent: int) -> str:
+    return {0: "", 1: symbol}.get(exponent, f"{symbol}^{{{exponent}}}")
+
+
+def _number(value: float | Fraction) -> str:
+    """A short fraction if the decimal would not end, else the decimal."""
+    if isinstance(value, Fraction) and 1000 % value.denominator and value.denominator < 100:
+        return fraction(value)
+    return significant(float(value))
+
+
+def _sum(terms: list[tuple[float | Fraction, str]]) -> str:
+    text = ""
+    for coefficient, symbol in terms:
+        if coefficient == 0:
+            continue
+        size = _number(abs(coefficient))
+        if symbol:
+            size = "" if size == "1" else f"({size})\u2009" if "/" in size else size + "\u2009"
+        if text:
+            text += f" {MINUS if coefficient < 0 else '+'} "
+        elif coefficient < 0:
+            text = MINUS
+        text += size + symbol
+    return text or "0"

@@ -1,0 +1,89 @@
+"""Seeded data sets in the shapes that lectures use. All are a few units wide."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from svmgui.core.arrays import Floats, Indices
+from svmgui.core.kernels import RBF, Polynomial
+from svmgui.i18n import N_
+from svmgui.scene import Model, Recipe, Scene
+
+Random = np.random.Generator
+
+
+@dataclass(frozen=True)
+class Shape:
+    title: str
+    skeleton: Callable[[Indices, Random], Floats]
+    """Where points with these labels would lie without noise."""
+    noise: float
+    model: Model
+    classes: tuple[str, ...] = Scene.classes
+
+
+def _polar(radius: Floats | float, angle: Floats) -> Floats:
+    return np.column_stack([radius * np.cos(angle), radius * np.sin(angle)])
+
+
+def _blobs(labels: Indices, rng: Random) -> Floats:
+    return _polar(2.6, 0.6 + np.pi * labels)
+
+
+def _overlap(labels: Indices, rng: Random) -> Floats:
+    return _polar(1.3, 0.6 + np.pi * labels)
+
+
+def _moons(labels: Indices, rng: Random) -> Floats:
+    upper = _polar(2.4, rng.uniform(0, np.pi, len(labels))) - np.array([1.2, 0.6])
+    return np.where(labels[:, None] == 0, upper, -upper)
+
+
+def _rings(labels: Indices, rng: Random) -> Floats:
+    return _polar(1.2 + 2.0 * labels, rng.uniform(0, 2 * np.pi, len(labels)))
+
+
+def _xor(labels: Indices, rng: Random) -> Floats:
+    return _polar(2.6, np.pi * (0.25 + labels / 2 + np.arange(len(labels)) // 2 % 2))
+
+
+def _spirals(labels: Indices, rng: Random) -> Floats:
+    along = np.sqrt(rng.uniform(0.02, 1, len(labels)))
+    return _polar(4 * along, 3 * np.pi * along + np.pi * labels)
+
+
+def _three_blobs(labels: Indices, rng: Random) -> Floats:
+    return _polar(2.4, np.pi / 2 + 2 * np.pi / 3 * labels)
+
+
+SHAPES = {
+    "blobs": Shape(N_("Blobs"), _blobs, 0.8, Model()),
+    "overlap": Shape(N_("Overlap"), _overlap, 1.1, Model()),
+    "moons": Shape(N_("Moons"), _moons, 0.35, Model("rbf", C=10.0)),
+    "rings": Shape(N_("Rings"), _rings, 0.3, Model("rbf", C=10.0, rbf=RBF(0.2))),
+    "xor": Shape(N_("XOR"), _xor, 0.7, Model("poly", polynomial=Polynomial(2))),
+    "spirals": Shape(N_("Spirals"), _spirals, 0.12, Model("rbf", C=10.0, rbf=RBF(1.0))),
+    "three": Shape(N_("Three classes"), _three_blobs, 0.9, Model(), ("A", "B", "C")),
+}
+
+
+def generate(recipe: Recipe, size: int, seed: int) -> Scene:
+    """A scene of `size` points, with a model that suits them."""
+    shape = SHAPES[recipe.shape]
+    empty = Scene(classes=shape.classes, model=shape.model)
+    return replace(empty.added(*_draw(recipe, size, [seed, 0])), recipe=recipe)
+
+
+def with_fresh_test_points(scene: Scene, size: int, seed: int) -> Scene:
+    """The scene with new test points from its own generator in place of any others."""
+    assert scene.recipe
+    points = _draw(scene.recipe, size, [seed, 1])  # never the stream of the training points
+    return scene.removed(scene.is_test).with_test_points(*points)
+
+
+def _draw(recipe: Recipe, size: int, seed: list[int]) -> tuple[Floats, Indices]:
+    shape, rng = SHAPES[recipe.shape], np.random.default_rng(seed)
+    labels = np.arange(size) % len(shape.classes)
+    points = shape.skeleton(labels, rng) + recipe.noise * rng.normal(size=(size, 2))
+    return points.round(3), labels
