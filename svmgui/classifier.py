@@ -46,7 +46,7 @@ class Pair:
 
     @cached_property
     def exact(self) -> Exact | None:
-        return self.solution and exact(self.solution)
+        return exact(self.solution) if self.solution else None
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,7 +73,13 @@ class Classifier:
     def solutions(self) -> list[Solution]:
         return [pair.solution for pair in self.pairs if pair.solution]
 
-    def pair(self, sides: Sides | None) -> Pair | None:
+    @property
+    def support(self) -> Indices:
+        """The rows of the scene that are support vectors in any pair."""
+        rows = [pair.rows[pair.solution.support] for pair in self.pairs if pair.solution]
+        return np.unique(np.concatenate(rows))
+
+    def pair(self, sides: Sides) -> Pair | None:
         return next((pair for pair in self.pairs if pair.sides == sides), None)
 
     def votes(self, values: Iterable[Floats]) -> Indices:
@@ -91,7 +97,7 @@ class Classifier:
         return tally
 
     def elect(self, values: Iterable[Floats]) -> Indices:
-        """The label with most votes. f = 0 votes for the later class; a tie goes to the earliest."""
+        """The label with most votes. f = 0 votes for the later; a tie goes to the earliest."""
         winners: Indices = np.array(self.labels)[self.votes(values).argmax(axis=0)]
         return winners
 

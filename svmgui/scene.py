@@ -4,6 +4,7 @@ import math
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -44,13 +45,13 @@ class Model:
         """The bound on each α: C, or infinity for a hard margin."""
         return math.inf if self.hard else self.C
 
-    def tuned(self, **settings: float) -> "Model":
+    def tuned(self, **settings: Any) -> "Model":
         """With the present kernel's gamma, degree or coef0 changed."""
         match self.kernel:
             case Polynomial() as old:
-                return replace(self, polynomial=Polynomial(**(vars(old) | settings)))
+                return replace(self, polynomial=replace(old, **settings))
             case RBF() as old:
-                return replace(self, rbf=RBF(**(vars(old) | settings)))
+                return replace(self, rbf=replace(old, **settings))
         return self
 
 
@@ -78,6 +79,12 @@ class View:
     y: float = 0.0
     width: float = 11.0
     height: float = 9.0
+
+    def zoomed(self, factor: float, about: Floats | None = None) -> "View":
+        """Magnified, with the point `about`, or else the centre, staying where it is."""
+        x, y = (self.x, self.y) if about is None else about.tolist()
+        centre = x + (self.x - x) / factor, y + (self.y - y) / factor
+        return View(*centre, self.width / factor, self.height / factor)
 
 
 @dataclass(frozen=True, eq=False)
@@ -126,7 +133,7 @@ class Scene:
             return self.ids
         wanted = np.sort(np.fromiter(ids, dtype=np.intp, count=len(ids)))
         rows = np.minimum(np.searchsorted(self.ids, wanted), len(self) - 1)
-        return rows[self.ids[rows] == wanted]
+        return np.extract(self.ids[rows] == wanted, rows)
 
     def added(self, points: ArrayLike, labels: ArrayLike, *, test: bool = False) -> "Scene":
         X = _checked(points).reshape(-1, len(self.features))
@@ -160,17 +167,23 @@ class Scene:
     def with_model(self, model: Model) -> "Scene":
         return replace(self, model=model)
 
-    def with_class(self, name: str, label: int | None = None) -> "Scene":
-        """With class `label` renamed, or with a new class."""
-        at = len(self.classes) if label is None else label
-        classes = (*self.classes[:at], name, *self.classes[at + 1 :])
-        return replace(self, classes=checked_classes(classes))
+    def with_classes(self, names: Sequence[str]) -> "Scene":
+        """With the classes renamed, in order. Further names are new classes."""
+        return replace(self, classes=checked_classes(names))
 
     def without_class(self, label: int) -> "Scene":
         """Without the class and its points."""
         scene = self.removed(self.labels == label)
         classes = checked_classes(self.classes[:label] + self.classes[label + 1 :])
-        return replace(scene, classes=classes, labels=scene.labels - (scene.labels > label))
+        labels = scene.labels - (scene.labels > label)
+        return replace(scene, classes=classes, labels=labels, recipe=None)
+
+    def in_the_plane(self) -> "Scene":
+        """Points with a single feature get a second that is 0, so that they can be drawn."""
+        if len(self.features) != 1:
+            return self
+        second = "x2" if self.features != ("x2",) else "x3"
+        return replace(self, X=np.pad(self.X, ((0, 0), (0, 1))), features=(*self.features, second))
 
     def standardised(self) -> "Scene":
         """With each feature at mean 0 and population variance 1 over the training points."""
@@ -214,7 +227,8 @@ class Scene:
         low, high = self.X.min(axis=0), self.X.max(axis=0)
         size = float((high - low).max()) or 8.0
         width, height = (high - low + 0.24 * size + (0 if (high > low).any() else 6)).tolist()
-        return View(*((low + high) / 2).tolist(), width, height)
+        x, y = ((low + high) / 2).tolist()
+        return View(x, y, width, height)
 
 
 def scene_of(X: Floats, names: Sequence[str], features: Sequence[str]) -> Scene:

@@ -8,6 +8,7 @@ from typing import NoReturn
 
 from svmgui import __version__
 from svmgui.core.kernels import KERNELS
+from svmgui.formats.writing import DPI, SUFFIXES
 from svmgui.gui.system import what_is_missing
 
 
@@ -66,9 +67,9 @@ def for_solving() -> argparse.ArgumentParser:
         action="append",
         default=[],
         metavar="OUT",
-        help="write a file, by suffix: .svm.json .csv .tex .py .model .libsvm .png .svg .pdf",
+        help="write a file, by suffix: " + " ".join(SUFFIXES),
     )
-    add("--dpi", type=int, default=200, help="the resolution of a PNG (default: 200)")
+    add("--dpi", type=int, default=DPI, help=f"the resolution of a PNG (default: {DPI})")
     return parser
 
 

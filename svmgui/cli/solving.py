@@ -16,7 +16,15 @@ from svmgui.formats.errors import FileError
 from svmgui.formats.matching import narrowed, with_test_file
 from svmgui.formats.reading import read_file
 from svmgui.formats.scene_file import SceneFile
-from svmgui.formats.writing import EXPORTS, FIGURES, SUFFIXES, suffix_of, write_file
+from svmgui.formats.writing import (
+    EXPORTS,
+    FIGURES,
+    MAX_DPI,
+    MIN_DPI,
+    SUFFIXES,
+    suffix_of,
+    write_file,
+)
 from svmgui.i18n import _
 from svmgui.scene import Model
 from svmgui.teaching.explanations import of_skipped_rows
@@ -30,7 +38,7 @@ def run(options: Namespace) -> int:
         options.classes,
         options.sheet,
         options.header,
-        {"point": ".", "comma": ","}.get(options.decimal),
+        options.decimal and ("." if options.decimal == "point" else ","),
     )
     with _about(options.file):
         content, columns, skipped = _read(options.file, choices)
@@ -90,7 +98,7 @@ def _model(model: Model, options: Namespace) -> Model:
     settings = {key: value for key, value in settings.items() if value is not None}
     try:
         model = replace(model, kernel_name=options.kernel or model.kernel_name)
-        if options.hard or options.C == math.inf:
+        if options.hard or math.inf == options.C:
             model = replace(model, hard=True)
         elif options.C is not None:
             model = replace(model, hard=False, C=options.C)
@@ -103,8 +111,8 @@ def _model(model: Model, options: Namespace) -> Model:
 
 def _check_outputs(options: Namespace) -> None:
     """Refuse before any long work is done."""
-    if not 10 <= options.dpi <= 1500:
-        raise UsageError("--dpi must be from 10 to 1500")
+    if not MIN_DPI <= options.dpi <= MAX_DPI:
+        raise UsageError(f"--dpi must be from {MIN_DPI} to {MAX_DPI}")
     inputs = [path for path in (options.file, options.test) if path and path.exists()]
     for path in options.outputs:
         suffix = suffix_of(path)
@@ -121,7 +129,7 @@ def _write(path: Path, classifier: Classifier, content: SceneFile, dpi: int) -> 
     if suffix == scene_file.SUFFIX:
         write_file(path, scene_file.write_scene(content))
     elif suffix in FIGURES:
-        from svmgui.gui.app import figure_without_window
+        from svmgui.gui.canvas.export import figure_without_window
 
         write_file(path, figure_without_window(classifier, content.view, suffix, dpi))
     elif suffix and (classifier.status == "optimal" or not EXPORTS[suffix].needs_solution):

@@ -83,7 +83,7 @@ def _working_set(solution: Solution, extra: int) -> Indices:
     problem = solution.problem
     excess = solution.residuals - solution.level
     urgency = _breaches(solution.beta, problem.lower, problem.upper, excess)
-    free = np.count_nonzero(solution.free)
+    free = int(np.count_nonzero(solution.free))
     if free < MAX_WORKING_SET * 3 // 4:
         urgency[solution.free] = np.inf
     size = min(free + extra, MAX_WORKING_SET)
@@ -144,7 +144,7 @@ class _Round:
 
     def _member_excess(self) -> Floats:
         r = self.r[self.basis.members]
-        return r - r.sum() / max(len(r), 1)
+        return r - float(r.sum()) / max(len(r), 1)
 
     def _descend(self, excess: Floats) -> None:
         """Cancel the members' `excess` residuals, dropping each member that meets a bound."""

@@ -105,7 +105,7 @@ class Basis:
         self._K[position] = self._K[self.size]
 
     def newton(self, excess: Floats) -> Floats:
-        """The change in the members' β that lowers their residuals by `excess`, up to a constant."""
+        """The change in β that lowers the members' residuals by `excess`, up to a constant."""
         Z = self.Z
         return (Z @ excess) @ Z
 

@@ -75,7 +75,8 @@ class Linear(Kernel):
 
     def grid(self, Z: Floats, beta: Floats, xs: Floats, ys: Floats) -> Floats:
         w = beta @ Z
-        return np.add.outer(w[1] * ys, w[0] * xs)
+        f: Floats = np.add.outer(w[1] * ys, w[0] * xs)
+        return f
 
 
 @dataclass(frozen=True)

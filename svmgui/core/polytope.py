@@ -36,7 +36,8 @@ class Polytope:
             if np.linalg.norm(shortfall) <= 16 * EPS * np.linalg.norm(mu):
                 break
             moving = U[self._inside(unclipped)]
-            step = np.linalg.solve(moving.T @ moving + np.diag(softness + 1e-13), shortfall)
+            hessian = moving.T @ moving + np.diag(softness + 1e-13)
+            step = np.linalg.solve(hessian, shortfall).astype(np.float64, copy=False)
             mu += step * self._step_length(unclipped, step, shortfall)
 
         beta = snapped(self._clip(U @ mu), self.lower, self.upper, 1e-11)
@@ -44,7 +45,7 @@ class Polytope:
         return self.corrected(beta, self.target - beta @ U - allowed)
 
     def corrected(self, beta: Floats, missing: Floats) -> Floats:
-        """β after the least change, among the values off their bounds, that adds `missing` to Uᵀβ."""
+        """β after the least change, among values off their bounds, that adds `missing` to Uᵀβ."""
         inside, weights = self._inside(beta), np.sqrt(EPS / self.softness)
         change = np.zeros_like(beta)
         change[inside] = np.linalg.lstsq((self.U[inside] * weights).T, missing * weights, 1e-7)[0]

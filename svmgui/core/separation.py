@@ -22,7 +22,9 @@ def check_for_twins(problem: Problem) -> None:
     both = np.intersect1d(places[problem.y > 0], places[problem.y < 0])
     if both.size:
         here = places == both[0]
-        raise NoSolution("not_separable", (np.argmax(here & (problem.y == y)) for y in (-1, 1)))
+        raise NoSolution(
+            "not_separable", (int(np.argmax(here & (problem.y == y))) for y in (-1, 1))
+        )
 
 
 def check_hulls(problem: Problem, watch: Watch) -> None:
@@ -46,7 +48,8 @@ def check_hulls(problem: Problem, watch: Watch) -> None:
     rows = np.flatnonzero(weights > 1e-14)
     size, blur = np.abs(points[rows]) / scale, EPS * np.abs(X[rows]) / scale
     sharp, blurred = _with_constant(standard, size), _with_constant(standard, size + blur)
-    assert sharp is not None and blurred is not None
+    assert sharp is not None
+    assert blurred is not None
     rounding = np.linalg.norm((weights / lengths)[rows] @ (blurred - sharp))
     if np.linalg.norm(weights @ vectors) <= rounding + 8 * EPS * kernel.degree:
         raise NoSolution("not_separable", rows)
@@ -67,4 +70,5 @@ def _typical_sizes(X: Floats) -> Floats:
     usual = np.sort(sizes, axis=0)[len(X) * 3 // 4]
     # A column such as sin(π), sin(2π), … holds only rounding, which must not be magnified.
     largest[largest <= 8 * EPS * largest.max()] = largest.max() or 1.0
-    return np.where(usual > 1e-9 * largest, usual, largest)
+    typical: Floats = np.where(usual > 1e-9 * largest, usual, largest)
+    return typical

@@ -4,8 +4,9 @@ import csv
 import io
 from collections.abc import Iterable, Sequence
 
-from svmgui.classifier import Classifier, Pair
-from svmgui.core.solution import Position
+from svmgui.classifier import Classifier
+from svmgui.core.arrays import Indices
+from svmgui.core.solution import Position, Solution
 from svmgui.formats.cells import FORMULA_STARTS
 from svmgui.i18n import _
 from svmgui.numerals import as_number, shortest
@@ -16,31 +17,29 @@ from svmgui.teaching.explanations import POSITIONS, pair_title
 def write_csv(classifier: Classifier) -> str:
     """One row for each point of each pair. The byte-order mark tells Excel that it is UTF-8."""
     scene, several = classifier.scene, len(classifier.pairs) > 1
-    rows = [["pair"] * several + heading(scene)]
+    lines: list[list[str]] = []
     for pair in classifier.pairs:
-        rows += ([pair_title(scene, pair)] * several + row for row in pair_rows(scene, pair))
-    return "\ufeff" + delimited(rows, ",")
+        heading, *rows = table_of(scene, pair.rows, pair.solution)
+        lines = lines or [["pair"] * several + heading]
+        lines += ([pair_title(scene, pair)] * several + row for row in rows)
+    return "\ufeff" + delimited(lines, ",")
 
 
-def heading(scene: Scene) -> list[str]:
-    return ["id", "class", *scene.features, "y", "alpha", "y*f(x)", "slack", "position"]
-
-
-def pair_rows(scene: Scene, pair: Pair) -> list[list[str]]:
-    solution = pair.solution
-    assert solution
-    results = (pair.problem.y, solution.alpha, solution.margins, solution.slack)
-    numbers = zip(*scene.X[pair.rows].T.tolist(), *(r.tolist() for r in results), strict=True)
-    positions = [_(POSITIONS[position]) for position in Position]
-    return [
-        [
-            str(scene.ids[row]),
-            scene.classes[scene.labels[row]],
-            *map(shortest, values),
-            positions[p],
-        ]
-        for row, values, p in zip(pair.rows, numbers, solution.positions, strict=True)
+def table_of(scene: Scene, rows: Indices, solution: Solution | None) -> list[list[str]]:
+    """A heading, and a line for each of the scene's `rows`, which `solution` answers."""
+    columns = [
+        ["id", *map(str, scene.ids[rows].tolist())],
+        ["class", *(scene.classes[label] for label in scene.labels[rows].tolist())],
     ]
+    numbers = list(zip(scene.features, scene.X[rows].T, strict=True))
+    if solution:
+        numbers += [("y", solution.problem.y), ("alpha", solution.alpha)]
+        numbers += [("y*f(x)", solution.margins), ("slack", solution.slack)]
+    columns += ([name, *map(shortest, values.tolist())] for name, values in numbers)
+    if solution:
+        positions = [_(POSITIONS[position]) for position in Position]
+        columns.append(["position", *(positions[p] for p in solution.positions.tolist())])
+    return list(map(list, zip(*columns, strict=True)))
 
 
 def delimited(rows: Iterable[Sequence[str]], delimiter: str) -> str:

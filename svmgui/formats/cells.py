@@ -73,7 +73,7 @@ def numbers(cells: Sequence[str], mark: DecimalMark) -> Floats:
         values[np.isinf(values)] = np.nan
     else:
         values = np.full(len(cells), np.nan)
-    unread = np.flatnonzero(np.isnan(values))
+    unread = np.flatnonzero(np.isnan(values)).tolist()
     known = {cell: number(cell, mark) for cell in {cells[i] for i in unread}}
     values[unread] = np.array([known[cells[i]] for i in unread], dtype=np.float64)
     return values

@@ -65,7 +65,7 @@ def select(table: Table, choices: Choices) -> Selection:
 
     titles = [feature_name(table, k, label) for k in features]
     scene = scene_of(X[complete], [names[i] or "" for i in np.flatnonzero(complete)], titles)
-    skipped = tuple(table.lines[i] for i in np.flatnonzero(relevant & ~complete))
+    skipped = tuple(table.lines[i] for i in np.flatnonzero(relevant & ~complete).tolist())
     return Selection(scene, label, tuple(features), skipped)
 
 
@@ -199,7 +199,7 @@ def _wanted_classes(table: Table, label: int, asked: Sequence[str] | None) -> se
             message = _("The classes {names} differ only in capitals, which may be a slip.")
             raise FileError(message.format(names=listed(alike)), "--classes")
     names = class_names(column)
-    strays = [i for i in np.flatnonzero(column.words) if names[i] is not None]
+    strays = [i for i in np.flatnonzero(column.words).tolist() if names[i] is not None]
     has_point = np.any([~np.isnan(other.numbers) for other in table.columns], axis=0)
     if len(strays) == 1 and has_point[strays[0]] and column.numeric and len(present) > 2:
         raise FileError(_not_a_number(table, label, strays[0]), "--classes")

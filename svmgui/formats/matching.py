@@ -27,7 +27,7 @@ from svmgui.scene import Scaling, Scene
 def narrowed(scene: Scene, choices: Choices) -> Scene:
     """A saved scene with only the features and classes chosen."""
     if choices.features is not None:
-        table = _as_table(scene)
+        table = as_table(scene)
         kept = [find(table, key, table.label) for key in choices.features]
         if table.label in kept or len(set(kept)) < len(kept):
             raise FileError(_("A column cannot be used twice."), "--features")
@@ -43,16 +43,19 @@ def narrowed(scene: Scene, choices: Choices) -> Scene:
 
 
 def with_test_file(
-    scene: Scene, content: SceneFile | Data, choices: Choices
+    scene: Scene, content: SceneFile | Data, choices: Choices, *, others: bool = False
 ) -> tuple[Scene, tuple[int, ...]]:
-    """The scene with the file's points as its only test points, and the lines left out."""
+    """The scene with the file's points as its only test points, and the lines left out.
+
+    Rows of other classes are passed over if `others` is set or classes were chosen.
+    """
     if isinstance(content, SceneFile):
-        table, choices = _as_table(content.scene.unscaled()), replace(choices, label=None)
+        table, choices = as_table(content.scene.unscaled()), replace(choices, label=None)
     else:
         table = _padded(content.table(choices), scene)
     label = default_label(table) if choices.label is None else find(table, choices.label, None)
     features, classes = _same_features(table, label, scene), None
-    if choices.classes is not None:
+    if others or choices.classes is not None:
         classes = [name for name in classes_in(table.columns[label]) if _is_known(name, scene)]
     found = select(table, Choices(label, features, classes))
 
@@ -109,7 +112,7 @@ def _padded(table: Table, scene: Scene) -> Table:
     return Table(columns, table.lines, len(columns) - 1)
 
 
-def _as_table(scene: Scene) -> Table:
+def as_table(scene: Scene) -> Table:
     names = [scene.classes[label] for label in scene.labels]
     columns = [Column(name, x) for name, x in zip(scene.features, scene.X.T, strict=True)]
     label = Column("class", np.full(len(scene), np.nan), names)

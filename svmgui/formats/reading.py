@@ -38,12 +38,15 @@ class Data:
                 return asked if asked in names else by_position[asked]
             message = _("There is no sheet “{name}”. The sheets are: {sheets}.")
             raise FileError(message.format(name=asked, sheets=listed(names)))
-        if len(names) > 1:
-            names = [name for name in names if self._has_points(name)] or names[:1]
-        if len(names) > 1:
+        if len(names := self.likely_sheets()) > 1:
             message = _("Several sheets hold a table: {sheets}.").format(sheets=listed(names))
             raise FileError(message, "--sheet")
         return names[0]
+
+    def likely_sheets(self) -> list[str]:
+        """Those that hold a table of numbers, or else the first."""
+        names = list(self.sheets)
+        return [name for name in names if len(names) > 1 and self._has_points(name)] or names[:1]
 
     def _has_points(self, name: str) -> bool:
         try:

@@ -67,7 +67,8 @@ def as_text(classifier: Classifier, columns: str, skipped_lines: tuple[int, ...]
         lines += ["", *_pair_lines(classifier, pair)]
     if classifier.status == "optimal":
         counts = {False: _("Training errors"), True: _("Test errors")}
-        lines += [""] + _aligned(
+        lines.append("")
+        lines += _aligned(
             [
                 (title, _("{count} of {total}").format(count=classifier.errors(test=test), total=n))
                 for test, title in counts.items()

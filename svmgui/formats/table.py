@@ -44,7 +44,7 @@ class Column:
     def words(self) -> Mask:
         """Where a cell is neither a number nor missing."""
         mask = np.isnan(self.numbers)
-        rows = np.flatnonzero(mask)
+        rows = np.flatnonzero(mask).tolist()
         blank = {cell: is_missing(cell) for cell in {self.cells[i] for i in rows}}
         mask[rows] = [not blank[self.cells[i]] for i in rows]
         return mask
@@ -52,7 +52,7 @@ class Column:
     @cached_property
     def numeric(self) -> bool:
         """Whether numbers are at least as common as words, which are then mistakes."""
-        return np.count_nonzero(~np.isnan(self.numbers)) >= max(np.count_nonzero(self.words), 1)
+        return int(np.sum(~np.isnan(self.numbers))) >= max(int(self.words.sum()), 1)
 
 
 @dataclass(frozen=True, eq=False)

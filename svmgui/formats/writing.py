@@ -29,7 +29,8 @@ EXPORTS = {
     ".model": Export(N_("libsvm model"), libsvm.write_model),
     ".libsvm": Export(N_("libsvm points"), lambda c: libsvm.write_points(c.scene), False),
 }
-FIGURES = (".png", ".svg", ".pdf")
+FIGURES = {".png": N_("Figure as PNG"), ".svg": N_("Figure as SVG"), ".pdf": N_("Figure as PDF")}
+MIN_DPI, DPI, MAX_DPI = 10, 200, 1500
 SUFFIXES = (scene_file.SUFFIX, *EXPORTS, *FIGURES)
 
 

@@ -14,7 +14,6 @@ _MAX_TERMS = 6
 
 KERNEL_FORMULAS = {
     Linear.name: "K(x, z) = x·z",
-    Polynomial.name: "K(x, z) = (γ x·z + c)^d",
     RBF.name: "K(x, z) = exp(−γ‖x − z‖^2)",
 }
 
@@ -33,8 +32,17 @@ def decision_formula(solution: Solution, exact: Exact | None = None) -> str:
     return "f(x) = " + _sum([(1, "Σ α_i y_i " + _kernel_term(kernel)), (b, "")])
 
 
-def kernel_formula(kernel: Kernel) -> str:
-    return "K(x_i, x) = " + _kernel_term(kernel)
+def kkt_conditions(kernel: Kernel, hard: bool) -> dict[str, str]:
+    """Each condition by its name in `Breaches`. Stationarity is how w is defined."""
+    point = "x_i" if isinstance(kernel, Linear) else "φ(x_i)"
+    return {
+        "stationarity": f"w = Σ α_i y_i {point}",
+        "balance": "Σ α_i y_i = 0",
+        "box": "α_i ≥ 0" if hard else "0 ≤ α_i ≤ C",
+        "margin": "y_i f(x_i) ≥ 1" if hard else "y_i f(x_i) ≥ 1 − ξ_i,   ξ_i ≥ 0",
+        "support": "α_i [y_i f(x_i) − 1] = 0" if hard else "α_i [y_i f(x_i) − 1 + ξ_i] = 0",
+        "cap": "(C − α_i) ξ_i = 0",
+    }
 
 
 def feature_symbol(name: str) -> str | None:
@@ -84,7 +92,7 @@ def _sum(terms: list[tuple[float | Fraction, str]]) -> str:
     for coefficient, symbol in terms:
         if coefficient == 0:
             continue
-        size = _number(abs(coefficient))
+        size = _number(coefficient).removeprefix(MINUS)
         if symbol:
             size = "" if size == "1" else f"({size})\u2009" if "/" in size else size + "\u2009"
         if text:

@@ -36,8 +36,8 @@ def _overlap(labels: Indices, rng: Random) -> Floats:
 
 
 def _moons(labels: Indices, rng: Random) -> Floats:
-    upper = _polar(2.4, rng.uniform(0, np.pi, len(labels))) - np.array([1.2, 0.6])
-    return np.where(labels[:, None] == 0, upper, -upper)
+    upper: Floats = _polar(2.4, rng.uniform(0, np.pi, len(labels))) - np.array([1.2, 0.6])
+    return upper * (1.0 - 2 * labels[:, None])
 
 
 def _rings(labels: Indices, rng: Random) -> Floats:

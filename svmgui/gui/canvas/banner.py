@@ -1,0 +1,88 @@
+"""The note on the canvas when there is no boundary: what is so, and what to do about it."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QFrame, QPushButton, QWidget
+
+from svmgui.gui import edits
+from svmgui.gui.document import Document
+from svmgui.gui.trainer import State
+from svmgui.gui.widgets import button, column, framed, label, row
+from svmgui.i18n import _
+from svmgui.teaching import explanations
+from svmgui.teaching.cures import cures
+from svmgui.teaching.explanations import Explanation
+
+_MAX_OFFERS = 3
+Offer = tuple[str, Callable[[], object]]
+
+
+class Banner(QFrame):
+    """Clicks beside its buttons go through to the canvas."""
+
+    def __init__(self, document: Document, parent: QWidget) -> None:
+        super().__init__(parent)
+        self._document = document
+        self._offers: list[Offer] = []
+        self.setProperty("role", "banner")
+        self.headline, self.detail = label(role="strong", wrap=True), label(role="muted", wrap=True)
+        self.buttons: list[QPushButton] = [
+            button("", partial(self._accept, k)) for k in range(_MAX_OFFERS)
+        ]
+        gap = document.theme.gap
+        self._actions = framed(row(*self.buttons, None, gap=gap // 2))
+        self._actions.setContentsMargins(0, gap // 2, 0, 0)
+        self.setLayout(column(self.headline, self.detail, self._actions, gap=0, margin=gap + 2))
+        self.hide()
+
+    def refresh(self, most_width: int) -> None:
+        message, self._offers = self._message()
+        if message:
+            self.headline.setText(message.headline)
+            self.detail.setText(message.detail)
+            self._actions.setVisible(bool(self._offers))
+            for k, each in enumerate(self.buttons):
+                each.setVisible(k < len(self._offers))
+                each.setText(self._offers[k][0] if k < len(self._offers) else "")
+            self.ensurePolished()
+            natural = max(
+                *(
+                    w.fontMetrics().horizontalAdvance(w.text())
+                    for w in (self.headline, self.detail)
+                ),
+                self._actions.sizeHint().width() * bool(self._offers),
+            )
+            width = min(natural + 2 * self._document.theme.gap + 12, most_width)
+            self.resize(width, self.heightForWidth(width))
+        self.setVisible(message is not None)
+
+    def _message(self) -> tuple[Explanation | None, list[Offer]]:
+        document, frame = self._document, self._document.frame
+        if document.trainer.state in (State.CANCELLED, State.CRASHED):
+            cancelled = document.trainer.state is State.CANCELLED
+            headline = _("The solve was cancelled.") if cancelled else _("The solve failed.")
+            retry = (_("Solve again"), lambda: document.trainer.follow(document.scene))
+            return Explanation(headline, _("Your points are untouched.")), [retry]
+        if frame.solution and frame.solution.flat:
+            return explanations.remarks(frame.solution)[0], []
+        if not (frame.classifier and frame.failed):
+            return None, []
+
+        pair = frame.pair or frame.classifier.failure
+        message = explanations.of_failure(frame.classifier, pair)
+        if pair:
+            return message, [
+                (title, partial(edits.attempt, document, cure, title))
+                for title, cure in cures(frame.scene, pair)
+            ]
+        if not frame.classifier.labels:
+            advice = _("Click to place a point, and right-click to place one of the other class.")
+        elif len(frame.scene.classes) == 2 and document.placing in frame.classifier.labels:
+            advice = _("Right-click to place a point of the other class.")
+        else:
+            advice = _("Choose another class above, and click to place a point.")
+        return message._replace(detail=advice), []
+
+    def _accept(self, index: int) -> None:
+        self._offers[index][1]()

@@ -1,0 +1,56 @@
+"""Finds room for labels, so that they cover no line, point or other label."""
+
+import numpy as np
+
+from svmgui.core.arrays import Floats
+from svmgui.gui.lettering import Lettering
+from svmgui.gui.viewport import Viewport
+
+_CELL = 4  # pixels
+# Below right first, as in print; then round the point.
+_ANGLES = np.radians([35, -35, 145, -145, 0, 180, 90, -90, 62, -62, 118, -118])
+
+
+class Room:
+    """A coarse map of the pixels that are taken."""
+
+    def __init__(self, viewport: Viewport) -> None:
+        self._viewport = viewport
+        self._taken = np.zeros(
+            (int(viewport.width) // _CELL + 1, int(viewport.height) // _CELL + 1), bool
+        )
+
+    def take_points(self, pixels: Floats) -> None:
+        cells = (pixels[self._viewport.sees(pixels)] / _CELL).astype(np.intp)
+        self._taken[cells[:, 0], cells[:, 1]] = True
+
+    def take_circles(self, centres: Floats, radii: Floats) -> None:
+        around = np.linspace(0, 2 * np.pi, 16 if len(centres) < 1000 else 4, endpoint=False)
+        rim = np.column_stack([np.cos(around), np.sin(around)])
+        self.take_points(centres[:, None] + radii[:, None, None] * rim)
+        self.take_points(centres)
+
+    def place(self, text: Lettering, anchor: Floats, distance: float) -> Floats | None:
+        """The centre of a free spot about `distance` from `anchor`, now taken; or None."""
+        half = np.array([text.width / 2 + 1, 0.5 * text.size])
+        directions = np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)])
+        for extra in (4, 11):
+            reach = distance + extra + np.abs(directions) @ half
+            for centre in anchor + directions * reach[:, None]:
+                if self.claim(centre, half):
+                    spot: Floats = centre
+                    return spot
+        return None
+
+    def claim(self, centre: Floats, half: Floats) -> bool:
+        """Take the box with these half-sides, if it is free and wholly in view."""
+        (left, top), (right, bottom) = (centre - half).tolist(), (centre + half).tolist()
+        if left < 0 or top < 0 or right > self._viewport.width or bottom > self._viewport.height:
+            return False
+        box = self._taken[
+            int(left / _CELL) : int(right / _CELL) + 1, int(top / _CELL) : int(bottom / _CELL) + 1
+        ]
+        if box.any():
+            return False
+        box[:] = True
+        return True

@@ -1,0 +1,121 @@
+"""Draws what lies in the plane: shading, lines, points, rings and their labels."""
+
+from functools import lru_cache
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QColor, QImage, QPainter
+
+from svmgui.core.arrays import Mask
+from svmgui.gui.canvas.annotations import Annotations
+from svmgui.gui.canvas.axes import draw_grid
+from svmgui.gui.canvas.sight import Sight
+from svmgui.gui.canvas.strokes import Strokes, path_of
+from svmgui.gui.frame import SHADES, Picture
+from svmgui.gui.markers import Stamp, marker, ring
+from svmgui.gui.theme import Theme, faded
+
+_DIMMED = 0.25
+
+
+def draw_plot(strokes: Strokes, sight: Sight) -> None:
+    """The painter's origin is the top left corner of the viewport."""
+    painter, picture = strokes.painter, sight.frame.picture
+    painter.setOpacity(_DIMMED if sight.outdated else 1.0)
+    if picture:
+        _draw_shading(painter, sight, picture)
+    painter.setOpacity(1.0)
+    draw_grid(strokes, sight)
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    if picture and not sight.crowded:
+        _draw_lines(strokes, sight, picture)
+    annotations = Annotations(strokes, sight)
+    annotations.draw_slacks()
+    if not sight.crowded:
+        _draw_highlights(strokes, sight)
+    _draw_rings(strokes, sight, sight.capped)
+    _draw_markers(strokes, sight)
+    if picture and sight.crowded:  # where the points would bury them
+        _draw_lines(strokes, sight, picture)
+    _draw_rings(strokes, sight, ~sight.capped)
+    if sight.crowded:
+        _draw_highlights(strokes, sight)
+    annotations.draw_labels()
+
+
+def _draw_shading(painter: QPainter, sight: Sight, picture: Picture) -> None:
+    xs, ys = picture.xs, picture.ys
+    half = (xs[1] - xs[0]) / 2
+    corners = np.array([[xs[0] - half, ys[-1] + half], [xs[-1] + half, ys[0] - half]])
+    top_left, bottom_right = (QPointF(*xy) for xy in sight.viewport.to_pixels(corners).tolist())
+    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+    painter.drawImage(QRectF(top_left, bottom_right), _shading_image(picture, sight.theme))
+    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, False)
+
+
+@lru_cache(maxsize=2)
+def _shading_image(picture: Picture, theme: Theme) -> QImage:
+    height, width = picture.shades.shape
+    pixels = _shade_colours(theme)[picture.shades]
+    return QImage(pixels.data, width, height, QImage.Format.Format_RGB32).copy()
+
+
+@lru_cache(maxsize=2)
+def _shade_colours(theme: Theme) -> np.typing.NDArray[np.uint32]:
+    paper, *inks = (np.array(QColor(c).getRgb()) for c in (theme.card, *theme.classes))
+    mixes = [
+        paper + (ink - paper) * s for ink in inks for s in np.linspace(0, theme.shading, SHADES)
+    ]
+    return np.array([QColor(*np.rint(mix).astype(int).tolist()).rgb() for mix in mixes], np.uint32)
+
+
+def _draw_lines(strokes: Strokes, sight: Sight, picture: Picture) -> None:
+    theme, to_pixels = sight.theme, sight.viewport.to_pixels
+    strokes.painter.setOpacity(_DIMMED if sight.outdated else 1.0)
+    if picture.band:
+        strokes.painter.fillPath(path_of(map(to_pixels, picture.band)), faded(theme.ink, 0.12))
+    for label, lines in sight.margin_lines.items():
+        if sight.crowded:
+            strokes.curves(lines, theme.card, theme.margin_line + 1)
+        strokes.dashes(lines, theme.classes[label], theme.margin_line, theme.dash)
+    if sight.crowded:
+        strokes.curves(sight.boundary_lines, theme.card, theme.boundary_line + 2)
+    strokes.curves(sight.boundary_lines, theme.ink, theme.boundary_line)
+    strokes.painter.setOpacity(1.0)
+
+
+def _draw_markers(strokes: Strokes, sight: Sight) -> None:
+    scene, pair = sight.scene, sight.frame.pair
+    in_focus = [not pair or label in pair.sides for label in range(len(scene.classes))]
+    for hollow in (True, False):
+        candidates = sight.visible & (scene.is_test == hollow)
+        for label in np.argsort(in_focus, kind="stable").tolist():
+            strokes.painter.setOpacity(1.0 if in_focus[label] else _DIMMED)
+            stamp = marker(sight.theme, label, sight.marker_radius, hollow=hollow)
+            strokes.stamps(stamp, sight.pixels[candidates & (scene.labels == label)])
+    strokes.painter.setOpacity(1.0)
+
+
+def _draw_rings(strokes: Strokes, sight: Sight, which: Mask) -> None:
+    rows = np.flatnonzero(which & sight.visible & (sight.ring_radii > 0))
+    radii, labels = sight.ring_radii[rows], sight.scene.labels[rows]
+    weight = sight.marker_radius / sight.theme.marker
+    for radius, label in set(zip(radii.tolist(), labels.tolist(), strict=True)):
+        stamp = ring(sight.theme, label, radius, weight, capped=bool(sight.capped[rows[0]]))
+        strokes.stamps(stamp, sight.pixels[rows[(radii == radius) & (labels == label)]])
+
+
+def _draw_highlights(strokes: Strokes, sight: Sight) -> None:
+    """Halos behind the selected and hovered points, and behind those that defy separation."""
+    theme, radius = sight.theme, sight.marker_radius
+    witness = Stamp(0, radius + theme.reach, theme.warning, theme.warning, theme.thin_line, 0.16)
+    for label in np.unique(sight.scene.labels[sight.witnesses]).tolist():
+        corners = sight.pixels[sight.witnesses[sight.scene.labels[sight.witnesses] == label]]
+        if sight.scene.model.kernel_name == "linear":
+            closed = np.vstack([corners, corners[:1]])
+            strokes.painter.fillPath(path_of([closed]), faded(theme.classes[label], 0.12))
+            strokes.curves([closed], theme.classes[label], theme.margin_line)
+    strokes.stamps(witness, sight.pixels[sight.witnesses])
+    for rows, line in ((sight.selected, theme.accent), (sight.hovered, None)):
+        halo = Stamp(0, radius + theme.reach / 2, theme.accent, line, theme.thin_line, 0.25)
+        strokes.stamps(halo, sight.pixels[rows[sight.visible[rows]]])

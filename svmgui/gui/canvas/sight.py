@@ -1,0 +1,122 @@
+"""All that one drawing of the plane depends on, and where its parts fall in pixels."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from svmgui.core.arrays import Floats, Indices, Mask
+from svmgui.core.problem import NoSolution
+from svmgui.core.solution import Solution
+from svmgui.gui.frame import Frame, Lines
+from svmgui.gui.theme import Theme
+from svmgui.gui.viewport import Viewport
+from svmgui.scene import Scene
+
+_CELL = 40  # pixels; the squares in which points are counted to judge a crowd
+
+
+@dataclass(frozen=True, eq=False)
+class Sight:
+    """Points come from `scene` and move at once. The `frame` may be a moment behind.
+
+    Arrays here have one entry for each row of `scene`.
+    """
+
+    scene: Scene
+    frame: Frame
+    viewport: Viewport
+    theme: Theme
+    outdated: bool = False
+    selection: frozenset[int] = frozenset()
+    hover: int | None = None
+    snap: bool = False
+
+    @property
+    def solution(self) -> Solution | None:
+        return None if self.outdated else self.frame.solution
+
+    @cached_property
+    def pixels(self) -> Floats:
+        return self.viewport.to_pixels(self.scene.X)
+
+    @cached_property
+    def visible(self) -> Mask:
+        return self.viewport.sees(self.pixels, self.theme.marker + self.theme.ring)
+
+    @cached_property
+    def selected(self) -> Indices:
+        return self.scene.rows_of(self.selection)
+
+    @cached_property
+    def hovered(self) -> Indices:
+        return self.scene.rows_of([self.hover] if self.hover else [])
+
+    @cached_property
+    def witnesses(self) -> Indices:
+        """The rows that prove the classes inseparable."""
+        frame = self.frame
+        pair = frame.pair or (frame.classifier.failure if frame.classifier else None)
+        if self.outdated or not pair or not isinstance(pair.outcome, NoSolution):
+            return self.scene.rows_of([])
+        return self.scene.rows_of(frame.scene.ids[pair.rows[list(pair.outcome.witness)]].tolist())
+
+    @cached_property
+    def marker_radius(self) -> float:
+        """Smaller where points are many, or close together."""
+        pixels, theme = self.pixels[self.visible], self.theme
+        cells = (pixels // _CELL + 1).astype(np.intp)
+        occupied = np.count_nonzero(np.bincount(cells[:, 0] * 1000 + cells[:, 1]))
+        count = max(len(pixels), 1)
+        by_number = 0.8 * (self.viewport.width * self.viewport.height / count) ** 0.26
+        by_density = 0.3 * _CELL * (max(int(occupied), 12) / count) ** 0.5
+        return max(
+            theme.smallest_marker, min(round(2 * min(by_number, by_density)) / 2, theme.marker)
+        )
+
+    @property
+    def crowded(self) -> bool:
+        return self.marker_radius < 0.6 * self.theme.marker
+
+    @cached_property
+    def ring_radii(self) -> Floats:
+        """0 for α = 0. Otherwise the area beyond a least ring grows with α, in steps."""
+        if not self.solution:
+            return np.zeros(len(self.scene))
+        share = self._by_row(self.solution.alpha / self.solution.alpha.max())
+        crowding = min(1.0, 20 / max(int(np.count_nonzero(share[self.visible])), 1)) ** 0.55
+        least = 1.3 * self.marker_radius + 1 + 2 * crowding
+        growth = np.sqrt(share) * self.theme.ring * crowding * 0.85
+        return np.where(share > 0, np.round(2 * (least + growth)) / 2, 0.0)
+
+    @cached_property
+    def capped(self) -> Mask:
+        if not self.solution:
+            return np.zeros(len(self.scene), dtype=bool)
+        return self._by_row(self.solution.capped.astype(np.float64)) > 0
+
+    @cached_property
+    def slack(self) -> Floats:
+        return self._by_row(self.solution.slack) if self.solution else np.zeros(len(self.scene))
+
+    @cached_property
+    def boundary_lines(self) -> Lines:
+        picture = self.frame.picture
+        return list(map(self.viewport.to_pixels, picture.boundary if picture else []))
+
+    @cached_property
+    def margin_lines(self) -> dict[int, Lines]:
+        margins = self.frame.picture.margins if self.frame.picture else {}
+        return {k: list(map(self.viewport.to_pixels, lines)) for k, lines in margins.items()}
+
+    def _by_row(self, values: Floats) -> Floats:
+        """Values for the rows of the frame's problem, moved to the rows of the scene."""
+        assert self.frame.pair
+        result, rows = np.zeros(len(self.scene)), self.frame.pair.rows
+        if self.frame.scene.ids is self.scene.ids:
+            result[rows] = values
+        else:
+            ids = self.frame.scene.ids[rows]
+            _, here, there = np.intersect1d(self.scene.ids, ids, True, return_indices=True)
+            result[here] = values[there]
+        return result

@@ -1,0 +1,150 @@
+"""The canvas on screen. pyqtgraph's ViewBox keeps the range, with equal scales on both axes."""
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QPointF, QRect, QRectF
+from PySide6.QtGui import QColor, QPainter, QResizeEvent
+from PySide6.QtWidgets import QFrame
+
+from svmgui.core.arrays import Floats
+from svmgui.gui import lettering
+from svmgui.gui.canvas import figure
+from svmgui.gui.canvas.axes import draw_edges
+from svmgui.gui.canvas.banner import Banner
+from svmgui.gui.canvas.gestures import Select
+from svmgui.gui.canvas.pointer import Pointer
+from svmgui.gui.canvas.sight import Sight
+from svmgui.gui.document import Document
+from svmgui.gui.theme import faded
+from svmgui.gui.trainer import State
+from svmgui.gui.viewport import Viewport
+from svmgui.i18n import _
+from svmgui.numerals import significant
+from svmgui.scene import View
+
+
+class Canvas(pg.GraphicsView):  # type: ignore[misc]
+    def __init__(self, document: Document) -> None:
+        self._ready = False  # pyqtgraph resizes from its constructor
+        super().__init__(background=None)
+        self._document = document
+        self.setAccessibleName(_("Canvas"))
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setCacheMode(self.CacheModeFlag.CacheNone)
+        self.setAcceptDrops(False)  # files are dropped on the window
+        self.setMinimumSize(*(side // 2 for side in document.theme.figure_size))
+        self.box = pg.ViewBox(lockAspect=True, enableMouse=False, enableMenu=False)
+        self.box.disableAutoRange()
+        self.addItem(self.box)
+        self.plot = QRectF(0, 0, 1, 1)
+        self.banner = Banner(document, self.viewport())
+        self.pointer = Pointer(document, self)
+        self._ready = True
+
+        self.box.sigRangeChanged.connect(self._range_changed)
+        self.pointer.moved.connect(lambda: self.viewport().update(self._foot))
+        self.pointer.box_changed.connect(self.viewport().update)
+        document.view_requested.connect(self.show_view)
+        document.frame_changed.connect(self._refresh_banner)
+        document.tool_changed.connect(self._refresh_banner)
+        for signal in (
+            *(document.scene_changed, document.frame_changed, document.preferences.changed),
+            *(document.selection_changed, document.hover_changed),
+        ):
+            signal.connect(self.viewport().update)
+
+    def show_view(self, view: View) -> None:
+        # Closer than this, float64 has no numbers left between one pixel and the next.
+        finest = max(1e-11 * max(abs(view.x), abs(view.y)), 1e-100)
+        width, height = (min(max(side, finest), 1e101) for side in (view.width, view.height))
+        rect = QRectF(view.x - width / 2, view.y - height / 2, width, height)
+        self.box.setRange(rect, padding=0)
+
+    def sight(self) -> Sight:
+        document = self._document
+        return Sight(
+            document.scene,
+            document.trainer.frame,
+            document.viewport,
+            document.theme,
+            document.trainer.state is not State.CURRENT,
+            document.selection,
+            document.hover,
+            document.preferences.snap,
+        )
+
+    def readout(self, pixel: Floats) -> figure.Key:
+        """f and the predicted class at a pixel of the plot."""
+        sight, frame = self.sight(), self._document.frame
+        point = self._document.viewport.to_plane(pixel)[None]
+        if frame.pair and frame.solution:
+            f = float(frame.solution.decision_function(point)[0])
+            value = lettering.math(f"f(x) = {significant(f, 3)}", sight.theme.math_text)
+            label, key = frame.pair.sides[f >= 0], [(None, value)]
+        elif frame.classifier and not frame.failed:
+            label, key = int(frame.classifier.predict(point)[0]), []
+        else:
+            return []
+        return [*key, figure.class_entry(sight, label)] if label < len(sight.scene.classes) else []
+
+    def resizeEvent(self, event: QResizeEvent | None) -> None:
+        super().resizeEvent(event)
+        if self._ready:
+            self.plot = figure.plot_area(self.width(), self.height(), self._document.theme)
+            self.box.setGeometry(self.plot)
+            self._range_changed()
+            self._refresh_banner()
+
+    def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
+        sight, gesture = self.sight(), self.pointer.gesture
+        painter.fillRect(rect, QColor(sight.theme.card))
+        if rect.top() < self._foot.top() - 4:  # else only the readout has changed
+            figure.draw_body(painter, sight, self.plot)
+            figure.draw_heading(painter, sight, self.plot, figure.ring_key(sight))
+        else:
+            draw_edges(painter, sight, self.plot)
+        if isinstance(gesture, Select) and gesture.dragging:
+            corners = (
+                QPointF(*pixel) + self.plot.topLeft() for pixel in (gesture.start, gesture.end)
+            )
+            painter.setPen(QColor(sight.theme.accent))
+            painter.setBrush(faded(sight.theme.accent, 0.1))
+            painter.drawRect(QRectF(*corners).normalized() & self.plot)
+        pixel = None if gesture else self.pointer.position
+        with np.errstate(all="ignore"):
+            key = self.readout(pixel) if pixel is not None else []
+        x = self.plot.right() - figure.key_width(sight.theme, key) - 2
+        figure.draw_key(painter, sight.theme, key, x, self._foot.center().y() - 1)
+
+    def _range_changed(self) -> None:
+        (left, right), (bottom, top) = self.box.viewRange()
+        width, height = self.plot.width(), self.plot.height()
+        centre = float(left + right) / 2, float(bottom + top) / 2
+        self._document.set_viewport(Viewport(*centre, float(width / (right - left)), width, height))
+        self.viewport().update()
+
+    @property
+    def _foot(self) -> QRect:
+        """The line under the axis, where the readout goes."""
+        height = round(1.4 * self._document.theme.text)
+        return QRect(0, self.height() - height, self.width(), height)
+
+    def _refresh_banner(self) -> None:
+        """Put it along the edge of the plot where it hides least, and leave it there if it can."""
+        gap, banner, sight = self._document.theme.gap, self.banner, self.sight()
+        was_shown = not banner.isHidden()
+        banner.refresh(int(self.plot.width()) - 2 * gap)
+        if banner.isHidden():
+            return
+        weights = np.ones(len(sight.scene))
+        weights[sight.witnesses] = weights[sight.selected] = len(weights)
+        size, origin = np.array(banner.size().toTuple()), np.array(self.plot.topLeft().toTuple())
+        room = np.array(self.plot.size().toTuple()) - size - 2 * gap
+        places = [gap + room * (across, down) for down in (1, 0) for across in (0.5, 1, 0)]
+        present = np.array(banner.pos().toTuple()) - origin
+
+        def cost(place: Floats) -> float:
+            hidden = (np.abs(sight.pixels - place - size / 2) < size / 2 + 2 * gap).all(axis=1)
+            return float(weights @ hidden) + 3 * (was_shown and np.abs(place - present).max() > gap)
+
+        banner.move(*(origin + min(places, key=cost)).astype(int).tolist())

@@ -1,0 +1,1 @@
+"""Dialogs. Each returns what the user chose, and changes nothing itself."""

@@ -1,0 +1,193 @@
+"""The one mutable thing. Views read it and subscribe to it, and never address each other."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QUndoCommand, QUndoStack
+
+from svmgui.core.arrays import Indices
+from svmgui.formats.scene_file import SceneFile
+from svmgui.gui.frame import Frame
+from svmgui.gui.preferences import Preferences
+from svmgui.gui.theme import Theme
+from svmgui.gui.trainer import Trainer
+from svmgui.gui.viewport import Viewport
+from svmgui.scene import Scene, View
+
+_UNDO_LIMIT = 500
+
+
+@dataclass(eq=False)
+class Source:
+    """Where a scene came from."""
+
+    title: str
+    path: Path | None
+    """The scene file to save to, if it has one."""
+    saved: Scene | None
+    """The scene as it can be had again without this window."""
+
+
+class Document(QObject):
+    scene_changed = Signal()
+    source_changed = Signal()
+    frame_changed = Signal()
+    selection_changed = Signal()
+    hover_changed = Signal()
+    tool_changed = Signal()
+    """The class to place, or the pair on show, is another."""
+    gesture_ended = Signal()
+    view_requested = Signal(View)
+    copy_requested = Signal()
+    test_file_requested = Signal()
+    notice = Signal(str)
+    """Something to tell the user in passing."""
+
+    def __init__(self, preferences: Preferences, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.preferences = preferences
+        self.scene = Scene()
+        self.source = Source("", None, self.scene)
+        self.selection: frozenset[int] = frozenset()
+        self.hover: int | None = None
+        self.placing = 0
+        self.focus: frozenset[int] | None = None
+        self.viewport = Viewport.showing(View(), 800, 600)
+        self.undo_stack = QUndoStack(self)
+        self.undo_stack.setUndoLimit(_UNDO_LIMIT)
+        self.trainer = Trainer(self, self.scene)
+        self.trainer.changed.connect(self.frame_changed)
+        self._gesture: object = None
+
+    @property
+    def theme(self) -> Theme:
+        return self.preferences.theme
+
+    @property
+    def frame(self) -> Frame:
+        return self.trainer.shown
+
+    @property
+    def modified(self) -> bool:
+        saved = self.source.saved
+        return saved is None or not (saved is self.scene or saved.same_as(self.scene))
+
+    @property
+    def content(self) -> SceneFile:
+        return SceneFile(self.scene, self.viewport.view)
+
+    # Edits
+
+    def edit(self, scene: Scene, text: str) -> None:
+        """Change the scene, as one step of undo or as part of the gesture under way."""
+        if not scene.same_as(self.scene):
+            self.undo_stack.push(_Edit(self, text, (scene, self.source), self._gesture))
+
+    def open(self, content: SceneFile, source: Source, text: str) -> None:
+        self.end_gesture()
+        self.undo_stack.push(_Edit(self, text, (content.scene, source), None, content.view))
+
+    def mark_saved(self, scene: Scene, path: Path) -> None:
+        self.source.title, self.source.path, self.source.saved = path.name, path, scene
+        self.source_changed.emit()
+
+    @property
+    def in_gesture(self) -> bool:
+        return self._gesture is not None
+
+    def begin_gesture(self) -> None:
+        self._gesture = object()
+
+    def end_gesture(self) -> None:
+        if self.in_gesture:
+            self._gesture = None
+            self.gesture_ended.emit()
+
+    def restore(self, scene: Scene, source: Source, view: View | None) -> None:
+        """For the undo stack alone."""
+        old, self.scene = self.scene, scene
+        if source is not self.source:
+            self.source, self.placing, self.focus = source, 0, None
+            self.select(())
+            self.trainer.start_over(scene)
+            self.source_changed.emit()
+        else:
+            self.trainer.follow(scene)
+        if view or scene.scaling != old.scaling:
+            self.view_requested.emit(view or scene.fitted_view())
+        if scene.ids is not old.ids:
+            self.select(scene.ids[self.selected_rows].tolist())
+            self.set_hover(None)
+        if len(scene.classes) < len(old.classes):
+            self.set_focus(None)
+        self.set_placing(min(self.placing, len(scene.classes) - 1))
+        self.scene_changed.emit()
+
+    # What is looked at
+
+    @property
+    def selected_rows(self) -> Indices:
+        return self.scene.rows_of(self.selection)
+
+    def select(self, ids: Iterable[int]) -> None:
+        if (selection := frozenset(ids)) != self.selection:
+            self.selection = selection
+            self.selection_changed.emit()
+
+    def set_hover(self, point: int | None) -> None:
+        if point != self.hover:
+            self.hover = point
+            self.hover_changed.emit()
+
+    def set_placing(self, label: int) -> None:
+        if label != self.placing:
+            self.placing = label
+            self.tool_changed.emit()
+
+    def set_focus(self, labels: frozenset[int] | None) -> None:
+        self.focus = labels
+        self.trainer.look(self.viewport, labels)
+        self.tool_changed.emit()
+
+    def set_viewport(self, viewport: Viewport) -> None:
+        if viewport != self.viewport:
+            self.viewport = viewport
+            self.trainer.look(viewport, self.focus)
+
+
+class _Edit(QUndoCommand):
+    """The only kind of undo command: the scene before, and the scene after."""
+
+    def __init__(
+        self,
+        document: Document,
+        text: str,
+        after: tuple[Scene, Source],
+        gesture: object,
+        view: View | None = None,
+    ) -> None:
+        super().__init__(text)
+        self._document, self._gesture = document, gesture
+        self._before, self._after = (document.scene, document.source), after
+        opens = after[1] is not document.source
+        self._view_before = document.viewport.view if opens else None
+        self._view_after = (view or after[0].fitted_view()) if opens else None
+
+    def redo(self) -> None:
+        self._document.restore(*self._after, self._view_after)
+
+    def undo(self) -> None:
+        self._document.restore(*self._before, self._view_before)
+
+    def id(self) -> int:
+        return 0
+
+    def mergeWith(self, other: QUndoCommand) -> bool:
+        assert isinstance(other, _Edit)
+        if self._gesture is None or other._gesture is not self._gesture:
+            return False
+        self._after = other._after
+        self.setObsolete(self._after[0].same_as(self._before[0]))
+        return True

@@ -1,0 +1,60 @@
+"""The edits that more than one control offers."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from svmgui.gui.document import Document
+from svmgui.i18n import _
+from svmgui.scene import Scene
+
+
+def attempt(document: Document, change: Callable[[Scene], Scene], text: str) -> bool:
+    """Make the edit, or tell the user why the scene refuses it."""
+    try:
+        scene = change(document.scene)
+    except ValueError as refusal:
+        document.notice.emit(str(refusal))
+        return False
+    document.edit(scene, text)
+    return True
+
+
+def add_point(document: Document, point: ArrayLike, label: int) -> None:
+    if attempt(document, lambda scene: scene.added(point, label), _("Add Point")):
+        document.select([int(document.scene.ids[-1])])
+
+
+def delete_selection(document: Document) -> None:
+    document.edit(document.scene.removed(document.selected_rows), _("Delete"))
+
+
+def relabel_selection(document: Document, label: int | None = None) -> None:
+    """Give the selected points this class, or else each the class after its own."""
+    scene, rows = document.scene, document.selected_rows
+    labels = (scene.labels[rows] + 1) % len(scene.classes) if label is None else label
+    document.edit(scene.relabelled(rows, labels), _("Relabel"))
+
+
+def clear(document: Document) -> None:
+    document.edit(document.scene.removed(np.arange(len(document.scene))), _("Clear"))
+
+
+def standardise(document: Document) -> None:
+    document.edit(document.scene.standardised(), _("Standardise"))
+
+
+def set_margin(document: Document, *, hard: bool, C: float | None = None) -> None:
+    model = replace(document.scene.model, hard=hard, C=C or document.scene.model.C)
+    document.edit(document.scene.with_model(model), _("Change Margin"))
+
+
+def set_kernel(document: Document, name: str) -> None:
+    model = replace(document.scene.model, kernel_name=name)
+    document.edit(document.scene.with_model(model), _("Change Kernel"))
+
+
+def tune(document: Document, **settings: float) -> None:
+    attempt(document, lambda s: s.with_model(s.model.tuned(**settings)), _("Change Kernel"))

@@ -1,0 +1,97 @@
+"""File ▸ Export. Each export waits for the final solution of the scene as it is now."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QApplication, QInputDialog, QWidget
+
+from svmgui.classifier import Classifier, train
+from svmgui.core.problem import Watch
+from svmgui.formats.errors import FileError
+from svmgui.formats.writing import DPI, EXPORTS, FIGURES, MAX_DPI, MIN_DPI, write_file
+from svmgui.gui.canvas.export import Sheet
+from svmgui.gui.document import Document
+from svmgui.gui.files import Files
+from svmgui.gui.worker import Worker
+from svmgui.i18n import _
+from svmgui.teaching.explanations import of_failure
+
+_Result = TypeVar("_Result")
+
+
+class Exports(QObject):
+    def __init__(self, document: Document, files: Files, window: QWidget) -> None:
+        super().__init__(window)
+        self._document, self._files, self._window = document, files, window
+        self._workers: list[Worker] = []  # one each, so that no export displaces another
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._workers)
+
+    def export_text(self, suffix: str) -> None:
+        export = EXPORTS[suffix]
+        if not (path := self._files.choose_target(_(export.title), suffix)):
+            return
+
+        def write(classifier: Classifier) -> None:
+            if export.needs_solution and classifier.status != "optimal":
+                raise FileError(" ".join(of_failure(classifier, classifier.failure)))
+            write_file(path, export.write(classifier))
+
+        self._when_solved(path.name, write, lambda _none: None)
+
+    def export_figure(self, suffix: str) -> None:
+        dpi, accepted = DPI, True
+        if suffix == ".png":
+            question = _("Resolution in dots per inch:")
+            dpi, accepted = QInputDialog.getInt(
+                self._window, "PNG", question, DPI, MIN_DPI, MAX_DPI, 50
+            )
+        if accepted and (path := self._files.choose_target(_(FIGURES[suffix]), suffix)):
+            self._with_sheet(path.name, lambda sheet: write_file(path, sheet.encoded(suffix, dpi)))
+
+    def copy_figure(self) -> None:
+        clipboard = QApplication.clipboard()
+        self._with_sheet(_("the clipboard"), lambda sheet: clipboard.setImage(sheet.image(DPI)))
+
+    def stop(self) -> None:
+        for worker in self._workers:
+            worker.stop()
+
+    def _with_sheet(self, name: str, use: Callable[[Sheet], None]) -> None:
+        focus, view = self._document.focus, self._document.viewport.view
+        self._when_solved(name, lambda classifier: Sheet.of(classifier, focus, view), use)
+
+    def _when_solved(
+        self, name: str, prepare: Callable[[Classifier], _Result], use: Callable[[_Result], None]
+    ) -> None:
+        """`prepare` runs in the background, and `use` back on the GUI thread."""
+        scene, previous = self._document.scene, self._document.trainer.frame.classifier
+        worker = Worker(self)
+
+        def task(watch: Watch) -> _Result:
+            return prepare(train(scene, previous, watch=watch))
+
+        def finish(result: _Result) -> None:
+            try:
+                use(result)
+            except FileError as error:
+                fail(error)
+            else:
+                self._retire(worker, _("Exported to {name}").format(name=name))
+
+        def fail(error: Exception) -> None:
+            self._retire(worker, "")
+            self._files.complain(name, error)
+
+        self._workers.append(worker)
+        self._document.notice.emit(_("Exporting to {name}…").format(name=name))
+        worker.submit(task, finish, fail)
+
+    def _retire(self, worker: Worker, notice: str) -> None:
+        worker.stop()
+        worker.deleteLater()
+        self._workers.remove(worker)
+        self._document.notice.emit(notice)

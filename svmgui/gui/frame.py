@@ -1,0 +1,149 @@
+"""What the worker hands to the views: a trained scene, with its shading and lines ready to draw."""
+
+from dataclasses import dataclass, field
+from itertools import combinations
+
+import contourpy
+import numpy as np
+from numpy.typing import NDArray
+
+from svmgui.classifier import Classifier, Pair
+from svmgui.core.arrays import Floats
+from svmgui.core.solution import Solution
+from svmgui.gui.viewport import Viewport
+from svmgui.scene import Scene
+
+SHADES = 64
+"""Steps from no colour, at f = 0, to a class's full shading."""
+
+_OVERSCAN = 1.08  # a little more than is seen, so that panning shows no bare edge
+
+Lines = list[Floats]
+"""Polylines in the plane, each of shape (k, 2)."""
+
+
+@dataclass(frozen=True, eq=False)
+class Picture:
+    xs: Floats
+    ys: Floats
+    shades: NDArray[np.uint16]
+    """label · SHADES + strength at each node of the grid, top row first."""
+    boundary: Lines
+    margins: dict[int, Lines] = field(default_factory=dict)
+    """By the label of the class that the margin belongs to."""
+    band: Lines = field(default_factory=list)
+    """Outlines of the region that the boundary sweeps as b runs through its interval."""
+
+
+@dataclass(frozen=True, eq=False)
+class Frame:
+    scene: Scene
+    classifier: Classifier | None = None
+    """None while there is no answer for this scene yet."""
+    pair: Pair | None = None
+    """The pair on show, or None for the vote of all classes."""
+    picture: Picture | None = None
+    final: bool = False
+
+    @property
+    def solution(self) -> Solution | None:
+        return self.pair.solution if self.pair else None
+
+    @property
+    def voting(self) -> bool:
+        """Whether the vote of several pairs is on show, and so no one α."""
+        return self.pair is None and self.picture is not None
+
+    @property
+    def failed(self) -> bool:
+        """Whether what is on show has been found to have no solution."""
+        if self.pair:
+            return self.solution is None
+        return self.classifier is not None and self.classifier.status != "optimal"
+
+
+def make_frame(
+    classifier: Classifier, focus: frozenset[int] | None, viewport: Viewport, *, final: bool
+) -> Frame:
+    """`focus` is the labels of a chosen pair. A final frame gets a finer grid."""
+    chosen = (
+        p for p in classifier.pairs if len(classifier.pairs) == 1 or focus == frozenset(p.sides)
+    )
+    pair, picture = next(chosen, None), None
+    xs, ys = _nodes(viewport, 450 if final else 200)
+    with np.errstate(all="ignore"):  # a polynomial overflows if the view is vast enough
+        if pair and pair.solution:
+            picture = _two_classes(pair.solution, pair.sides, xs, ys)
+        elif not pair and classifier.status == "optimal":
+            picture = _voted_regions(classifier, xs, ys)
+    return Frame(classifier.scene, classifier, pair, picture, final)
+
+
+def _nodes(viewport: Viewport, across: int) -> tuple[Floats, Floats]:
+    """A square grid of about across² nodes."""
+    view = viewport.view
+    cell = _OVERSCAN * np.sqrt(view.width) * np.sqrt(view.height) / across
+    nx, ny = (int(_OVERSCAN * size / cell / 2) + 2 for size in (view.width, view.height))
+    return view.x + cell * np.arange(-nx, nx + 1), view.y + cell * np.arange(-ny, ny + 1)
+
+
+def _two_classes(solution: Solution, sides: tuple[int, int], xs: Floats, ys: Floats) -> Picture:
+    f = solution.decision_grid(xs, ys)
+    shades = _shades(np.where(f >= 0, sides[1], sides[0]), np.abs(f))
+    if solution.flat:
+        return Picture(xs, ys, shades, [])
+    tracer = _tracer(f, xs, ys)
+    margins = {side: _lines(tracer, y) for side, y in zip(sides, (-1, 1), strict=True)}
+    half, band = solution.b_range[1] - solution.b, []
+    if half > 0:
+        for points, offsets in zip(*tracer.filled(-half, half), strict=True):
+            band += np.split(points, offsets[1:-1])
+    return Picture(xs, ys, shades, _lines(tracer, 0), margins, band)
+
+
+def _voted_regions(classifier: Classifier, xs: Floats, ys: Floats) -> Picture:
+    """A border is the part of a pair's boundary where that pair's vote decides the winner."""
+    grids = np.array([solution.decision_grid(xs, ys) for solution in classifier.solutions])
+    winners = classifier.elect(grids)
+    lead = np.full(winners.shape, np.inf)  # the winner's narrowest contest
+    borders = []
+    matches = combinations(classifier.labels, 2)
+    for k, (f, (first, second)) in enumerate(zip(grids, matches, strict=True)):
+        np.minimum(lead, np.abs(f), out=lead, where=(winners == first) | (winners == second))
+        for line in [] if classifier.solutions[k].flat else _lines(_tracer(f, xs, ys), 0):
+            values = _interpolate(grids, xs, ys, line)
+            values[k] = -1
+            without = classifier.elect(values)
+            values[k] = 1
+            decides = np.concatenate([[False], classifier.elect(values) != without, [False]])
+            runs = np.flatnonzero(np.diff(decides)).reshape(-1, 2)
+            borders += [line[max(start - 1, 0) : end] for start, end in runs if end > 1]
+    return Picture(xs, ys, _shades(winners, 0.5 + lead), borders)
+
+
+def _interpolate(grids: Floats, xs: Floats, ys: Floats, points: Floats) -> Floats:
+    """Each grid's value at each point, bilinearly."""
+    (i, u), (j, v) = (
+        np.divmod(np.clip((p - nodes[0]) / (nodes[1] - nodes[0]), 0, len(nodes) - 1.001), 1)
+        for p, nodes in ((points[:, 0], xs), (points[:, 1], ys))
+    )
+    i, j = i.astype(np.intp), j.astype(np.intp)
+    low, high = ((1 - u) * grids[:, row, i] + u * grids[:, row, i + 1] for row in (j, j + 1))
+    values: Floats = (1 - v) * low + v * high
+    return values
+
+
+def _shades(labels: NDArray[np.intp], size: Floats) -> NDArray[np.uint16]:
+    strength = np.nan_to_num((SHADES - 0.5) * np.tanh(0.6 * size.astype(np.float32)))
+    return np.array((labels * SHADES + strength)[::-1], dtype=np.uint16)
+
+
+def _tracer(f: Floats, xs: Floats, ys: Floats) -> contourpy.ContourGenerator:
+    # With b = 0, an RBF model fades to nothing far from its points, and has no sign there.
+    blank = np.abs(f) < 1e-30
+    blank[1:-1, 1:-1] &= blank[:-2, 1:-1] & blank[2:, 1:-1] & blank[1:-1, :-2] & blank[1:-1, 2:]
+    return contourpy.contour_generator(xs, ys, np.ma.array(f, mask=blank), fill_type="OuterOffset")
+
+
+def _lines(tracer: contourpy.ContourGenerator, level: float) -> Lines:
+    return [np.asarray(line, dtype=np.float64) for line in tracer.lines(level)]

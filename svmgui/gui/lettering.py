@@ -1,0 +1,73 @@
+"""Text for painters: plain, or the formula markup of `teaching.formulas`."""
+
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPainterPath
+
+from svmgui.gui.theme import SANS, SERIF, font
+from svmgui.teaching.formulas import feature_symbol
+
+_SCRIPTS = re.compile(r"([_^])(?:\{([^}]*)\}|(.))|([^_^]+)")
+_VARIABLES = re.compile(r"exp|(?<=\d)e(?=-?\d)|([A-Za-zα-ω])|.")
+
+
+@dataclass(frozen=True)
+class Lettering:
+    """One line of text, laid out as runs: each an offset, a font and a string."""
+
+    runs: tuple[tuple[float, float, QFont, str], ...]
+    width: float
+    size: int
+
+    def draw(self, painter: QPainter, x: float, y: float, colour: str, anchor: float = 0.0) -> None:
+        """Centre the line on y, with the share `anchor` of its width to the left of x."""
+        x, baseline = x - anchor * self.width, y + 0.32 * self.size
+        # An SVG viewer may lack the fonts, so it gets their outlines.
+        outlined = painter.paintEngine().type() == painter.paintEngine().Type.SVG
+        painter.setPen(QColor(colour))
+        for dx, dy, run_font, text in self.runs:
+            if outlined:
+                path = QPainterPath()
+                path.addText(x + dx, baseline + dy, run_font, text)
+                painter.fillPath(path, QColor(colour))
+            else:
+                painter.setFont(run_font)
+                painter.drawText(QPointF(x + dx, baseline + dy), text)
+
+
+@lru_cache(maxsize=2048)
+def plain(text: str, size: int, *, bold: bool = False, most: float = 1e6) -> Lettering:
+    """Text as it is, cut short with … if it is wider than `most`."""
+    sans = font(SANS, size, bold, False)
+    metrics = QFontMetricsF(sans)
+    text = metrics.elidedText(" ".join(text.split()), Qt.TextElideMode.ElideRight, most)
+    return Lettering(((0.0, 0.0, sans, text),), metrics.horizontalAdvance(text), size)
+
+
+@lru_cache(maxsize=512)
+def math(markup: str, size: int) -> Lettering:
+    """A formula, with variables in italics and a subscript under any superscript."""
+    runs: list[tuple[float, float, QFont, str]] = []
+    end = base_end = 0.0
+    for script, group, single, body in _SCRIPTS.findall(markup):
+        x = base_end if script else end
+        dy = {"": 0.0, "_": 0.2, "^": -0.36}[script] * size
+        for piece in _VARIABLES.finditer(group or single or body):
+            serif = font(SERIF, round(0.72 * size) if script else size, False, bool(piece[1]))
+            if runs and runs[-1][1:3] == (dy, serif) and not piece[1]:
+                runs[-1] = (*runs[-1][:3], runs[-1][3] + piece[0])
+            else:
+                runs.append((x, dy, serif, piece[0]))
+            x += QFontMetricsF(serif).horizontalAdvance(piece[0]) + 0.12 * size * (piece[0] == "f")
+        end = max(end, x + 0.04 * size * bool(script))
+        base_end = base_end if script else end
+    return Lettering(tuple(runs), end, size)
+
+
+def feature(name: str, size: int, most: float) -> Lettering:
+    """x₁ for an unnamed feature, and the user's own text for any other."""
+    symbol = feature_symbol(name)
+    return math(symbol, size + 2) if symbol else plain(name, size, most=most)

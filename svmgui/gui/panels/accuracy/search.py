@@ -1,0 +1,115 @@
+"""Runs the search over C and γ in the background, and keeps its chart true to the scene."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import QTimer, Signal
+from PySide6.QtGui import QHideEvent
+from PySide6.QtWidgets import QProgressBar, QSizePolicy, QWidget
+
+from svmgui.core.problem import Watch
+from svmgui.gui.document import Document
+from svmgui.gui.panels.accuracy.chart import Chart
+from svmgui.gui.widgets import button, column, label, row
+from svmgui.gui.worker import Worker
+from svmgui.i18n import _
+from svmgui.scene import Scene
+from svmgui.teaching import validation
+from svmgui.teaching.validation import Score, Search
+
+_QUIET_MS = 400  # after an edit, before the search starts again
+
+
+class SearchView(QWidget):
+    """The search runs while the tab is shown, and starts over when the points change."""
+
+    _scored = Signal(object, int, int, object)
+
+    def __init__(self, document: Document) -> None:
+        super().__init__()
+        self._document, self.worker = document, Worker(self)
+        self._subject: Scene | None = None
+        self.chart = Chart(document)
+        self.progress = QProgressBar(textVisible=False)
+        self.progress.setFixedWidth(document.theme.field_width)
+        self.toggle = button("", self._toggle)
+        self.caption = label(role="caption", wrap=True)
+        self.caption.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.caption.setFixedHeight(3 * document.theme.small_text)
+        title = label(_("Cross-validated accuracy, %"), "strong")
+        title.setMinimumHeight(self.toggle.sizeHint().height())
+        heading = row(title, None, self.progress, self.toggle, gap=document.theme.gap)
+        layout = column(heading, self.chart, self.caption, gap=2)
+        layout.setStretchFactor(self.chart, 1)
+        self.setLayout(layout)
+
+        self.timer = QTimer(self, singleShot=True, interval=_QUIET_MS)
+        self.timer.timeout.connect(self._start)
+        self._scored.connect(self._take_score)
+        self.worker.progressed.connect(self._show_progress)
+        self.chart.pointed.connect(self._describe)
+
+    def refresh(self) -> None:
+        """The map depends on all but C, γ and the test points."""
+        scene = self._document.scene
+        model = replace(scene.model, hard=False, C=1.0).tuned(gamma=1.0)
+        subject = replace(scene.removed(scene.is_test), model=model, recipe=None)
+        if not (self._subject and subject.same_as(self._subject)):
+            self._subject = subject
+            self.worker.cancel()
+            self.chart.begin(Search.of(subject))
+            self.timer.start()
+        self._describe()
+        self.chart.update()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        if self.running:
+            self._halt()
+            self._subject = None
+
+    @property
+    def running(self) -> bool:
+        return self.worker.busy or self.timer.isActive()
+
+    def _start(self) -> None:
+        if search := self.chart.search:
+
+            def task(watch: Watch) -> None:
+                for cell in search.scores(watch):
+                    self._scored.emit(search, *cell)
+                    watch(0)
+
+            self.progress.reset()
+            self.worker.submit(task, lambda _none: self._describe(), patience=0)
+        self._describe()
+
+    def _halt(self) -> None:
+        self.timer.stop()
+        self.worker.cancel()
+        self._describe()
+
+    def _toggle(self) -> None:
+        self._halt() if self.running else self._start()
+
+    def _take_score(self, search: Search, row: int, column: int, score: Score) -> None:
+        if search is self.chart.search:
+            self.chart.scores[row, column] = score
+            self.chart.update()
+
+    def _show_progress(self, share: float) -> None:
+        self.progress.setValue(round(100 * share))
+
+    def _describe(self) -> None:
+        search = self.chart.search
+        unfinished = search is not None and not self.chart.complete
+        self.progress.setVisible(unfinished and self.running)
+        self.toggle.setVisible(unfinished)
+        self.toggle.setText(_("Cancel") if self.running else _("Start"))
+        if search is None:
+            text = _("Cross-validation needs two classes with at least two points each.")
+        elif not (text := self.chart.description()):
+            text = _("Five folds: each fifth is judged by the rest. Click a model to use it.")
+            if len(search.scene) == validation.MAX_POINTS < len(self._subject or ()):
+                text += " " + _("A sample of {count} points is used.").format(
+                    count=len(search.scene)
+                )
+        self.caption.setText(text)

@@ -1,0 +1,62 @@
+"""What all panels share: they follow the document, and do no work while hidden."""
+
+from typing import ClassVar
+
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QGridLayout, QLabel, QSizePolicy, QWidget
+
+from svmgui.gui.document import Document
+from svmgui.gui.widgets import label
+
+
+class Panel(QWidget):
+    title: ClassVar[str]
+
+    def __init__(self, document: Document) -> None:
+        super().__init__()
+        self.document = document
+        for signal in (
+            document.frame_changed,
+            document.gesture_ended,
+            document.preferences.changed,
+        ):
+            signal.connect(self.refresh_if_shown)
+
+    def refresh(self) -> None:
+        """Show `document.frame`."""
+        raise NotImplementedError
+
+    def stop(self) -> None:
+        """End any background work. The window is closing."""
+
+    def refresh_if_shown(self) -> None:
+        if self.isVisible():
+            self.refresh()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.refresh()
+
+
+class Figures(QWidget):
+    """A row of large numbers under small titles. They keep their places as they change."""
+
+    def __init__(self, titles: dict[str, int]) -> None:
+        """`titles` gives each title's share of the width."""
+        super().__init__()
+        grid = QGridLayout(self)
+        grid.setContentsMargins(0, 0, 0, 0)
+        grid.setSpacing(0)
+        self.values: dict[str, QLabel] = {}
+        for k, (title, share) in enumerate(titles.items()):
+            self.values[title] = value = label(role="figure")
+            value.setAccessibleName(title)
+            value.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+            grid.addWidget(label(title, "caption"), 0, k)
+            grid.addWidget(value, 1, k)
+            grid.setColumnStretch(k, share)
+
+    def show_values(self, texts: list[str] | None) -> None:
+        for value, text in zip(
+            self.values.values(), texts or ["–"] * len(self.values), strict=True
+        ):
+            value.setText(text)

@@ -1,0 +1,67 @@
+"""The Multipliers tab: the table of α, why a point has its α, and the proof of optimality."""
+
+import numpy as np
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QSizePolicy
+
+from svmgui.gui.document import Document
+from svmgui.gui.panels.base import Panel
+from svmgui.gui.panels.multipliers.certificate import Certificate
+from svmgui.gui.panels.multipliers.entry import Entry
+from svmgui.gui.panels.multipliers.view import Table
+from svmgui.gui.widgets import column, framed, label
+from svmgui.i18n import N_, _
+from svmgui.teaching import explanations
+from svmgui.teaching.explanations import Explanation
+
+
+class MultipliersPanel(Panel):
+    title = N_("Multipliers")
+
+    def __init__(self, document: Document) -> None:
+        super().__init__(document)
+        gap = document.theme.gap
+        self.table, self.entry = Table(document), Entry(document)
+        self.certificate = Certificate(document)
+        self.headline, self.detail = label(role="strong", wrap=True), label(role="muted", wrap=True)
+        self.detail.setAlignment(Qt.AlignmentFlag.AlignTop)
+        note = framed(column(None, self.headline, self.detail, None, gap=0), "note")
+        note.setContentsMargins(gap + 2, 0, gap + 2, 0)
+        # A fixed height, so that the table does not shift when the sentence grows.
+        note.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        note.setFixedHeight(round(4.8 * document.theme.text))
+        below = column(self.entry, note, self.certificate, gap=gap - 2)
+        below.setContentsMargins(gap + 4, gap // 2, gap + 4, gap)
+        layout = column(self.table, below, gap=0)
+        layout.setStretchFactor(self.table, 1)
+        self.setLayout(layout)
+        document.selection_changed.connect(self._explain)
+
+    def refresh(self) -> None:
+        self.table.refresh()
+        self.entry.refresh()
+        self.certificate.refresh()
+        self._explain()
+
+    def _explain(self) -> None:
+        headline, detail = self._explanation()
+        self.headline.setText(headline)
+        self.detail.setText(detail)
+
+    def _explanation(self) -> Explanation:
+        frame, selection = self.document.frame, self.document.selection
+        if frame.classifier is None:
+            return Explanation(_("There is no solution yet."), "")
+        if frame.failed:
+            return explanations.of_failure(frame.classifier, frame.pair or frame.classifier.failure)
+        rows = frame.scene.rows_of(selection)
+        if len(rows) == 1 and frame.scene.is_test[rows[0]]:
+            headline = _("Point {i} is a test point, so it has no α.").format(i=min(selection))
+            return Explanation(headline, _("The model never sees it, and is only judged on it."))
+        if not (frame.pair and frame.solution):
+            headline = _("{count} pairs of classes vote.").format(count=len(frame.classifier.pairs))
+            return Explanation(headline, _("Choose a pair under Show to see its multipliers."))
+        inside = np.flatnonzero(frame.pair.rows == (rows[0] if len(rows) == 1 else -1))
+        if inside.size:
+            return explanations.of_point(frame.solution, int(inside[0]), min(selection))
+        return explanations.of_solution(frame.solution)

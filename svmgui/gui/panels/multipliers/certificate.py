@@ -1,0 +1,77 @@
+"""The KKT conditions with their states, and the figures that a student can check."""
+
+from PySide6.QtWidgets import QGridLayout, QWidget
+
+from svmgui.core.solution import Solution
+from svmgui.gui.document import Document
+from svmgui.gui.panels.base import Figures
+from svmgui.gui.widgets import MathLabel, column, label, row, set_role
+from svmgui.i18n import _
+from svmgui.numerals import significant
+from svmgui.teaching.formulas import kkt_conditions
+
+
+class Certificate(QWidget):
+    def __init__(self, document: Document) -> None:
+        super().__init__()
+        self._document = document
+        self.title, self.caveat = label(_("Optimality (KKT)"), "strong"), label(role="caption")
+        self.conditions = [(label(), MathLabel(document.preferences)) for _k in range(6)]
+        grid = QGridLayout()
+        grid.setSpacing(1)
+        for k, (mark, formula) in enumerate(self.conditions):
+            mark.setFixedWidth(document.theme.math_text)
+            grid.addWidget(mark, k % 3, 2 * (k // 3))
+            grid.addWidget(formula, k % 3, 2 * (k // 3) + 1)
+        grid.setColumnStretch(1, 2)
+        grid.setColumnStretch(3, 3)
+        shares = {_("Primal"): 20, _("Dual"): 20, _("Gap"): 9, "Σ αy": 10}
+        self.figures = Figures(shares | {_("Support vectors"): 26, _("Errors"): 10})
+        heading = row(self.title, None, self.caveat, gap=0)
+        self.setLayout(column(heading, grid, 2, self.figures, gap=3))
+
+    def refresh(self) -> None:
+        frame = self._document.frame
+        solutions = [frame.solution] if frame.solution else []
+        if frame.classifier and frame.voting:
+            solutions = frame.classifier.solutions
+        model = frame.scene.model
+        conditions = kkt_conditions(model.kernel, model.hard).items()
+        for (mark, formula), (key, markup) in zip(self.conditions, conditions, strict=True):
+            applies = bool(solutions) and not (key == "cap" and model.hard)
+            holds = all(getattr(each.breaches, key, 0) <= each.tolerance for each in solutions)
+            mark.setText(("✓" if holds else "✗") if applies else "–")
+            set_role(mark, ("good" if holds else "warning") if applies else "muted")
+            formula.set_markup(markup, muted=not applies)
+        figures, caveat = None, ""
+        if frame.classifier and frame.voting:
+            classifier, caveat = frame.classifier, _("summed over all pairs")
+            total, errors = int((~frame.scene.is_test).sum()), classifier.errors(test=False)
+            figures = _figures(solutions, len(classifier.support), total, errors)
+        elif only := frame.solution:
+            figures = _figures(solutions, len(only.support), len(only.alpha), only.training_errors)
+            caveat = _caveat(only)
+        self.figures.show_values(figures)
+        self.caveat.setText(caveat)
+
+
+def _figures(solutions: list[Solution], support: int, total: int, errors: int) -> list[str]:
+    unbalanced = (s.beta.sum() for s in solutions if s.breaches.balance > s.tolerance)
+    return [
+        significant(sum(s.primal_objective for s in solutions), 5),
+        significant(sum(s.dual_objective for s in solutions), 5),
+        significant(sum(s.gap for s in solutions), 2),
+        significant(sum(unbalanced), 2),
+        _("{count} of {total}").format(count=support, total=total),
+        str(errors),
+    ]
+
+
+def _caveat(solution: Solution) -> str:
+    low, high = solution.b_range
+    parts = [
+        _("α is not unique") * (not solution.alpha_unique),
+        f"{significant(low)} ≤ b ≤ {significant(high)}" * (low < high),
+        _("checked to {tolerance}").format(tolerance=significant(solution.tolerance, 1)),
+    ]
+    return "  ·  ".join(filter(None, parts))

@@ -1,0 +1,58 @@
+"""The line under the table where a point is typed in."""
+
+import numpy as np
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from svmgui.gui import edits
+from svmgui.gui.document import Document
+from svmgui.gui.markers import class_icon
+from svmgui.gui.widgets import button, caption, label, read_number, row
+from svmgui.i18n import _
+
+
+class Entry(QWidget):
+    """Enter moves on to the next field, and then adds the point, ready for another."""
+
+    def __init__(self, document: Document) -> None:
+        super().__init__()
+        self._document = document
+        self._shown: object = None
+        self.kind = button("", self._next_class)
+        self.kind.setToolTip(_("The class of the new point. Click for the next."))
+        self.fields = (QLineEdit(), QLineEdit())
+        self.fields[0].returnPressed.connect(self.fields[1].setFocus)
+        self.fields[1].returnPressed.connect(self._add)
+        title, add = label(_("New point"), "muted"), button(_("Add"), self._add)
+        self.setLayout(row(title, self.kind, *self.fields, add, gap=document.theme.gap // 2 + 1))
+        document.tool_changed.connect(self.refresh)
+
+    def refresh(self) -> None:
+        document, scene = self._document, self._document.scene
+        state = (scene.classes, scene.features, document.placing, document.theme)
+        if state == self._shown:
+            return
+        self._shown = state
+        self.kind.setIcon(class_icon(document.theme, document.placing))
+        self.kind.setText(caption(scene.class_title(document.placing), 12))
+        for field, name in zip(self.fields, scene.features, strict=True):
+            field.setPlaceholderText({"x1": "x₁", "x2": "x₂"}.get(name, name))
+            field.setAccessibleName(name)
+
+    def _next_class(self) -> None:
+        document = self._document
+        document.set_placing((document.placing + 1) % len(document.scene.classes))
+
+    def _add(self) -> None:
+        document, point = self._document, []
+        for field in self.fields:
+            if (value := read_number(field, lambda _value: None)) is None:
+                field.setFocus()
+                field.selectAll()
+                return
+            point.append(value)
+        edits.add_point(document, point, document.placing)
+        if not document.viewport.sees(document.viewport.to_pixels(np.array(point))):
+            document.view_requested.emit(document.scene.fitted_view())
+        for field in self.fields:
+            field.clear()
+        self.fields[0].setFocus()

@@ -1,0 +1,100 @@
+"""How the table looks. Rows are painted whole, which is far quicker than cell by cell."""
+
+from PySide6.QtCore import QRect, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QPainter
+from PySide6.QtWidgets import QHeaderView
+
+from svmgui.gui import lettering
+from svmgui.gui.document import Document
+from svmgui.gui.markers import marker
+from svmgui.gui.panels.multipliers.model import Model
+from svmgui.gui.panels.multipliers.rows import COORDINATES, Field, Rows
+from svmgui.gui.theme import Theme
+
+PADDING = 6
+_SYMBOLS = {
+    Field.NUMBER: "i",
+    Field.CLASS: "y_i",
+    Field.ALPHA: "α_i",
+    Field.MARGIN: "y_i f(x_i)",
+    Field.SLACK: "ξ_i",
+}
+_LEFT_ALIGNED = (Field.CLASS, Field.POSITION)
+
+
+def text_span(theme: Theme, field: Field, left: float, width: float) -> tuple[float, float]:
+    """Where a cell's text may start and end, leaving room for a marker or a bar."""
+    start, end = left + PADDING, left + width - PADDING
+    if field == Field.CLASS:
+        start += theme.icon + PADDING
+    elif field == Field.ALPHA:
+        end -= theme.bar_width + PADDING
+    elif field == Field.POSITION:
+        start += PADDING
+    return start, end
+
+
+def cell_text(
+    theme: Theme, rows: Rows, i: int, field: Field, most: float = 1e6
+) -> lettering.Lettering:
+    bold = field == Field.ALPHA and bool(rows.shares[i])
+    return lettering.plain(rows.texts(i)[field], theme.text, bold=bold, most=most)
+
+
+def paint_row(
+    painter: QPainter,
+    theme: Theme,
+    rows: Rows,
+    i: int,
+    y: float,
+    cells: dict[Field, tuple[int, int]],
+) -> None:
+    """`y` is the middle of the row, and `cells` gives each field's left edge and width."""
+    share, label = float(rows.shares[i]), int(rows.labels[i])
+    colour = theme.ink if share or not rows.frame.solution else theme.muted
+    for field, (left, width) in cells.items():
+        start, end = text_span(theme, field, left, width)
+        text = cell_text(theme, rows, i, field, end - start + PADDING)
+        if field in _LEFT_ALIGNED:
+            text.draw(painter, start, y, colour)
+        else:
+            text.draw(painter, end, y, colour, 1)
+        if field == Field.CLASS:
+            marker(theme, label, theme.marker - 1).draw(painter, start - theme.icon / 2 - 3, y)
+        elif field == Field.ALPHA and share:
+            bar = QRectF(end + PADDING, y - 4, max(2, share * theme.bar_width), 8)
+            painter.fillRect(bar, QColor(theme.classes[label]))
+
+
+class Header(QHeaderView):
+    def __init__(self, document: Document, model: Model) -> None:
+        super().__init__(Qt.Orientation.Horizontal)
+        self._document, self._model = document, model
+        self.setSectionsClickable(True)
+        self.setMinimumSectionSize(1)
+        self.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+
+    def title(self, field: Field) -> lettering.Lettering:
+        theme = self._document.theme
+        name = str(self._model.headerData(field, Qt.Orientation.Horizontal))
+        if field in COORDINATES:
+            return lettering.feature(name, theme.text, theme.field_width)
+        if field in _SYMBOLS and not (field == Field.CLASS and not self._model.rows.frame.pair):
+            return lettering.math(_SYMBOLS[field], theme.math_text)
+        return lettering.plain(name, theme.text)
+
+    def sizeHint(self) -> QSize:
+        return QSize(0, self._document.theme.row_height + PADDING)
+
+    def paintSection(self, painter: QPainter, rect: QRect, logicalIndex: int) -> None:
+        theme, field, y = self._document.theme, Field(logicalIndex), rect.center().y() + 1
+        start, end = text_span(theme, field, rect.left(), rect.width())
+        title, is_sorted = self.title(field), field == self._model.sort_field
+        if field == Field.CLASS:
+            start -= theme.icon
+        x = start if field in _LEFT_ALIGNED else end - title.width
+        title.draw(painter, x, y, theme.ink if is_sorted else theme.muted)
+        if is_sorted:
+            arrow = lettering.plain("↓" if self._model.descending else "↑", theme.small_text)
+            after = field in (*_LEFT_ALIGNED, Field.ALPHA)
+            arrow.draw(painter, x + title.width + 3 if after else x - 2, y, theme.ink, 1 - after)

@@ -1,0 +1,198 @@
+"""The table on screen, with its hover and selection tied to the document's."""
+
+import numpy as np
+from PySide6.QtCore import QAbstractItemModel, QEvent, QItemSelection, QItemSelectionModel, Qt
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import (
+    QApplication,
+    QHeaderView,
+    QLineEdit,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableView,
+    QWidget,
+)
+
+from svmgui.formats import alpha_table
+from svmgui.gui import edits
+from svmgui.gui.document import Document
+from svmgui.gui.panels.multipliers import painting
+from svmgui.gui.panels.multipliers.model import Index, Model
+from svmgui.gui.panels.multipliers.rows import COORDINATES, Field
+from svmgui.gui.theme import faded
+from svmgui.gui.widgets import read_number
+from svmgui.i18n import _
+
+_MEASURED = 40  # rows that decide the widths of the columns
+_NO_UPDATE = QItemSelectionModel.SelectionFlag.NoUpdate
+
+
+class Table(QTableView):
+    def __init__(self, document: Document) -> None:
+        super().__init__()
+        self._document, self.lines = document, Model(document)
+        self._mirroring = False
+        self.header = painting.Header(document, self.lines)
+        self.setAccessibleName(_("Multipliers"))
+        self.setModel(self.lines)
+        self.setHorizontalHeader(self.header)
+        self.setItemDelegate(_Editor(self))
+        self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+        self.setTabKeyNavigation(False)
+        self.setMouseTracking(True)
+        self.verticalHeader().hide()
+        self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        self.verticalHeader().setMinimumSectionSize(1)
+        self.verticalHeader().setDefaultSectionSize(document.theme.row_height)
+
+        self.header.sectionPressed.disconnect()  # which would select the column
+        self.header.sectionClicked.connect(self._sort_by)
+        self.doubleClicked.connect(self._relabel)
+        self.selectionModel().selectionChanged.connect(self._share_selection)
+        document.selection_changed.connect(self._follow_selection)
+        document.hover_changed.connect(self.viewport().update)
+        document.copy_requested.connect(self._copy)
+
+    def refresh(self) -> None:
+        editing = self.state() == QTableView.State.EditingState
+        still, before = self._document.in_gesture or editing, self.lines.rows.ids[self.lines.order]
+        self._mirroring = True
+        self.lines.show_frame(self._document.frame, hold_still=still)
+        self._mirroring = False
+        if not np.array_equal(before, self.lines.rows.ids[self.lines.order]):
+            self._follow_selection(reveal=False)
+        self._fit_columns(may_shrink=not still)
+        self.viewport().update()
+        self.header.viewport().update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        document, theme, height = self._document, self._document.theme, self.rowHeight(0)
+        cells = {
+            field: (self.columnViewportPosition(field), self.columnWidth(field))
+            for field in Field
+            if not self.isColumnHidden(field)
+        }
+        first = max(self.rowAt(0), 0)
+        last = min(first + self.viewport().height() // max(height, 1) + 1, len(self.lines.order))
+        with QPainter(self.viewport()) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            for line in range(first, last):
+                top, point = self.rowViewportPosition(line), self.lines.id_at(line)
+                if point in document.selection or point == document.hover:
+                    tint = faded(theme.accent, 0.16 if point in document.selection else 0.07)
+                    painter.fillRect(0, top, self.viewport().width(), height, tint)
+                row = self.lines.order[line]
+                painting.paint_row(painter, theme, self.lines.rows, row, top + height / 2, cells)
+            if self.hasFocus() and self.currentIndex().column() in COORDINATES:
+                painter.setPen(QColor(theme.accent))
+                painter.setBrush(Qt.BrushStyle.NoBrush)
+                painter.drawRoundedRect(
+                    self.visualRect(self.currentIndex()).adjusted(1, 1, -1, -1), 3, 3
+                )
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit_columns(may_shrink=True)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        line = self.rowAt(int(event.position().y()))
+        self._document.set_hover(self.lines.id_at(line) if line >= 0 else None)
+        super().mouseMoveEvent(event)
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._document.set_hover(None)
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
+            # A digit typed on a coordinate starts a number, and does not choose a class.
+            if event.text().isdigit() and self.currentIndex().column() in COORDINATES:
+                event.accept()
+        return super().event(event)
+
+    def _fit_columns(self, *, may_shrink: bool) -> None:
+        theme, rows = self._document.theme, self.lines.rows
+        for field in (Field.ALPHA, Field.MARGIN, Field.SLACK):
+            self.setColumnHidden(field, rows.frame.voting)
+        first = max(self.rowAt(0), 0)
+        sample = [*self.lines.order[first : first + _MEASURED], *range(len(rows.ids))[-1:]]
+        needs = {}
+        for field in (field for field in Field if not self.isColumnHidden(field)):
+            longest = sorted(sample, key=lambda i: len(rows.texts(i)[field]))[-2:]
+            widths = [
+                painting.cell_text(theme, rows, i, field, 9 * theme.text).width for i in longest
+            ]
+            start, end = painting.text_span(theme, field, 0, 0)
+            needs[field] = int(max([self.header.title(field).width, *widths]) + start - end) + 1
+        if may_shrink or any(need > self.columnWidth(field) + 4 for field, need in needs.items()):
+            spare = max(-4, (self.viewport().width() - sum(needs.values())) // len(needs))
+            for field, need in needs.items():
+                self.setColumnWidth(field, need + spare)
+
+    def _sort_by(self, section: int) -> None:
+        lines, field = self.lines, Field(section)
+        largest_first = field in (Field.ALPHA, Field.SLACK)
+        lines.descending = not lines.descending if field == lines.sort_field else largest_first
+        lines.sort_field = field
+        self.refresh()
+        self.scrollToTop()
+
+    def _copy(self) -> None:
+        """The rows in the order shown, for a spreadsheet: all, unless several are selected."""
+        self.refresh()
+        lines, rows = self.lines.lines_of(self._document.selection), self.lines.rows
+        chosen = self.lines.order[lines] if len(lines) > 1 else self.lines.order
+        table = alpha_table.table_of(rows.frame.scene, rows.scene_rows, rows.frame.solution)
+        text = alpha_table.delimited([table[0], *(table[i + 1] for i in chosen)], "\t")
+        QApplication.clipboard().setText(text)
+        self._document.notice.emit(_("Rows copied: {count}").format(count=len(chosen)))
+
+    def _relabel(self, index: Index) -> None:
+        if index.column() == Field.CLASS:
+            edits.relabel_selection(self._document)
+
+    def _share_selection(self) -> None:
+        if not self._mirroring:
+            ranges = self.selectionModel().selection().toList()
+            spans = [np.arange(each.top(), each.bottom() + 1) for each in ranges]
+            lines = np.concatenate([self.lines.order[:0], *spans])
+            self._mirroring = True
+            self._document.select(self.lines.rows.ids[self.lines.order[lines]].tolist())
+            self._mirroring = False
+
+    def _follow_selection(self, *, reveal: bool = True) -> None:
+        """Unless asked to `reveal` it, follow a point only upwards, towards the large α."""
+        if self._mirroring or not self.isVisible():
+            return
+        lines, selection = self.lines.lines_of(self._document.selection), QItemSelection()
+        for run in np.split(lines, np.flatnonzero(np.diff(lines) > 1) + 1) if lines.size else ():
+            selection.select(self.lines.index(run[0], 0), self.lines.index(run[-1], len(Field) - 1))
+        self._mirroring = True
+        self.selectionModel().select(selection, QItemSelectionModel.SelectionFlag.ClearAndSelect)
+        if len(lines) == 1 and self.state() != QTableView.State.EditingState:
+            current = self.lines.index(int(lines[0]), max(self.currentIndex().column(), 0))
+            self.setAutoScroll(reveal or current.row() < self.rowAt(0))
+            self.selectionModel().setCurrentIndex(current, _NO_UPDATE)
+            self.setAutoScroll(True)
+        self._mirroring = False
+        self.viewport().update()
+
+
+class _Editor(QStyledItemDelegate):
+    """Types a coordinate. It remembers the point, as rows may be added or removed meanwhile."""
+
+    def __init__(self, table: Table) -> None:
+        super().__init__(table)
+        self._lines = table.lines
+
+    def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
+        editor = QLineEdit(parent, alignment=Qt.AlignmentFlag.AlignRight)
+        editor.setProperty("point", self._lines.id_at(index.row()))
+        editor.setMinimumWidth(editor.fontMetrics().horizontalAdvance("0" * 9))
+        return editor
+
+    def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
+        assert isinstance(editor, QLineEdit)
+        if (value := read_number(editor, lambda _value: None)) is not None:
+            self._lines.set_coordinate(editor.property("point"), index.column() - Field.X1, value)

@@ -1,0 +1,86 @@
+"""The line at the foot of the window: the state of the solver, progress, and hints."""
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QProgressBar, QSizePolicy, QWidget
+
+from svmgui.gui.document import Document
+from svmgui.gui.trainer import State
+from svmgui.gui.widgets import button, label, row, set_role
+from svmgui.i18n import N_, _
+
+_STATES = {
+    State.CURRENT: N_("Solving…"),
+    State.BEHIND: N_("Solving…"),
+    State.CANCELLED: N_("Cancelled"),
+    State.CRASHED: N_("Failed"),
+}
+_STATUSES = {
+    "optimal": (N_("Optimal"), "good"),
+    "empty": (N_("No points"), "muted"),
+    "one_class": (N_("One class"), "muted"),
+    "not_separable": (N_("Not separable"), "warning"),
+    "ill_conditioned": (N_("Ill-conditioned"), "warning"),
+}
+_NOTICE_MS = 8000
+
+
+class StatusLine(QWidget):
+    def __init__(self, document: Document) -> None:
+        super().__init__()
+        self._document = document
+        self.state, self.message = label(), label(role="caption")
+        self.message.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        self.message.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.progress = QProgressBar(textVisible=False)
+        self.progress.setFixedWidth(2 * document.theme.field_width)
+        self.cancel = button(_("Cancel"), document.trainer.cancel)
+        layout = row(
+            4, self.state, self.progress, self.cancel, self.message, gap=document.theme.gap
+        )
+        layout.setStretchFactor(self.message, 1)
+        self.setLayout(layout)
+        self.setFixedHeight(self.cancel.sizeHint().height())
+
+        self._timer = QTimer(self, singleShot=True)
+        self._timer.timeout.connect(self._show_hints)
+        document.notice.connect(self._show_notice)
+        document.scene_changed.connect(self._show_hints)
+        document.frame_changed.connect(self._refresh)
+        document.trainer.worker.progressed.connect(self._show_progress)
+        self._refresh()
+        self._show_hints()
+
+    def _refresh(self) -> None:
+        state, frame = self._document.trainer.state, self._document.frame
+        text, role = _STATES[state], "muted"
+        if frame.classifier:
+            text, role = _STATUSES[(frame.pair or frame.classifier).status]
+        self.state.setText("●  " + _(text))
+        set_role(self.state, role)
+        for widget in (self.progress, self.cancel):
+            widget.setVisible(state is State.BEHIND)
+        if state is not State.BEHIND:
+            self.progress.reset()
+
+    def _show_progress(self, share: float) -> None:
+        self.progress.setValue(round(100 * share))
+
+    def _show_notice(self, text: str) -> None:
+        self.message.setText(text)
+        set_role(self.message, "strong")
+        self._timer.start(_NOTICE_MS if text else 0)
+
+    def _show_hints(self) -> None:
+        if self._timer.isActive():
+            return
+        two = len(self._document.scene.classes) == 2
+        hints = (
+            _("Click: place"),
+            _("Right-click: other class") if two else _("Right-click: choose a class"),
+            _("Drag: move or pan"),
+            _("Shift-drag: select"),
+            _("Delete: remove"),
+            _("Wheel: zoom"),
+        )
+        self.message.setText("     ".join(hints))
+        set_role(self.message, "caption")

@@ -1,0 +1,144 @@
+"""Every colour and size in the app."""
+
+from dataclasses import dataclass, replace
+from functools import cache
+from string import Template
+
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QPalette
+
+from svmgui.locations import RESOURCES
+
+SANS = "Source Sans 3"
+SERIF = "STIXGeneral"
+
+
+@dataclass(frozen=True)
+class Theme:
+    name: str
+    window: str
+    card: str
+    well: str  # tracks, highlighted rows and notes
+    raised: str  # buttons, and the chosen segment of a switch
+    border: str
+    ink: str
+    muted: str
+    faint: str  # what cannot be used just now
+    accent: str
+    good: str
+    warning: str
+    classes: tuple[str, ...]
+    """Blue and orange first, which every kind of colour blindness tells apart."""
+    shading: float  # the strength of a class's colour far from the boundary
+
+    # Sizes, in pixels
+    small_text: int = 13
+    text: int = 15
+    large_text: int = 21
+    math_text: int = 17
+    formula_text: int = 20
+    gap: int = 10
+    radius: int = 8
+    row_height: int = 26
+    bar_width: int = 40
+    field_width: int = 68
+    panel_width: int = 550
+    icon: int = 16
+    marker: float = 7.0  # radius, while there are few points
+    smallest_marker: float = 1.8
+    ring: float = 15.0  # how far the ring of the largest α stands off its marker
+    boundary_line: float = 2.8
+    margin_line: float = 1.8
+    thin_line: float = 1.3
+    dash: float = 8.0
+    reach: float = 11.0  # how near the pointer must be to pick a point
+    window_size: tuple[int, int] = (1440, 860)
+    figure_size: tuple[int, int] = (800, 640)
+    preview_size: tuple[int, int] = (480, 420)
+
+    def font(self, size: int | None = None, *, bold: bool = False) -> QFont:
+        return font(SANS, size or self.text, bold, False)
+
+
+LIGHT = Theme(
+    name="light",
+    window="#f4f5f7",
+    card="#ffffff",
+    well="#ebeef2",
+    raised="#ffffff",
+    border="#d9dee5",
+    ink="#1a2230",
+    muted="#5b6678",
+    faint="#9aa3b1",
+    accent="#1c6dd0",
+    good="#11794f",
+    warning="#b42318",
+    classes=(
+        *("#1c6dd0", "#e07b14", "#009e73", "#b8479a", "#4b5563"),
+        *("#3fb0e0", "#b39b00", "#c8321e", "#6d4bd1", "#8a5a2b"),
+    ),
+    shading=0.21,
+)
+DARK = replace(
+    LIGHT,
+    name="dark",
+    window="#11151c",
+    card="#1a202a",
+    well="#262e3b",
+    raised="#364052",
+    border="#343e4e",
+    ink="#eef2f7",
+    muted="#a3afc0",
+    faint="#687487",
+    accent="#5aa5ff",
+    good="#4fd29a",
+    warning="#ff8f85",
+    classes=(
+        *("#5aa5ff", "#ffa23e", "#2fd0a0", "#ee82d0", "#c3cad6"),
+        *("#8fe3ff", "#e8d84a", "#ff6b57", "#a88cff", "#c99763"),
+    ),
+    shading=0.24,
+)
+THEMES = {theme.name: theme for theme in (LIGHT, DARK)}
+
+
+@cache
+def font(family: str, size: int, bold: bool, italic: bool) -> QFont:
+    _load_fonts()
+    result = QFont([family, SERIF])
+    result.setPixelSize(size)
+    result.setBold(bold)
+    result.setItalic(italic)
+    result.setHintingPreference(QFont.HintingPreference.PreferVerticalHinting)
+    return result
+
+
+def faded(colour: str, opacity: float) -> QColor:
+    result = QColor(colour)
+    result.setAlphaF(opacity)
+    return result
+
+
+def style_sheet(theme: Theme) -> str:
+    template = Template((RESOURCES / "style.qss").read_text(encoding="utf-8"))
+    return template.substitute(vars(theme), icons=(RESOURCES / "icons").as_posix())
+
+
+def palette(theme: Theme) -> QPalette:
+    """For what the style sheet does not reach."""
+    result = QPalette(QColor(theme.raised), QColor(theme.window))
+    role = QPalette.ColorRole
+    for colour, roles in (
+        (theme.ink, (role.WindowText, role.Text, role.ButtonText, role.ToolTipText)),
+        (theme.card, (role.Base, role.ToolTipBase, role.HighlightedText)),
+        (theme.accent, (role.Highlight, role.Accent, role.Link)),
+        (theme.muted, (role.PlaceholderText,)),
+    ):
+        for each in roles:
+            result.setColor(each, QColor(colour))
+    return result
+
+
+@cache
+def _load_fonts() -> None:
+    for path in sorted((RESOURCES / "fonts").glob("*.?tf")):
+        QFontDatabase.addApplicationFontFromData(path.read_bytes())

@@ -1,0 +1,147 @@
+"""Cross-validated accuracy over C and γ: how well the model does on points that it has not seen."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+from functools import partial
+from typing import TypeVar
+
+import numpy as np
+
+from svmgui.classifier import Classifier, train
+from svmgui.core.arrays import Indices
+from svmgui.core.kernels import RBF, Linear
+from svmgui.core.problem import Watch
+from svmgui.scene import Model, Scene
+
+FOLDS = 5
+MAX_POINTS = 1500  # a larger scene is judged on a seeded sample of this size
+_NEAR = 0.02  # accuracy this close to the best is as good
+
+_Key = TypeVar("_Key")
+
+
+class Fit(Enum):
+    UNDER = auto()
+    GOOD = auto()
+    OVER = auto()
+
+
+@dataclass(frozen=True)
+class Score:
+    """Shares of points classified rightly; NaN if some fold has no solution."""
+
+    validation: float
+    training: float
+
+
+@dataclass(frozen=True, eq=False)
+class Search:
+    """A grid of models, and the folds on which to try them."""
+
+    scene: Scene
+    """The training points alone."""
+    folds: Indices
+    caps: tuple[float, ...]
+    gammas: tuple[float, ...]
+    """Empty for the linear kernel."""
+
+    @classmethod
+    def of(cls, scene: Scene) -> "Search | None":
+        """None unless there are two classes, each with two or more points to split."""
+        scene, rng = scene.removed(scene.is_test), np.random.default_rng(0)
+        counts = np.bincount(scene.labels)
+        if np.count_nonzero(counts > 1) < 2:
+            return None
+        if len(scene) > MAX_POINTS:
+            scene = scene.removed(rng.permutation(len(scene))[MAX_POINTS:])
+        # Deal each class round the folds in turn, so that every fold is a fair sample.
+        shuffled = rng.permutation(len(scene))
+        folds = np.empty(len(scene), dtype=np.intp)
+        folds[shuffled[np.argsort(scene.labels[shuffled], kind="stable")]] = (
+            np.arange(len(scene)) % FOLDS
+        )
+
+        # Centre the grid where the kernel's values are near 1.
+        kernel = scene.model.kernel
+        spread = scene.X.var(axis=0) if kernel.ignores_origin else (scene.X**2).mean(axis=0)
+        middle = -round(math.log10(spread.sum() or 1.0))
+        if isinstance(kernel, Linear):
+            return cls(scene, folds, _half_decades(middle - 3, middle + 3), ())
+        reach = (-2, 3) if isinstance(kernel, RBF) else (-2, 1)
+        return cls(scene, folds, _half_decades(-2, 3), _half_decades(*(middle + r for r in reach)))
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return max(len(self.gammas), 1), len(self.caps)
+
+    def model(self, base: Model, row: int, column: int) -> Model:
+        model = replace(base, hard=False, C=self.caps[column])
+        return model.tuned(gamma=self.gammas[row]) if self.gammas else model
+
+    def nearest(self, model: Model) -> tuple[int, int] | None:
+        """The row and column of the cell that holds `model`, if it is on the grid at all."""
+        row = _nearest(self.gammas, getattr(model.kernel, "gamma", 1.0)) if self.gammas else 0
+        column = _nearest(self.caps, model.cap)
+        return None if row is None or column is None else (row, column)
+
+    def scores(self, watch: Watch) -> Iterator[tuple[int, int, Score]]:
+        """Each cell's row, column and score. Every solve starts from that of the cell before."""
+        rows, columns = self.shape
+        splits = [replace(self.scene, is_test=self.folds == k) for k in np.unique(self.folds)]
+        for row in range(rows):
+            latest: list[Classifier | None] = [None] * len(splits)
+            for column in range(columns):
+                model, done = self.model(self.scene.model, row, column), row * columns + column
+                report = partial(_report, watch, done / (rows * columns))
+                fits = [
+                    train(split.with_model(model), start, final=False, watch=report)
+                    for split, start in zip(splits, latest, strict=True)
+                ]
+                latest = [*fits]
+                yield row, column, self._score(fits)
+
+    def _score(self, fits: list[Classifier]) -> Score:
+        if any(fit.status != "optimal" for fit in fits):
+            return Score(math.nan, math.nan)
+        n = len(self.scene)
+        return Score(
+            1 - sum(fit.errors(test=True) for fit in fits) / n,
+            1 - sum(fit.errors(test=False) for fit in fits) / (n * (len(fits) - 1)),
+        )
+
+
+def diagnose(scores: dict[_Key, Score]) -> dict[_Key, tuple[Fit, float]]:
+    """How each model that has a score fits, and how strongly so, from 0 to 1.
+
+    A model short of the best overfits if it does as well as the best on its own training
+    points. Otherwise it underfits.
+    """
+    known = {key: score for key, score in scores.items() if not math.isnan(score.validation)}
+    if not known:
+        return {}
+    best = max(known.values(), key=lambda score: (score.validation, -score.training))
+    verdicts = {}
+    for key, score in known.items():
+        shortfall = best.validation - score.validation
+        if shortfall <= _NEAR:
+            verdicts[key] = Fit.GOOD, 1 - 0.6 * shortfall / _NEAR
+        else:
+            fit = Fit.OVER if score.training >= best.training else Fit.UNDER
+            verdicts[key] = fit, min(1.0, shortfall / 0.3)
+    return verdicts
+
+
+def _report(watch: Watch, done: float, _share_of_one_solve: float) -> None:
+    watch(done)
+
+
+def _nearest(values: tuple[float, ...], value: float) -> int | None:
+    distances = np.abs(np.log10(values) - math.log10(value))
+    return int(distances.argmin()) if distances.min() < 0.27 else None
+
+
+def _half_decades(first: int, last: int) -> tuple[float, ...]:
+    """1, 3, 10, 30, … from 10^first to 10^last."""
+    return tuple(float(f"{m}e{e}") for e in range(first, last + 1) for m in (1, 3))[:-1]
