@@ -14,7 +14,7 @@ from svmgui.core.basis import Basis
 from svmgui.core.problem import Problem, Watch
 from svmgui.core.solution import MAX_ROUNDING, Solution
 
-MAX_WORKING_SET = 4000
+MAX_WORKING_SET = 6000
 _HOPELESS = 100 * MAX_ROUNDING  # an iterate may pass the limit on its way, but not by this much
 _PATIENCE = 12  # rounds without progress before giving up
 
@@ -30,7 +30,7 @@ def finish(start: Solution, watch: Watch, max_pivots: float = math.inf) -> Solut
         within = solution.kkt_violation + solution.product.drift <= solution.tolerance
         if within and solution is not start and (stalls or _settled(solution)):
             break
-        rows = _working_set(solution, extra)
+        rows = working_set(solution, extra)
         round_ = _Round(solution, rows)
         pivots += round_.run(watch, min(max_pivots - pivots, 50 + 10 * len(rows)))
         beta = solution.beta.copy()
@@ -42,7 +42,7 @@ def finish(start: Solution, watch: Watch, max_pivots: float = math.inf) -> Solut
         gained = dual - best_dual > solution.resolution * solution.alpha.sum()
         stalls = 0 if gained or violation < best_violation / 2 else stalls + 1
         best_dual, best_violation = max(dual, best_dual), min(violation, best_violation)
-        extra = min(2 * extra, MAX_WORKING_SET)
+        extra = min(2 * extra, 512 + 256 * stalls)
     return solution
 
 
@@ -78,25 +78,30 @@ def _breaches(beta: Floats, lower: Floats, upper: Floats, excess: Floats) -> Flo
     )
 
 
-def _working_set(solution: Solution, extra: int) -> Indices:
-    """The free points, those in breach, and `extra` more that are closest to it."""
-    problem = solution.problem
+def working_set(solution: Solution, extra: int) -> Indices:
+    """The free points, and about `extra` more that are in breach or closest to it."""
+    problem, free = solution.problem, solution.free
+    if len(free) <= min(int(np.count_nonzero(free)) + 2 * extra, MAX_WORKING_SET):
+        return np.arange(len(free))
     excess = solution.residuals - solution.level
-    urgency = _breaches(solution.beta, problem.lower, problem.upper, excess)
-    free = int(np.count_nonzero(solution.free))
-    if free < MAX_WORKING_SET * 3 // 4:
-        urgency[solution.free] = np.inf
-    size = min(free + extra, MAX_WORKING_SET)
-    if size >= len(urgency):
-        return np.arange(len(urgency))
-    # A step moves one β up and another down, so take the most urgent of each kind.
-    rising = np.where(solution.beta < problem.upper, excess, -np.inf)
-    falling = np.where(solution.beta > problem.lower, -excess, -np.inf)
-    chosen = np.zeros(len(urgency), dtype=bool)
-    chosen[np.argpartition(urgency, -size)[-size:]] = True
-    for side in (rising, falling):
-        chosen[np.argpartition(side, -extra // 4)[-extra // 4 :]] = True
+    chosen = free.copy()
+    if np.count_nonzero(free) > MAX_WORKING_SET:
+        chosen[:] = False
+        chosen[_largest(np.where(free, np.abs(excess), -1), MAX_WORKING_SET)] = True
+    # A step moves one β up and another down, so take some of each kind.
+    for bound, urgency in ((problem.lower, excess), (problem.upper, -excess)):
+        held = np.flatnonzero(solution.beta == bound)
+        chosen[held[_largest(urgency[held], extra // 2)]] = True
+        # The worst lie side by side, where one would do for all. So take a spread of the rest.
+        rest = held[urgency[held] > 0]
+        chosen[rest[:: 1 + 2 * len(rest) // extra]] = True
     return np.flatnonzero(chosen)
+
+
+def _largest(values: Floats, count: int) -> Indices:
+    return (
+        np.argpartition(values, -count)[-count:] if count < len(values) else np.arange(len(values))
+    )
 
 
 class _Round:
@@ -123,13 +128,13 @@ class _Round:
             if basis.size == 0:
                 basis.add(int(np.where(self.beta < self.upper, self.r, -np.inf).argmax()))
             excess = self.r - self.r[basis.members].sum() / basis.size
-            breaches = _breaches(self.beta, self.lower, self.upper, excess)
-            worst = int(breaches.argmax())
-            if not breaches[worst] > self.goal:
+            urgency = _breaches(self.beta, self.lower, self.upper, excess)
+            worst = int(urgency.argmax())
+            if not urgency[worst] > self.goal:
                 break
-            watch(0.5 + 0.5 * pivots / (pivots + np.count_nonzero(breaches > self.goal)))
+            watch(0.5 + 0.5 * pivots / (pivots + np.count_nonzero(urgency > self.goal)))
             pivots += 1
-            polishing += breaches[worst] < self.good_enough  # ties could go on for ever
+            polishing += urgency[worst] < self.good_enough  # ties could go on for ever
             if worst in basis.members:
                 self._descend(excess[basis.members])
             else:

@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable
 
 import numpy as np
+from cvxopt import blas, lapack, matrix
 
 from svmgui.core.arrays import EPS, Floats, Indices
 
@@ -23,7 +24,8 @@ class Basis:
         self._kernel_rows, self._lengths = kernel_rows, lengths
         self._members = np.empty(size, dtype=np.intp)
         self._K = np.empty((size, size))
-        self._Z = np.empty((size, size))
+        self._store = matrix(0.0, (size, size))  # for BLAS to update in place
+        self._Z = np.asarray(self._store).T
         self.size = 0
 
     @property
@@ -59,10 +61,13 @@ class Basis:
 
     def _conjugate(self, H: Floats, points: Indices) -> Floats | None:
         """Z for the Hessian H, or None if some curvature is no more than rounding noise."""
+        factor = matrix(H)
         try:
-            inverse = _invert_lower(np.linalg.cholesky(H).astype(np.float64, copy=False))
-        except np.linalg.LinAlgError:
+            lapack.potrf(factor)
+            lapack.trtri(factor)
+        except ArithmeticError:
             return None
+        inverse = np.tril(np.asarray(factor).reshape(H.shape))
         Z = np.column_stack([-inverse.sum(axis=1), inverse])
         return Z if 4 * EPS * (Z**2 @ self._lengths[points] ** 2).max(initial=0) < 1 else None
 
@@ -97,7 +102,7 @@ class Basis:
             pivot = int(np.abs(v).argmax())
             v /= v[pivot]
             v[pivot] += math.sqrt(v @ v)
-            Z -= np.outer(v * (2 / (v @ v)), v @ Z)
+            blas.ger(matrix(v @ Z), matrix(v), self._store, -2 / float(v @ v), self.size, len(v))
             Z[pivot] = Z[-1]
             Z[:, position] = Z[:, -1]
         self.size -= 1
@@ -108,15 +113,3 @@ class Basis:
         """The change in β that lowers the members' residuals by `excess`, up to a constant."""
         Z = self.Z
         return (Z @ excess) @ Z
-
-
-def _invert_lower(L: Floats) -> Floats:
-    """The inverse of a lower triangular matrix, by halves: NumPy has no triangular solver."""
-    if len(L) <= 48:
-        return np.linalg.inv(L).astype(np.float64, copy=False)
-    half = len(L) // 2
-    inverse = np.zeros_like(L)
-    top = inverse[:half, :half] = _invert_lower(L[:half, :half])
-    bottom = inverse[half:, half:] = _invert_lower(L[half:, half:])
-    inverse[half:, :half] = -bottom @ L[half:, :half] @ top
-    return inverse

@@ -1,44 +1,51 @@
-"""A first answer from cvxopt's interior-point method, in time linear in the number of points.
+"""A close answer from cvxopt's interior-point method, with the structure of the dual put to use.
 
-cvxopt minimises ½ aᵀPa + qᵀa subject to Ga ≤ h and Aa = b. Here P = VVᵀ for a narrow V, and G
-holds only bounds, so each Newton system is a diagonal plus a low rank: Woodbury's identity
-solves it without forming any n×n matrix.
+cvxopt minimises ½ aᵀPa + qᵀa subject to Ga ≤ h and Aa = b. Here G holds only bounds, so each
+Newton system is P plus a diagonal. If P = VVᵀ for a narrow V, Woodbury's identity solves it in
+time linear in the number of points.
 """
 
 from collections.abc import Callable
+from typing import Protocol
 
 import numpy as np
-from cvxopt import matrix, solvers
+from cvxopt import lapack, matrix, solvers
 
 from svmgui.core.active_set import balanced
-from svmgui.core.arrays import Floats
-from svmgui.core.problem import Problem, Watch
+from svmgui.core.arrays import Floats, Indices
+from svmgui.core.problem import Watch
+from svmgui.core.solution import Solution
 
-_OPTIONS = {"show_progress": False, "maxiters": 60, "abstol": 0, "reltol": 1e-8, "feastol": 1e-6}
+_OPTIONS = {"show_progress": False, "maxiters": 60, "abstol": 0, "feastol": 1e-5}
 _LARGEST = 1e13  # in units of 1/K: an iterate this large means that the dual is unbounded
 
+Solver = Callable[[Floats], Floats]
 
-def approximate(problem: Problem, factor: Floats, watch: Watch) -> Floats | None:
-    """A feasible β near the optimum for K ≈ factor·factorᵀ, or None if cvxopt breaks down."""
-    n, y = len(problem.y), problem.y
-    factor = factor - factor.mean(axis=0)  # this changes nothing, as Σβ = 0
-    spread = float(np.sum(factor**2)) / n
-    unit = min(problem.C, 1 / spread if spread else np.inf)  # α = unit · a
+
+def improve(start: Solution, rows: Indices, factor: Floats | None, watch: Watch) -> Solution | None:
+    """Nearly optimise the multipliers of `rows`, with the others held as in `start`.
+
+    K[rows, rows] ≈ factor·factorᵀ, if that is given. None means that cvxopt broke down.
+    """
+    problem, n = start.problem, len(rows)
+    y, old = problem.y[rows], start.alpha[rows]
+    hessian = _Dense(problem.gram.block(rows, rows), y) if factor is None else _LowRank(factor, y)
+    unit = min(problem.C, 1 / hessian.size if hessian.size else np.inf)  # α = unit · a
     if not np.isfinite(unit):
         return None
+    hessian.scale(unit)
     cap = problem.C / unit
-    program = _Program(np.asfortranarray(factor * (y * np.sqrt(unit))[:, None]), y, watch)
+    q = y * start.product.values[rows] - 1 - hessian.times(old / unit)
     h = np.zeros(n) if cap > _LARGEST else np.concatenate([np.zeros(n), np.full(n, cap)])
+    program = _Program(hessian, y, watch)
     try:
         result = solvers.coneqp(
-            program.P,
-            matrix(-1.0, (n, 1)),
-            program.G,
-            matrix(h),
+            *(program.P, matrix(q), program.G, matrix(h)),
             A=matrix(y[None, :]),
-            b=matrix(0.0),
+            b=matrix(float(y @ old / unit)),
             kktsolver=program.factorise,
-            options=_OPTIONS,
+            # Multipliers that are held make the objective large, and so a relative gap lax.
+            options=_OPTIONS | {"reltol": 1e-10 if old.any() else 1e-7},
         )
     except (ArithmeticError, ValueError):  # cvxopt's words for a singular or non-finite system
         return None
@@ -52,14 +59,79 @@ def approximate(problem: Problem, factor: Floats, watch: Watch) -> Floats | None
     alpha = np.where(a < typical * z[0], 0.0, np.clip(unit * a, 0, problem.C))
     if len(z) == 2:
         alpha[(cap - a < typical * z[1]) & (a > cap / 2)] = problem.C
-    return balanced(problem, alpha * y, z.max(axis=0))
+    beta, reluctance = start.beta.copy(), np.full(len(start.beta), np.inf)
+    beta[rows], reluctance[rows] = alpha * y, z.max(axis=0)
+    return Solution(problem, np.abs(balanced(problem, beta, reluctance)), start.product)
+
+
+class _Hessian(Protocol):
+    """P, with Pᵢⱼ = yᵢyⱼKᵢⱼ."""
+
+    size: float
+    """A typical entry of the diagonal."""
+
+    def scale(self, factor: float) -> None: ...
+
+    def times(self, a: Floats) -> Floats: ...
+
+    def solver(self, d: Floats) -> Solver:
+        """The function u ↦ (P + diag d)⁻¹u. Raises ArithmeticError if there is none."""
+
+
+class _LowRank:
+    def __init__(self, factor: Floats, y: Floats) -> None:
+        # Centring changes nothing, as Σβ is fixed.
+        self.V = np.asfortranarray((factor - factor.mean(axis=0)) * y[:, None])
+        self.size = float(np.sum(self.V**2)) / len(y)
+
+    def scale(self, factor: float) -> None:
+        self.V *= factor**0.5
+
+    def times(self, a: Floats) -> Floats:
+        return self.V @ (a @ self.V)
+
+    def solver(self, d: Floats) -> Solver:
+        V, scaled = self.V, self.V / np.sqrt(d)[:, None]
+        inner = _cholesky_solver(scaled.T @ scaled, np.ones(V.shape[1]))
+        return lambda u: np.asarray((u - V @ inner((u / d) @ V)) / d)
+
+
+class _Dense:
+    def __init__(self, K: Floats, y: Floats) -> None:
+        self.size = float(K.diagonal().mean() - K.mean())
+        K *= y
+        K *= y[:, None]
+        self.P = K
+
+    def scale(self, factor: float) -> None:
+        self.P *= factor
+
+    def times(self, a: Floats) -> Floats:
+        return self.P @ a
+
+    def solver(self, d: Floats) -> Solver:
+        return _cholesky_solver(self.P, d)
+
+
+def _cholesky_solver(symmetric: Floats, diagonal: Floats) -> Solver:
+    L = matrix(0.0, symmetric.shape)
+    entries = np.asarray(L).T
+    entries[:] = symmetric
+    entries[np.diag_indices(len(diagonal))] += diagonal
+    lapack.potrf(L)
+
+    def solve(u: Floats) -> Floats:
+        lapack.potrs(L, x := matrix(u))
+        return _view(x)
+
+    return solve
 
 
 class _Program:
     """The matrices of the dual, as the functions that cvxopt accepts in their place."""
 
-    def __init__(self, V: Floats, y: Floats, watch: Watch) -> None:
-        self.V, self.y, self.watch = V, y, watch
+    def __init__(self, hessian: _Hessian, y: Floats, watch: Watch) -> None:
+        self.hessian, self.y, self.watch = hessian, y, watch
         self.iterations = 0
 
     def P(self, u: matrix, v: matrix, alpha: float = 1.0, beta: float = 0.0) -> None:
@@ -67,7 +139,7 @@ class _Program:
         a = _view(u)
         if not a.max() < _LARGEST:
             raise OverflowError("the dual is unbounded")
-        _accumulate(v, self.V @ (a @ self.V), alpha, beta)
+        _accumulate(v, self.hessian.times(a), alpha, beta)
 
     def G(
         self, u: matrix, v: matrix, alpha: float = 1.0, beta: float = 0.0, trans: str = "N"
@@ -82,26 +154,14 @@ class _Program:
         """Prepare to solve the Newton system, in which z has the diagonal scaling W."""
         self.iterations += 1
         self.watch(0.5 * self.iterations / (self.iterations + 10))
-        V, y, inverse_w = self.V, self.y, _view(W["di"]).copy()
-        inverse_d = 1 / (inverse_w**2).reshape(-1, len(y)).sum(axis=0)
-        scaled = V * np.sqrt(inverse_d)[:, None]
-        try:
-            L = np.linalg.cholesky(np.eye(V.shape[1]) + scaled.T @ scaled)
-            inverse_l = np.linalg.inv(L)
-        except np.linalg.LinAlgError as error:
-            raise ArithmeticError from error  # cvxopt then returns its last iterate
-
-        def woodbury(u: Floats) -> Floats:
-            """(D + VVᵀ)⁻¹ u."""
-            inner = (inverse_l @ ((inverse_d * u) @ V)) @ inverse_l
-            solved: Floats = inverse_d * (u - V @ inner)
-            return solved
-
-        along_y = woodbury(y)
+        y, inverse_w = self.y, _view(W["di"]).copy()
+        weights = inverse_w**2
+        inverse = self.hessian.solver(weights.reshape(-1, len(y)).sum(axis=0))
+        along_y = inverse(y)
 
         def solve(bx: matrix, by: matrix, bz: matrix) -> None:
             x, z = _view(bx), _view(bz)
-            unconstrained = woodbury(x + self._gather(inverse_w**2 * z))
+            unconstrained = inverse(x + self._gather(weights * z))
             by[0] = float((y @ unconstrained - by[0]) / (y @ along_y))
             x[:] = unconstrained - by[0] * along_y
             z[:] = inverse_w * (self._spread(x, len(z)) - z)

@@ -15,6 +15,7 @@ from typing import ClassVar
 import numpy as np
 
 from svmgui.core.arrays import Floats, Indices
+from svmgui.core.lattice import Lattice, bell
 
 MAX_DEGREE = 20
 _MAX_FEATURES = 300  # with more monomials than this, entries of K are cheaper than φ(x)
@@ -152,18 +153,22 @@ class RBF(Kernel):
         return math.sqrt(0.5 / self.gamma)
 
     def __call__(self, X: Floats, Z: Floats) -> Floats:
-        exponent = self._squared_distances(X, Z)
-        exponent *= -self.gamma
-        # e⁻¹⁵⁰ is as good as 0, and keeps products clear of the very slow subnormal numbers.
-        np.maximum(exponent, -150.0, out=exponent)
-        return np.exp(exponent, out=exponent)
+        return bell(self._squared_distances(X, Z), self.gamma)
 
     def diagonal(self, X: Floats) -> Floats:
         return np.ones(len(X))
 
     def grid(self, Z: Floats, beta: Floats, xs: Floats, ys: Floats) -> Floats:
         """The bell is a bell along x times a bell along y, so the grid is one matrix product."""
+        if len(Z) > 200 and (lattice := Lattice(self.gamma, Z)).cost(0) < len(Z) * len(xs) * 2:
+            return lattice.grid(beta, xs, ys)
         return (self(ys[:, None], Z[:, 1:]) * beta) @ self(Z[:, :1], xs[:, None])
+
+    def sums(self, X: Floats, Z: Floats, beta: Floats) -> Floats:
+        if X.shape[1] == 2 and len(Z) > 100:
+            if (lattice := Lattice(self.gamma, Z)).cost(len(X)) < len(X) * len(Z):
+                return lattice.sums(X, beta)
+        return super().sums(X, Z, beta)
 
     def _squared_distances(self, X: Floats, Z: Floats) -> Floats:
         if X.shape[1] > 3:

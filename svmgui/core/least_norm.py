@@ -70,8 +70,11 @@ def _independent(gram: Gram, rows: Indices) -> bool:
     K = gram.block(rows, rows)
     # Adding a constant feature turns affine into linear independence.
     K += max(K.diagonal().min(), _CLEARLY_INDEPENDENT * K.diagonal().max()) or 1.0
+    # Near misses get a closer look only where it is cheap, and a picture could be symmetric.
+    least = _CLEARLY_INDEPENDENT * (len(K) ** 0.5 if len(K) <= 200 else 0.01)
+    K[np.diag_indices(len(K))] *= 1 - least
     try:
-        np.linalg.cholesky(K - np.diag(_CLEARLY_INDEPENDENT * len(K) ** 0.5 * K.diagonal()))
+        np.linalg.cholesky(K)
     except np.linalg.LinAlgError:
         return False
     return True

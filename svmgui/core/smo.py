@@ -12,12 +12,12 @@ import numpy as np
 from svmgui.core.arrays import Floats
 from svmgui.core.problem import Problem, Watch
 
-_ACCURACY = 3e-3  # in y·f; the active-set method does the rest
+_ACCURACY = 1e-2  # in y·f; the active-set method does the rest
 _CACHE_BYTES = 200e6
 
 
-def approximate(problem: Problem, watch: Watch) -> Floats:
-    """A feasible β near the optimum."""
+def approximate(problem: Problem, watch: Watch) -> tuple[Floats, bool]:
+    """A feasible β near the optimum, and whether it came near within the steps allowed."""
     gram, lower, upper, n = problem.gram, problem.lower, problem.upper, len(problem.y)
     kernel_rows = gram.rows_within(np.arange(n))
     scale = float(gram.diagonal.max())
@@ -32,12 +32,12 @@ def approximate(problem: Problem, watch: Watch) -> Floats:
     # Added to r, these hide the points whose β cannot rise, or cannot fall.
     no_rise = np.where(upper > 0, 0, -np.inf).astype(np.float32)
     no_fall = np.where(lower < 0, 0, np.inf).astype(np.float32)
-    for step in range(10 * n):
+    for step in range(min(2 * n, 4000 + n // 2)):
         i = int((r + no_rise).argmax())
         slope = np.maximum(r[i] - (r + no_fall), 0)
         if step % 16 == 0:
             if not (breach := float(slope.max())) > _ACCURACY:
-                break
+                return beta, True
             watch(0.5 * max(0.0, math.log(breach / 2) / math.log(_ACCURACY / 2)))
         curvature = np.maximum(diagonal - 2 * row(i) + diagonal[i], 1e-6)
         j = int((slope * slope / curvature).argmax())
@@ -49,4 +49,4 @@ def approximate(problem: Problem, watch: Watch) -> Floats:
         for k in (i, j):
             no_rise[k] = 0 if beta[k] < upper[k] else -np.inf
             no_fall[k] = 0 if beta[k] > lower[k] else np.inf
-    return beta
+    return beta, False

@@ -2,18 +2,14 @@
 
 import numpy as np
 
-from svmgui.core import interior_point, smo
 from svmgui.core.active_set import finish
-from svmgui.core.arrays import Floats
+from svmgui.core.first_guess import first_guess
 from svmgui.core.gram import Product
 from svmgui.core.least_norm import least_norm
 from svmgui.core.problem import NoSolution, Problem, Watch
 from svmgui.core.separation import check_for_twins, check_hulls
 from svmgui.core.solution import Solution
 from svmgui.core.warm_start import carry_over
-
-_MAX_RANK = 250  # beyond this SMO is the faster start, unless the problem is small anyway
-_SMALL = 400
 
 
 def solve(
@@ -35,7 +31,7 @@ def solve(
     with np.errstate(all="ignore"):  # overflow shows in the certificate, as a refusal
         if start is not None and start.problem.X.shape[1] == problem.X.shape[1]:
             # A start that is far off would take longer than none, so it gets a budget.
-            budget = 200 + len(problem.y) // 10
+            budget = 150 + len(problem.y) // 20
             if (solution := finish(carry_over(start, problem), watch, budget)).optimal:
                 return least_norm(solution, watch)
         return _in_sorted_order(problem, watch)
@@ -57,22 +53,15 @@ def _from_scratch(problem: Problem, watch: Watch) -> Solution:
     if problem.hard:
         check_for_twins(problem)
     computable = problem.gram.diagonal.max() < 1e150
-    if computable and (beta := _first_guess(problem, watch)) is not None:
-        solution = finish(Solution(problem, np.abs(beta)), watch)
-        if solution.optimal:
+    if computable and (guess := first_guess(problem, watch)):
+        if (solution := finish(guess, watch)).optimal:
             return solution
     if problem.hard:
         check_hulls(problem, watch)
     # A first guess can be lost in rounding although the optimum is not. α = 0 never is.
-    if computable and (solution := finish(Solution(problem, 0 * problem.y**2), watch)).optimal:
+    if (
+        computable
+        and (solution := finish(Solution(problem, np.zeros_like(problem.y)), watch)).optimal
+    ):
         return solution
     raise NoSolution("ill_conditioned")
-
-
-def _first_guess(problem: Problem, watch: Watch) -> Floats | None:
-    n, gram = len(problem.y), problem.gram
-    accuracy = float(np.clip(1e-4 / (problem.C * gram.diagonal.max()), 1e-13, 1e-5))
-    factor = gram.factor(np.arange(n), accuracy, n if n <= _SMALL else _MAX_RANK)
-    if factor is None:
-        return smo.approximate(problem, watch)
-    return interior_point.approximate(problem, factor, watch)

@@ -12,7 +12,8 @@ from svmgui.numerals import as_number
 
 DecimalMark = Literal[".", ","]
 
-MISSING_LABELS = frozenset({"", "na", "n/a", "n.a.", "nan", "null", "?", "#n/a", "<na>"})
+_SHEET_ERRORS = ("#n/a", "#div/0!", "#value!", "#ref!", "#name?", "#num!", "#null!")
+MISSING_LABELS = frozenset({"", "na", "n/a", "n.a.", "nan", "null", "?", "<na>", *_SHEET_ERRORS})
 MISSING = MISSING_LABELS | {"none", "missing", "-", "--", "–", "—", "."}
 FORMULA_STARTS = ("=", "+", "-", "@")
 

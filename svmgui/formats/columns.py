@@ -55,9 +55,7 @@ def select(table: Table, choices: Choices) -> Selection:
     wanted = _wanted_classes(table, label, choices.classes)
     relevant = np.array([name is None or name in wanted for name in names], dtype=bool)
     X = np.column_stack([table.columns[k].numbers for k in features])
-    # A row with no label, or with no number at all, is a note or a gap, not a mistake.
     is_point = relevant & np.array([name is not None for name in names], dtype=bool)
-    is_point &= ~np.isnan(X).all(axis=1) | (len(features) == 1)
     for k in features:
         _check_numbers(table, k, is_point)
     complete = is_point & ~np.isnan(X).any(axis=1)
@@ -184,6 +182,9 @@ def _is_row_number(table: Table, k: int) -> bool:
 def _wanted_classes(table: Table, label: int, asked: Sequence[str] | None) -> set[str]:
     column = table.columns[label]
     present = classes_in(column)
+    if table.lines and not present:
+        message = _("Column {column} should hold the classes, but it is empty.")
+        raise FileError(message.format(column=column_title(table, label)), "--label")
     wanted = set(present if asked is None else (class_named(name, present) for name in asked))
     if len(wanted) > MAX_CLASSES:
         message = _("Column {column} has {count} classes, and the limit is {limit}.").format(

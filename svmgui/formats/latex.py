@@ -19,6 +19,8 @@ _ESCAPES = str.maketrans(
     | {c: "{" + c + "}" for c in "-[]*'`,"}  # braces stop ligatures and optional arguments
     | {"\\": r"\textbackslash{}", "^": r"\textasciicircum{}", "~": r"\textasciitilde{}"}
     | {'"': r"\textquotedbl{}", "<": r"\textless{}", ">": r"\textgreater{}", MINUS: "$-$"}
+    | {c: f"$\\{unicodedata.name(c).split()[-1].lower()}$" for c in "αβγδεζηθικμνξπρστφχψω"}
+    | {"λ": r"$\lambda$"}
     | {chr(c): " " for c in range(32)}
 )
 
@@ -26,12 +28,13 @@ _ESCAPES = str.maketrans(
 def write_latex(classifier: Classifier) -> str:
     scene = classifier.scene
     body = "\n".join(_section(scene, pair, len(classifier.pairs) > 1) for pair in classifier.pairs)
-    if all(ord(c) < 0x180 for c in body):
+    if all(ord(c) < 0x180 or c in "‘’“”–—…€" for c in body):
         preamble = "\\documentclass{article}\n\\usepackage[T1]{fontenc}\n"
     elif any(unicodedata.east_asian_width(c) == "W" for c in body):
         preamble = "% !TeX program = xelatex\n\\documentclass{ctexart}\n"
     else:
-        preamble = "% !TeX program = xelatex\n\\documentclass{article}\n\\usepackage{libertine}\n"
+        preamble = "% !TeX program = xelatex\n\\documentclass{article}\n"
+        preamble += "\\usepackage{fontspec}\n\\setmainfont{FreeSerif}\n"
     return (
         f"{preamble}\\usepackage[margin=2cm]{{geometry}}\n\\usepackage{{booktabs,longtable}}\n"
         f"\\begin{{document}}\n\\noindent\n{_model(scene.model)}\n\n{body}\\end{{document}}\n"

@@ -73,12 +73,10 @@ def find_table(rows: Sequence[Row], header: bool | None, mark: DecimalMark | Non
     sample = [row[1] for row in rows[: 2 * _SAMPLE][-_SAMPLE:]]
     width, numeric = _shape(sample)
     start = next((i for i, row in enumerate(rows) if _is_data(row[1], numeric)), len(rows))
-    if start < len(rows) and (header is None and _is_numeric_header(rows[start:], width)):
-        start += 1
     found = None if header is False else _find_header(rows[:start], width, numeric)
-    if found is None and header and start < len(rows):
-        found = start
-    elif found is None:  # what stands above the first whole row is a title, or a broken row
+    if found is None and start < len(rows) and header is not False:
+        found = start if header or _is_numeric_header(rows[start:], width) else None
+    if found is None:  # what stands above the first whole row is a title, or a broken row
         while start and _is_broken_data(rows[start - 1][1], width):
             start -= 1
 
@@ -88,6 +86,9 @@ def find_table(rows: Sequence[Row], header: bool | None, mark: DecimalMark | Non
         names = _names(rows[found][1], width, [row[1] for row in body[:_SAMPLE]])
         body = [row for row in rows[found + 1 :] if row[1] != rows[found][1]]
     body = [row for row in body if not _is_comment(row[1], numeric)]
+    for end in (0, -1):  # units under the header, and notes under the table
+        while len(body) > 1 and _is_note(body[end][1], numeric, sample):
+            del body[end]
     check_shape(len(body), len(names))
     return _columns(names, body, mark)
 
@@ -134,6 +135,14 @@ def _is_comment(row: Sequence[str], numeric: list[int]) -> bool:
     return bool(_COMMENT.match(row[0])) and not is_missing(row[0]) and not _is_data(row, numeric)
 
 
+def _is_note(row: Sequence[str], numeric: list[int], sample: Sequence[Sequence[str]]) -> bool:
+    """Whether the row has words in place of numbers, and nothing that a point has."""
+    words = {k: cell for k, cell in enumerate(row) if not is_missing(cell)}
+    if words.keys().isdisjoint(numeric) or any(map(is_number, words.values())):
+        return False
+    return not any(words.items() & set(enumerate(other)) for other in sample if other != row)
+
+
 def _is_numeric_header(rows: Sequence[Row], width: int) -> bool:
     """Whether the first row holds names although they are numbers: 0,1,2 or 2019,2020,class."""
     first, rest = [tidy(cell) for cell in rows[0][1][:width]], [row[1] for row in rows[1:]]
@@ -152,11 +161,11 @@ def _find_header(above: Sequence[Row], width: int, numeric: list[int]) -> int | 
     """Which of the rows above the data names the columns."""
     candidates = []
     for i, (line, row) in enumerate(above):
-        words = [tidy(cell).casefold() for cell in _uncommented(row) if cell.strip()]
+        words = [tidy(cell).casefold() for cell in _uncommented(row, width) if cell.strip()]
         names_label = len(words) > 1 and not LABEL_NAMES.isdisjoint(words)
         if not names_label and any(is_number(row[k]) for k in numeric if k < len(row)):
             continue
-        commented, length = bool(_COMMENT.match(row[0])), _length(_uncommented(row))
+        commented, length = bool(_COMMENT.match(row[0])), _length(_uncommented(row, width))
         if len(words) >= max(min(2, width), len(numeric) - 1) and length >= width - 1:
             fits = length == width and len(words) >= width - 1
             if fits or not commented:
@@ -169,16 +178,18 @@ def _find_header(above: Sequence[Row], width: int, numeric: list[int]) -> int | 
     return max(candidates)[-1] if candidates else None
 
 
-def _uncommented(row: Sequence[str]) -> Sequence[str]:
+def _uncommented(row: Sequence[str], width: int) -> Sequence[str]:
     """The row without a leading comment mark, as NumPy writes before its header."""
-    match = _COMMENT.match(row[0])
-    return [row[0][match.end() :], *row[1:]] if match and row[0][match.end() :] else row
+    if not (match := _COMMENT.match(row[0])):
+        return row
+    if rest := row[0][match.end() :]:
+        return [rest, *row[1:]]
+    return row[1:] if _length(row) > width else row  # or else # names a column
 
 
 def _names(header: Sequence[str], width: int, sample: Sequence[Sequence[str]]) -> list[str]:
-    names = [tidy(cell) for cell in _uncommented(header)[: _length(header)]]
-    if len(names) == width + 1 and _COMMENT.fullmatch(names[0]):
-        del names[0]
+    header = _uncommented(header, width)
+    names = [tidy(cell) for cell in header[: _length(header)]]
     # R writes no name above its row names.
     if len(header) == width - 1 and len({row[0] for row in sample}) == len(sample):
         names.insert(0, "")

@@ -19,7 +19,7 @@ def read_sheets(data: bytes) -> dict[str, list[Row]]:
     """The rows of each visible sheet that has any, by name."""
     try:
         _check_unpacked_size(data)
-        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        book = CalamineWorkbook.from_filelike(io.BytesIO(data), load_merged_cells=False)
         sheets = {
             sheet.name: book.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False)
             for sheet in book.sheets_metadata

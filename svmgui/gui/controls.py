@@ -109,8 +109,8 @@ class Controls(QFrame):
         for signal in (self.coef0_slider.moved, self.coef0_field.entered):
             signal.connect(lambda coef0: edits.tune(document, coef0=coef0))
         for slider in (self.c_slider, self.gamma_slider, self.degree_slider, self.coef0_slider):
-            slider.sliderPressed.connect(document.begin_gesture)
-            slider.sliderReleased.connect(document.end_gesture)
+            slider.grabbed.connect(document.begin_gesture)
+            slider.let_go.connect(document.end_gesture)
 
     def _refresh(self) -> None:
         model = self._document.scene.model

@@ -5,7 +5,7 @@ import math
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QSignalBlocker, QSize, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QButtonGroup,
@@ -152,6 +152,7 @@ class NumberField(QLineEdit):
             self.setText(self._shown)
         super().keyPressEvent(event)
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Escape):
+            event.accept()
             self.clearFocus()  # so that Ctrl+Z is the document's again
 
     def _finish(self) -> None:
@@ -183,6 +184,8 @@ class Slider(QSlider):
     """`moved` tells of the user's moves alone."""
 
     moved = Signal(float)
+    grabbed = Signal()
+    let_go = Signal()
 
     def __init__(self, name: str, least: float, most: float, steps: int) -> None:
         """There are `steps` positions to a unit."""
@@ -197,6 +200,14 @@ class Slider(QSlider):
     def show_value(self, value: float) -> None:
         with QSignalBlocker(self):
             self.setValue(round(min(max(value * self._steps, self.minimum()), self.maximum())))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.grabbed.emit()  # sliderPressed would come after the jump to a click on the groove
+        super().mousePressEvent(event)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        super().mouseReleaseEvent(event)
+        self.let_go.emit()
 
     def _value(self, position: float) -> float:
         return position

@@ -27,7 +27,7 @@ def cures(scene: Scene, pair: Pair) -> list[Cure]:
 
     offers: list[Cure] = []
     ill, X = pair.status == "ill_conditioned", problem.X
-    standard = bool((np.abs(X.mean(axis=0)) < 3).all() and (np.abs(X.std(axis=0) - 1) < 0.9).all())
+    standard = bool((np.abs(X).max() < 30) and (X.std(axis=0) > 0.1).all())
     if ill and not standard and not isinstance(problem.kernel, RBF):
         offers.append((_("Standardise"), Scene.standardised))
     if C and (model.hard or model.C > C):

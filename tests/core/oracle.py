@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.optimize import linprog
 
-from svmgui import RBF, Linear, Polynomial
+from svmgui import RBF, Linear, NoSolution, Polynomial, Solution, solve
 
 EPS = np.finfo(float).eps
 
@@ -84,3 +84,33 @@ def assert_least_norm(solution):
     assert lowest(a) >= -1e-6, "a shorter α exists"
     probe = np.cos(np.arange(1, len(rows) + 1) ** 2)
     assert solution.alpha_unique == (min(lowest(probe), lowest(-probe)) > -1e-6), "alpha_unique"
+
+
+def outcome(problem, start=None):
+    try:
+        return solve(problem, start)
+    except NoSolution as refusal:
+        return refusal
+
+
+def assert_right(problem, result):
+    if isinstance(result, Solution):
+        assert_optimal(result)
+        assert_least_norm(result)
+    elif result.reason == "not_separable":
+        assert_inseparable(problem, result.witness)
+    else:
+        assert result.reason == "ill_conditioned"
+        worst = np.full(len(problem.y), min(problem.C, 1e200))
+        assert rounding_bound(problem, worst) > 1e-4, "no α in the box could excuse this refusal"
+
+
+def assert_same_f(warm, cold):
+    """At the points and between them, to 1e-6 or the rounding bound."""
+    assert type(warm) is type(cold), "warm and cold verdicts differ"
+    if isinstance(cold, Solution):
+        X = cold.problem.X
+        between = np.random.default_rng(0).uniform(X.min(axis=0), X.max(axis=0), (40, X.shape[1]))
+        f, g = (each.decision_function(np.vstack([X, between])) for each in (warm, cold))
+        tolerance = max(1e-6, 10 * cold.tolerance) * max(1, np.abs(g).max())
+        assert np.abs(f - g).max() <= tolerance, "warm and cold f differ"

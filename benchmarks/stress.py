@@ -1,0 +1,48 @@
+"""Solve many random, mostly degenerate problems, and have the tests' oracle judge each answer.
+
+./run dev python -m benchmarks.stress [COUNT] [FIRST_SEED]
+"""
+
+import sys
+import time
+from collections import Counter
+
+import numpy as np
+
+from svmgui import Solution
+from tests.core.oracle import assert_right, assert_same_f, outcome
+from tests.core.random_problems import random_edit, random_problem
+
+
+def judge(seed):
+    """Solve one problem from scratch, then an edit of it both warm and from scratch."""
+    rng, extreme = np.random.default_rng(seed), seed % 4 == 3
+    problem = random_problem(rng, extreme)
+    result = outcome(problem)
+    assert_right(problem, result)
+    if isinstance(result, Solution):
+        edited = random_edit(rng, problem)
+        warm = outcome(edited, result)
+        assert_right(edited, warm)
+        assert_same_f(warm, outcome(edited))
+    return "extreme" if extreme else "ordinary", getattr(result, "reason", "optimal")
+
+
+def main(count=100_000, first=0):
+    tally, slowest = Counter(), 0.0
+    for seed in range(first, first + count):
+        began = time.perf_counter()
+        try:
+            tally[judge(seed)] += 1
+        except AssertionError as fault:
+            tally["any", "FAULT"] += 1
+            print(f"seed {seed}: {fault}", flush=True)
+        slowest = max(slowest, time.perf_counter() - began)
+    for (settings, verdict), number in sorted(tally.items()):
+        print(f"{settings:9} {verdict:16} {number:7}")
+    print(f"slowest, with its checks: {slowest:.2f} s")
+    return bool(tally["any", "FAULT"])
+
+
+if __name__ == "__main__":
+    sys.exit(main(*map(int, sys.argv[1:])))

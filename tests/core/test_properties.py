@@ -1,0 +1,73 @@
+"""Grid points, duplicates, collinear points and extreme settings, judged by the oracle."""
+
+import math
+
+import numpy as np
+from hypothesis import assume, given
+from hypothesis import strategies as st
+
+from svmgui import RBF, Linear, NoSolution, Polynomial, Problem, Solution, solve
+from tests.core.oracle import assert_right, assert_same_f, outcome
+from tests.core.random_problems import random_edit, random_problem
+
+rngs = st.integers(0, 2**32).map(np.random.default_rng)
+kernels = st.sampled_from([Linear(), Polynomial(2), Polynomial(3, 0.5, 0), RBF(0.5), RBF(5)])
+
+
+@st.composite
+def clicked(draw):
+    """A few clicks on a small grid, where ties are the rule."""
+    cell = st.integers(-3, 3)
+    rows = draw(st.lists(st.tuples(cell, cell, st.sampled_from([-1, 1])), min_size=2, max_size=14))
+    table = np.array(rows, dtype=float)
+    assume(len(set(table[:, 2])) == 2)
+    X = table[:, :2] / draw(st.sampled_from([1, 10]))
+    return Problem(X, table[:, 2], draw(kernels), draw(st.sampled_from([0.05, 1, 100, math.inf])))
+
+
+problems = clicked() | rngs.map(random_problem)
+
+
+@given(problems)
+def test_the_answer_is_right_or_proved_not_to_exist(problem):
+    assert_right(problem, outcome(problem))
+
+
+@given(rngs)
+def test_extreme_c_and_gamma(rng):
+    problem = random_problem(rng, extreme=True)
+    assert_right(problem, outcome(problem))
+
+
+@given(problems, rngs)
+def test_row_order_does_not_matter(problem, rng):
+    order = rng.permutation(len(problem.y))
+    first, second = outcome(problem), outcome(problem.take(order))
+    if isinstance(first, NoSolution):
+        assert second.reason == first.reason
+    else:
+        assert np.allclose(second.alpha, first.alpha[order], rtol=1e-13, atol=0)
+        assert abs(second.b - first.b) <= first.tolerance
+
+
+@given(clicked(), st.sampled_from([1e-6, 1e-3, 7, 1e6]))
+def test_rescaling_gives_the_same_f(problem, s):
+    linear = Problem(problem.X, problem.y, C=problem.C)
+    first, second = outcome(linear), outcome(Problem(s * linear.X, linear.y, C=linear.C / s**2))
+    assert type(first) is type(second)
+    if isinstance(first, Solution):
+        assert np.allclose(
+            second.decision_function(s * linear.X), first.decision_function(linear.X), atol=1e-6
+        )
+        assert np.allclose(second.alpha * s**2, first.alpha, atol=1e-7 * first.alpha.max())
+
+
+@given(problems, rngs)
+def test_warm_equals_cold_along_a_run_of_edits(problem, rng):
+    start = solve(Problem([[0.0], [1]], [-1, 1]))
+    for _ in range(5):
+        warm = outcome(problem, start)
+        assert_right(problem, warm)
+        assert_same_f(warm, outcome(problem))
+        start = warm if isinstance(warm, Solution) else start
+        problem = random_edit(rng, problem)

@@ -1,0 +1,203 @@
+import contextlib
+import io
+import zipfile
+
+import openpyxl
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from svmgui.formats import errors
+from svmgui.formats.columns import Choices, select
+from svmgui.formats.errors import FileError
+from svmgui.formats.reading import Data, read_file, read_text
+
+POINTS = [[1.5, -2.25], [1200.5, 0.75], [3.0, 4.5], [-0.5, 6.125]]
+CLEAN = "w,h,label\n1.5,-2.25,a\n1200.5,0.75,b\n3,4.5,a\n-0.5,6.125,b\n"
+BODY = CLEAN.partition("\n")[2]
+EUROPEAN = CLEAN.replace(",", ";").replace(".", ",")
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(content, **choices):
+        path = tmp_path / "data"
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return select(read_file(path).table(Choices(**choices)), Choices(**choices))
+
+    return read
+
+
+def names(found):
+    return [found.scene.classes[label] for label in found.scene.labels]
+
+
+def workbook(**sheets):
+    book, stream = openpyxl.Workbook(), io.BytesIO()
+    for title, rows in sheets.items():
+        sheet = book.create_sheet(title)
+        for row in rows:
+            sheet.append(row)
+    book.save(stream)
+    return stream.getvalue()
+
+
+def each_line(template, text=CLEAN):
+    rows = (line.split(",") for line in text.splitlines())
+    return "".join(template.format(*row, i=i or "") + "\n" for i, row in enumerate(rows))
+
+
+ROWS = [["w", "h", "label"], *([*point, name] for point, name in zip(POINTS, "abab", strict=True))]
+FORMS = {
+    "clean": CLEAN,
+    "tabs": CLEAN.replace(",", "\t"),
+    "bars": CLEAN.replace(",", " | "),
+    "padded": CLEAN.replace(",", " ,  "),
+    "aligned": each_line("{0:>9}{1:>9}   {2}"),
+    "quoted": each_line('"{0}","{1}","{2}"'),
+    "decimal commas": EUROPEAN,
+    "decimal commas and spaces": EUROPEAN.replace(";", " "),
+    "grouped thousands": CLEAN.replace("1200.5", '"1,200.5"'),
+    "grouped with points": EUROPEAN.replace("1200", "1.200"),
+    "chinese commas": CLEAN.replace(",", "，"),
+    "true minus": CLEAN.replace("-", "−"),
+    "crlf": CLEAN.replace("\n", "\r\n"),
+    "cr": CLEAN.replace("\n", "\r"),
+    "utf-8 mark": CLEAN.encode("utf-8-sig"),
+    "utf-16": CLEAN.encode("utf-16"),
+    "title": "Survey of 2024, first wave\n\n" + CLEAN,
+    "title from a sheet": "Survey,,\nExported,2024,\n,,\n" + CLEAN,
+    "sep line": "sep=;\n" + EUROPEAN,
+    "comments": "# made by hand, in 2024\n" + CLEAN + "# 7,7,a\n",
+    "numpy header": "# " + CLEAN.replace(",", " "),
+    "units and a note": CLEAN.replace("label\n", "label\ncm,kg,\n") + "Source: ourselves\n",
+    "blank rows": CLEAN.replace("\n", "\n\n,,\n"),
+    "repeated header": CLEAN.replace("3,4.5", "w,h,label\n3,4.5"),
+    "trailing commas": CLEAN.replace("\n", ",\n"),
+    "label first": each_line("{2},{0},{1}"),
+    "row numbers": each_line("{i},{0},{1},{2}"),
+    "id column": "id" + each_line("{i},{0},{1},{2}"),
+    "row names from r": each_line("{i} {0} {1} {2}"),
+    "workbook": workbook(data=ROWS),
+    "workbook with a title": workbook(
+        notes=[["Read me"]], data=[["Survey"], [], *([None, *r] for r in ROWS)]
+    ),
+}
+
+
+@pytest.mark.parametrize("content", FORMS.values(), ids=FORMS)
+def test_everyday_forms_read_as_the_clean_file(read, content):
+    found = read(content)
+    assert (found.scene.X.tolist(), names(found)) == (POINTS, list("abab"))
+    assert (found.scene.features, found.skipped_lines) == (("w", "h"), ())
+
+
+@pytest.mark.parametrize("content", [BODY, "Title\n" + BODY, each_line("{2},{0},{1}", BODY)])
+def test_without_a_header(read, content):
+    found = read(content)
+    assert (found.scene.X.tolist(), found.scene.features) == (POINTS, ("x1", "x2"))
+
+
+def test_the_header_that_pandas_invents(read):
+    assert read("0,1,2\n1.5,2,0\n2.5,3,1\n4.5,1,0\n").scene.X[0].tolist() == [1.5, 2]
+    assert len(read("0,1,2\n1.5,2,2\n2.5,3,1\n").scene) == 3
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [("密度,含糖率,类别\n1,2,是\n3,4,否\n", "gbk"), ("Größe,b,c\n1,2,né\n3,4,übel\n", "cp1252")],
+)
+def test_legacy_encodings(read, text, encoding):
+    assert read(text.encode(encoding)).scene.same_as(read(text).scene)
+
+
+def test_numeric_labels_match_by_value(read):
+    assert names(read("1,2,+1\n2,3,1.000e+00\n3,4,-1.0\n5,5,-1\n")) == ["1", "1", "-1", "-1"]
+
+
+@pytest.mark.parametrize("gap", ["", "NA", "?", "#DIV/0!", "nan"])
+@pytest.mark.parametrize("line", [1, 3])
+def test_rows_with_a_missing_value_are_named(read, gap, line):
+    lines = BODY.splitlines()
+    lines[line - 1] = f"{gap},7.5,a"
+    found = read("\n".join(lines))
+    assert (len(found.scene), found.skipped_lines) == (3, (line,))
+
+
+def test_only_the_columns_and_classes_used_can_be_missing(read):
+    text = "a,b,c,class\n1,2,,x\n2,3,4,y\n,1,1,z\n"
+    assert read(text, features=["a", "2"], classes=["x", "y"]).skipped_lines == ()
+
+
+@pytest.mark.parametrize(
+    ("content", "message", "option"),
+    [
+        (CLEAN.replace("4.5", "4.5x"), "Line 4, column 2 (h): “4.5x” is not a number", ""),
+        (BODY.replace("1.5", "one"), "Line 1, column 1: “one”", ""),
+        (CLEAN.replace("3,4.5", "p,q"), "Line 4, column 1 (w): “p”", ""),
+        (CLEAN.replace("4.5", "4,5"), "Line 4 has 4 values", ""),
+        (CLEAN.replace("3,", '"3,'), "Line 4 has an enormous cell, or a quotation", ""),
+        ("a;b;c\n1,234;2,345;x\n3,456;4,567;y\n", "decimals or thousands", "--decimal"),
+        (CLEAN + "1,1,A\n", "differ only in capitals", "--classes"),
+        ("".join(f"{k},{k},{k}\n" for k in range(5, 20)), "plainly the label", "--label"),
+        ("a,label\n" + "".join(f"{k},c{k}\n" for k in range(11)), "has 11 classes", "--classes"),
+        (workbook(one=ROWS, two=ROWS), "Several sheets", "--sheet"),
+        ("", "no data", ""),
+        (b"PK\x03\x04 broken", "not a readable", ""),
+        ("1 1:2 2:x\n-1 1:3\n", "Line 1, index 2", ""),
+        ("1 1:2 99999999999:1\n", "past the limit", ""),
+    ],
+)
+def test_a_fault_names_its_cause_and_the_option_that_settles_it(read, content, message, option):
+    with pytest.raises(FileError) as caught:
+        read(content)
+    assert message in str(caught.value)
+    assert option in caught.value.option
+
+
+def test_options_settle_what_is_ambiguous(read):
+    text = "a;b;c\n1,234;2,345;x\n3,456;4,567;y\n"
+    assert [read(text, decimal=mark).scene.X[0, 0] for mark in ".,"] == [1234, 1.234]
+    assert len(read(workbook(one=ROWS[:3], two=ROWS), sheet="two").scene) == 4
+    assert read("7,8,9\n1,2,0\n3,4,1\n", header=True).scene.features == ("7", "8")
+
+
+@pytest.mark.parametrize("first", [0, 1])
+def test_libsvm_with_indices_from(read, first):
+    found = read(f"+1 {first}:0.5 {first + 1}:2 # note\n\n-1 {first + 1}:3\n2\n")
+    assert (found.scene.X.tolist(), names(found)) == ([[0.5, 2], [0, 3], [0, 0]], ["1", "-1", "2"])
+
+
+def test_limits(read):
+    assert len(read("1.5,2,a\n2.5,1,b\n" * 50_000).scene) == 100_000
+    with pytest.raises(FileError, match="more rows"):
+        read("1,2,a\n" * 250_000)
+
+
+def test_a_workbook_that_unpacks_past_the_limit(read, monkeypatch):
+    stream = io.BytesIO(workbook(data=ROWS))
+    with zipfile.ZipFile(stream, "a", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("xl/padding.xml", " " * 2_000_000)
+    monkeypatch.setattr(errors, "MAX_BYTES", 1_000_000)
+    with pytest.raises(FileError, match="limit of 1 MB"):
+        read(stream.getvalue())
+
+
+def test_a_workbook_with_one_far_cell(read):
+    book, stream = openpyxl.Workbook(), io.BytesIO()
+    book.active["A1"] = book.active["NTP190000"] = 1
+    book.save(stream)
+    with pytest.raises(FileError, match="limit"):
+        read(stream.getvalue())
+
+
+pieces = st.sampled_from([*'01,;\t \n\n"#:.-e%', "label", "NA", "a", "1.5", "1:2", "id", "{"])
+
+
+@given(st.lists(pieces, max_size=60).map("".join), st.sampled_from([None, True, False]))
+def test_any_text_loads_or_gets_a_message(text, header):
+    with contextlib.suppress(FileError):
+        content, choices = read_text(text), Choices(header=header)
+        assert isinstance(content, Data)
+        found = select(content.table(choices), choices)
+        assert len(found.scene) + len(found.skipped_lines) <= text.count("\n") + 1

@@ -1,0 +1,115 @@
+import ast
+import csv
+import errno
+import io
+import shutil
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+
+from svmgui.classifier import train
+from svmgui.formats import libsvm
+from svmgui.formats.columns import Choices, select
+from svmgui.formats.errors import FileError
+from svmgui.formats.reading import read_text
+from svmgui.formats.writing import EXPORTS, write_file
+from tests.scenes import AWKWARD_NAMES, blobs, li_hang, scene
+
+
+def needs(program):
+    return pytest.mark.skipif(not shutil.which(program), reason=f"{program} is not installed")
+
+
+def exported(suffix, made):
+    return EXPORTS[suffix].write(train(made))
+
+
+def test_csv_has_the_multipliers():
+    rows = list(csv.DictReader(io.StringIO(exported(".csv", li_hang()).lstrip("\ufeff"))))
+    assert [float(row["alpha"]) for row in rows] == pytest.approx([0.25, 0, 0.25])
+    assert [row["class"] for row in rows] == ["1", "1", "-1"]
+    assert rows[1]["position"] == "outside"
+
+
+def test_csv_keeps_names_as_text_and_reads_back():
+    text = exported(".csv", blobs(AWKWARD_NAMES, 2))
+    assert not any(cell.startswith("=") for row in csv.reader(io.StringIO(text)) for cell in row)
+    choices = Choices(features=["x1", "x2"])
+    back = select(read_text(text.replace("\r", "")).table(choices), choices)
+    assert set(back.scene.classes) == set(AWKWARD_NAMES)
+
+
+def test_libsvm_points_read_back():
+    made = scene([[0, 0.1], [2, 0], [0, 0]], [3, -7, 3])
+    assert select(read_text(exported(".libsvm", made)).table(Choices()), Choices()).scene.same_as(
+        made
+    )
+
+
+SCRIPTED = {
+    "hard": li_hang(),
+    "b is an interval": scene([[1, 0], [3, 1], [0, 0], [-2, 1]], [1, 1, 0, 0], C=0.05),
+    "first at the cap": scene([[1, 1], [4, 0], [4, 2], [0, 0], [0, 2], [2, 1]], [1, 1, 1, 0, 0, 0]),
+    "large and far": scene(1e3 * li_hang().X + 1e6, [1, 1, 0], hard=True),
+    "poly": blobs("ab", spread=2, kernel_name="poly"),
+    "rbf, awkward names": blobs(AWKWARD_NAMES[:4], kernel_name="rbf", C=10.0),
+}
+
+
+@pytest.mark.parametrize("made", SCRIPTED.values(), ids=SCRIPTED)
+def test_the_script_prints_our_w_and_b(made):
+    script = exported(".py", made)
+    assert "svmgui" not in script
+    run = subprocess.run(
+        [sys.executable, "-"], input=script, capture_output=True, text=True, check=True
+    )
+    printed = [line.split(" = ") for line in run.stdout.splitlines() if " = " in line]
+    w, b = ([ast.literal_eval(v) for key, v in printed if key == name] for name in "wb")
+    solutions = train(made).solutions
+    assert b == pytest.approx([s.b for s in solutions], rel=1e-5, abs=1e-5)
+    assert np.allclose(w, [s.w for s in solutions if s.w is not None], rtol=1e-5, atol=1e-7)
+
+
+@needs("svm-predict")
+@pytest.mark.parametrize("kernel", ["linear", "poly", "rbf"])
+@pytest.mark.parametrize("names", [[1, -1], [7, 3, 5], list("cadb")], ids=str)
+def test_libsvm_loads_the_model_and_predicts_as_we_do(tmp_path, kernel, names):
+    made = blobs(names, spread=1.8, kernel_name=kernel)
+    classifier = train(made)
+    points = np.random.default_rng(0).uniform(-5, 5, (500, 2))
+    ours = made.removed(np.arange(len(made))).added(points, classifier.predict(points))
+    (tmp_path / "model").write_text(libsvm.write_model(classifier))
+    (tmp_path / "points").write_text(libsvm.write_points(ours))
+    out = subprocess.check_output(
+        ["svm-predict", "points", "model", "out"], cwd=tmp_path, text=True
+    )
+    assert "(500/500)" in out
+
+
+@needs("pdflatex")
+@pytest.mark.parametrize(
+    "made", [li_hang(), blobs([*AWKWARD_NAMES, "[é α]"], 2, kernel_name="rbf")]
+)
+def test_latex_compiles(tmp_path, made):
+    (tmp_path / "out.tex").write_text(exported(".tex", made), encoding="utf-8")
+    command = ["pdflatex", "-interaction=nonstopmode", "-halt-on-error", "out.tex"]
+    run = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, errors="replace")
+    assert run.returncode == 0, run.stdout[-1500:]
+
+
+def test_latex_shows_fractions_and_escapes_names():
+    text = exported(".tex", li_hang().with_classes(["50%_a", "-1"]))
+    assert r"1 & 50\%\_a & $3$ & $3$ & $+1$ & $1/4$ & $1$ & $0$ & on the margin \\" in text
+
+
+def test_a_full_disk_leaves_the_old_file_whole(tmp_path, monkeypatch):
+    def full(_descriptor):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    write_file(path := tmp_path / "work.svm.json", "old")
+    monkeypatch.setattr("os.fsync", full)
+    with pytest.raises(FileError, match="No space left"):
+        write_file(path, "new")
+    assert (path.read_text(), list(tmp_path.iterdir())) == ("old", [path])

@@ -1,0 +1,21 @@
+import pytest
+
+from svmgui.gui.app import dress
+from svmgui.gui.preferences import Preferences
+from svmgui.gui.window import Window
+from tests.gui.user import User
+
+
+@pytest.fixture
+def preferences(qapp, tmp_path):
+    preferences = Preferences(tmp_path / "settings")
+    dress(qapp, preferences)
+    return preferences
+
+
+@pytest.fixture
+def user(qtbot, preferences):
+    """Somebody at the real window, which has opened on the two clouds."""
+    user = User(qtbot, Window(preferences))
+    yield user
+    user.leave()

@@ -1,0 +1,226 @@
+import subprocess
+import sys
+from xml.etree import ElementTree
+
+import pytest
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDropEvent, QImage
+from PySide6.QtWidgets import QApplication, QFileDialog, QLabel
+
+from svmgui.formats.scene_file import read_scene
+from svmgui.gui.app import offer_recovery
+from svmgui.gui.preferences import Preferences
+from svmgui.gui.recovery import orphans
+from svmgui.gui.theme import DARK
+from tests.gui.user import LEFT, PLAIN
+from tests.scenes import AWKWARD_NAMES, blobs
+
+
+@pytest.fixture
+def picks(tmp_path, monkeypatch):
+    """Says which file the user picks in the next file dialog."""
+
+    def picks(name, text=None):
+        path = tmp_path / name
+        if text is not None:
+            path.write_text(text, encoding="utf-8")
+        for function in ("getOpenFileName", "getSaveFileName"):
+            monkeypatch.setattr(QFileDialog, function, lambda *_: (str(path), ""))
+        return path
+
+    return picks
+
+
+def test_a_plain_file_opens_at_once_and_tells_of_missing_values(user, picks):
+    picks("a.csv", "age,mass,kind\n100,200,cat\n,1,cat\n130,260,dog\n")
+    user.will_answer("OK")
+    user.key("Ctrl+O")
+    user.wait(lambda: bool(user.told))
+    user.assert_shows_a_fresh_solve()
+    assert user.told == ["Line 3 was left out for a missing value."]
+    assert (user.scene.features, user.scene.model.hard) == (("age", "mass"), False)
+    assert user.canvas.sight().visible.all()
+    assert user.document.preferences.recent_files[0].name == "a.csv"
+
+
+def test_a_bad_file_leaves_the_scene_untouched(user, picks):
+    picks("a.csv", "1,2,a\n3,<b>,b\n5,6,a\n")
+    before = user.scene
+    user.will_answer("OK")
+    user.key("Ctrl+O")
+    user.wait(lambda: bool(user.told))
+    assert "Line 2, column 2: “<b>” is not a number" in user.told[0]
+    assert user.scene is before
+
+
+def test_the_import_dialog(user, picks):
+    def fill_in(dialog):
+        user.wait(dialog.open_button.isEnabled)
+        dialog.up.setCurrentIndex(2)
+        dialog.up.activated.emit(2)
+        user.wait(dialog.open_button.isEnabled)
+        dialog.classes.item(2).setCheckState(Qt.CheckState.Unchecked)
+        user.wait(dialog.open_button.isEnabled)
+        dialog.standardise.setChecked(True)
+        user.push("Open", dialog)
+
+    picks("a.csv", "a,b,c,class\n1,2,3,x\n4,5,9,y\n7,8,9,z\n")
+    user.will_answer(fill_in)
+    user.key("Ctrl+O")
+    user.wait(lambda: len(user.scene) == 2)
+    assert (user.scene.features, user.scene.X.tolist()) == (("a", "c"), [[-1, -1], [1, 1]])
+
+
+def test_paste_and_drop(user, picks):
+    QApplication.clipboard().setText("1,5\t2\tno\r\n3,5\t4\tyes\r\n")
+    user.key("Ctrl+V")
+    user.settle()
+    assert user.scene.X.tolist() == [[1.5, 2], [3.5, 4]]
+    dropped = QMimeData()
+    dropped.setUrls([QUrl.fromLocalFile(picks("toy", "1 1:0.1 2:0.2\n2 1:0.5 2:0.5\n3 2:1\n"))])
+    user.window.dropEvent(QDropEvent(QPointF(), Qt.DropAction.CopyAction, dropped, LEFT, PLAIN))
+    user.settle()
+    assert user.scene.classes == ("1", "2", "3")
+
+
+def test_a_test_file(user, picks):
+    picks("test.txt", "0 3 1\n-3 -3 -1\n")
+    user.menu("Load Test Points…")
+    user.settle()
+    assert user.scene.X[user.scene.is_test].tolist() == [[0, 3], [-3, -3]]
+
+
+def test_changes_are_not_discarded_unasked_and_a_saved_scene_comes_back(user, picks):
+    user.click([3, 0])
+    user.drag([-4, 3], [-3, 3])
+    edited, view = user.scene, user.document.viewport.view
+    user.will_answer("Cancel")
+    user.key("Ctrl+N")
+    assert user.scene is edited
+    picks("absent/work.svm.json")
+    user.will_answer("Save", "OK")
+    user.key("Ctrl+N")
+    assert user.scene is edited
+
+    path = picks("work")
+    user.will_answer("Save")
+    user.key("Ctrl+N")
+    assert len(user.scene) == 0
+    picks(path.name + ".svm.json")
+    user.key("Ctrl+O")
+    user.settle()
+    assert user.scene.same_as(edited)
+    assert vars(user.document.viewport.view) == pytest.approx(vars(view))
+    assert not user.window.isWindowModified()
+
+
+def test_saving_never_overwrites_the_data_file(user, picks):
+    data = picks("a.csv", "1,2,a\n3,4,b\n")
+    user.key("Ctrl+O")
+    user.settle()
+    saved = picks("a.svm.json")
+    user.key("Ctrl+S")
+    assert data.read_text() == "1,2,a\n3,4,b\n"
+    assert len(read_scene(saved.read_text()).scene) == 2
+
+
+def test_an_export_waits_for_the_latest_edit(user, picks):
+    path = picks("out.csv")
+    user.click([3, 0])
+    user.menu("Multipliers as CSV…")
+    user.settle()
+    assert len(path.read_text(encoding="utf-8").splitlines()) == 42
+
+
+def test_figures(user, picks):
+    user.show(blobs(AWKWARD_NAMES, 3))
+
+    def resolution(dialog):
+        dialog.setIntValue(192)
+        dialog.accept()
+
+    png = picks("out.png")
+    user.will_answer(resolution)
+    user.menu("Figure as PNG…")
+    svg = picks("out.svg")
+    user.menu("Figure as SVG…")
+    user.key("Ctrl+Shift+C")
+    user.settle()
+    assert QImage(str(png)).width() == 1600
+    assert ElementTree.parse(svg).getroot().tag.endswith("svg")
+    assert not QApplication.clipboard().image().isNull()
+
+
+def test_classes_are_named_by_the_user_and_stay_text(user):
+    def fill_in(dialog):
+        dialog.names[0].setText("<b>a&b")
+        user.push("Add a class", dialog)
+        dialog.names[2].setText("-1")
+        user.push("OK", dialog)
+        assert "same name" in dialog.message.text()
+        dialog.names[2].setText("=1+1")
+        user.push("OK", dialog)
+
+    user.will_answer(fill_in)
+    user.push("Classes…")
+    assert (user.scene.classes, user.document.placing) == (("<b>a&b", "-1", "=1+1"), 2)
+    chip = user.window.toolbar.classes.buttons[0]
+    assert (chip.text(), "&lt;b&gt;" in chip.toolTip()) == ("<b>a&&b", True)
+    assert {w.textFormat() for w in user.window.centralWidget().findChildren(QLabel)} == {
+        Qt.TextFormat.PlainText
+    }
+
+
+def test_a_generator(user):
+    def fill_in(dialog):
+        user.type_into(dialog.fields["size"], "50")
+        user.push("Open", dialog)
+
+    user.will_answer(fill_in)
+    user.menu("Moons…")
+    assert (len(user.scene), user.scene.model.kernel_name) == (50, "rbf")
+
+
+def test_preferences_are_remembered(user, tmp_path):
+    user.menu("Dark Theme")
+    user.key("S")
+    user.window.close()
+    again = Preferences(tmp_path / "settings")
+    assert (again.theme, again.snap, again.layout("window").isEmpty()) == (DARK, True, False)
+
+
+VICTIM = """
+import sys
+from pathlib import Path
+from PySide6.QtWidgets import QApplication
+from svmgui.gui import edits
+from svmgui.gui.preferences import Preferences
+from svmgui.gui.window import Window
+
+app = QApplication([])
+window = Window(Preferences(Path(sys.argv[1])))
+edits.add_point(window.document, [float(sys.argv[2]), 0], 0)
+app.exec()
+"""
+
+
+def test_two_killed_windows_are_recovered_and_a_living_one_is_left_alone(user, tmp_path):
+    folder = user.document.preferences.recovery_folder
+    victims = [subprocess.Popen([sys.executable, "-c", VICTIM, folder.parent, x]) for x in "78"]
+    try:
+        user.wait(lambda: len(list(folder.glob("*.svm.json"))) == 2)
+        assert list(orphans(folder)) == []
+    finally:
+        for victim in victims:
+            victim.kill()
+            victim.wait()
+    windows = [user.window]
+    user.will_answer("Recover", "Recover")
+    offer_recovery(windows, spare_first=True)
+    assert sorted(window.document.scene.X[-1, 0] for window in windows) == [7, 8]
+    assert all(window.isWindowModified() for window in windows)
+    assert list(orphans(folder)) == []
+    for window in windows:
+        window.stop()
+    windows[1].deleteLater()
+    assert list(folder.iterdir()) == []

@@ -1,0 +1,158 @@
+import numpy as np
+import pytest
+from PySide6.QtCore import QPoint
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from svmgui.gui.panels import PANELS
+from svmgui.gui.theme import DARK, LIGHT
+from svmgui.scene import Recipe, Scene, View
+from svmgui.teaching.generators import generate
+from tests.gui.user import LEFT, PLAIN
+from tests.scenes import AWKWARD_NAMES, blobs, li_hang, scene
+
+WIDE = View(2.0, 2.0, 9.0, 8.0)
+STATES = [
+    Scene(),
+    scene([[0, 0]], "a"),
+    scene([[0, 0], [0, 0]], "ab", hard=True),
+    scene([[0, 0], [0, 0]], "ab"),
+    li_hang(),
+    *(blobs("ab", spread=2, kernel_name=name) for name in ("linear", "poly", "rbf")),
+    blobs(AWKWARD_NAMES, 3).held_out(0.3, 0),
+]
+
+
+@pytest.mark.parametrize("index", range(len(PANELS)), ids=[panel.title for panel in PANELS])
+def test_every_panel_copes_with_every_state(user, index):
+    user.window.tabs.setCurrentIndex(index)
+    for theme in (DARK, LIGHT):
+        user.document.preferences.set_theme(theme)
+        for state in STATES:
+            user.show(state)
+            user.document.select(state.ids[:1].tolist())
+            image = user.window.panels[index].grab().toImage()
+            assert len({image.pixel(x, x) for x in range(0, 400, 2)}) > 1
+            assert user.window.size().toTuple() == (1280, 720)
+
+
+@pytest.mark.parametrize("index", range(len(PANELS)), ids=[panel.title for panel in PANELS])
+def test_a_hidden_panel_does_no_work(user, index, monkeypatch):
+    user.window.tabs.setCurrentIndex((index + 1) % len(PANELS))
+    calls = []
+    monkeypatch.setattr(user.window.panels[index], "refresh", lambda: calls.append(1))
+    user.click([0, 0])
+    user.settle()
+    assert calls == []
+
+
+def test_a_textbook_exercise_is_typed_in_and_read_off(user):
+    user.menu("New")
+    entry = user.panel.entry
+    for x1, x2 in (("3", "3"), ("4", "3"), ("1", "2/2")):
+        if x1 == "1":
+            QTest.mouseClick(entry.kind, LEFT)
+        user.type_into(entry.fields[0], x1)
+        user.type_into(QApplication.focusWidget(), x2)
+    user.settle()
+    assert user.table_text() == [
+        ["1", "+1", "3", "3", "1/4 = 0.25", "1.000", "0", "on the margin"],
+        ["3", "−1", "1", "1", "1/4 = 0.25", "1.000", "0", "on the margin"],
+        ["2", "+1", "4", "3", "0", "1.500", "0", "outside"],
+    ]
+    certificate = user.panel.certificate
+    assert [v.text() for v in certificate.figures.values.values()] == [
+        "0.25",
+        "0.25",
+        "0",
+        "0",
+        "2 of 3",
+        "0",
+    ]
+    assert "".join(mark.text() for mark, _formula in certificate.conditions) == "✓✓✓✓✓–"
+
+
+def test_a_tiny_multiplier_is_not_shown_as_zero(user):
+    user.show(scene(1e11 * li_hang().X, [1, 1, -1], hard=True))
+    assert user.table_text()[0][4] == "2.5e-23"
+
+
+def test_a_coordinate_is_typed_in_the_table(user):
+    user.show(li_hang())
+    QTest.mouseClick(user.table.viewport(), LEFT, PLAIN, user.cell(1, 2))
+    user.key("2")
+    editor = QApplication.focusWidget()
+    assert editor.text() == "2"
+    user.type_into(editor, "1/3")
+    user.wait(lambda: bool(user.scene.X[2, 0] == 1 / 3))
+
+
+def test_hover_and_selection_link_table_and_canvas(user):
+    user.show(li_hang(), WIDE)
+    user.hover([4, 3])
+    assert user.document.hover == 2
+    user.click([4, 3])
+    assert [index.row() for index in user.table.selectionModel().selectedRows()] == [2]
+    assert user.panel.headline.text() == "Point 2 is outside the margin, so its α is 0."
+    plain = user.colour_at([1.17, 1])
+    QTest.mouseMove(user.table.viewport(), user.cell(1, 0))
+    assert user.document.hover == 3
+    QTest.mouseClick(user.table.viewport(), LEFT, PLAIN, user.cell(1, 0))
+    assert user.document.selection == {3}
+    assert user.colour_at([1.17, 1]) != plain
+
+
+def test_rows_hold_still_during_a_drag(user):
+    user.show(li_hang(), WIDE)
+    user.press([4, 3])
+    user.hover([2, 2])
+    user.settle()
+    assert [(row[0], row[4] != "0") for row in user.table_text()] == [
+        ("1", False),
+        ("3", True),
+        ("2", True),
+    ]
+    user.release([2, 2])
+    assert [row[0] for row in user.table_text()] == ["2", "3", "1"]
+
+
+def test_sort_and_copy(user):
+    user.show(li_hang())
+    header = user.table.header
+    QTest.mouseClick(header.viewport(), LEFT, PLAIN, QPoint(header.sectionPosition(2) + 15, 10))
+    assert [row[2] for row in user.table_text()] == ["1", "3", "4"]
+    user.key("Ctrl+C")
+    lines = [line.split("\t") for line in QApplication.clipboard().text().splitlines()]
+    assert [line[0] for line in lines] == ["id", "3", "1", "2"]
+    assert float(lines[1][lines[0].index("alpha")]) == pytest.approx(0.25)
+
+
+@pytest.fixture
+def accuracy(user):
+    user.show(generate(Recipe("overlap", 1.1), 40, seed=0))
+    panel = next(panel for panel in user.window.panels if panel.title == "Accuracy")
+    user.window.tabs.setCurrentWidget(panel)
+    return panel
+
+
+def test_test_points(user, accuracy):
+    for button, count in (("Hold out", 12), ("Train on all", 0), ("Draw fresh", 100)):
+        user.push(button)
+        user.settle()
+        assert user.scene.is_test.sum() == count
+    right = np.trace(accuracy.confusion.counts)
+    assert accuracy.test_figures.values["Test accuracy"].text() == f"{right}.0%  ({right} of 100)"
+
+
+def test_the_search_fills_in_can_be_cancelled_and_applies_a_cell(user, accuracy):
+    chart = accuracy.search.chart
+    user.push("Cancel", accuracy)
+    assert not accuracy.search.running
+    user.push("Start", accuracy)
+    user.wait(lambda: chart.complete)
+    QTest.mouseClick(chart, LEFT, PLAIN, chart.cell_rect((0, 3)).center().toPoint())
+    user.settle()
+    assert chart.search.caps[3] == user.scene.model.C
+    assert chart.complete
+    user.click([0.5, -2])
+    user.wait(lambda: not chart.complete)

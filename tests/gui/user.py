@@ -1,0 +1,143 @@
+"""Drives the window as a person does: with mouse and key events, and answers to dialogs."""
+
+import numpy as np
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, QThread, QTimer
+from PySide6.QtGui import QAction, QColor, QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QApplication
+
+from svmgui.classifier import train
+from svmgui.formats.scene_file import SceneFile
+from svmgui.gui.document import Source
+
+LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
+PLAIN, SHIFT = Qt.KeyboardModifier.NoModifier, Qt.KeyboardModifier.ShiftModifier
+
+
+class User:
+    def __init__(self, qtbot, window):
+        self.qtbot, self.window, self.document = qtbot, window, window.document
+        self.canvas, self.panel = window.canvas, window.panels[0]
+        self.table = self.panel.table
+        self.told = []
+        """The text of each message box that has been answered."""
+        self._answers = []
+        self._poll = QTimer(interval=5)
+        self._poll.timeout.connect(self._answer)
+        self._poll.start()
+        window.resize(1280, 720)
+        window.show()
+        self.activate()
+        self.settle()
+
+    def leave(self):
+        self._poll.stop()
+        self.window.stop()
+        assert not any(thread.isRunning() for thread in self.window.findChildren(QThread))
+        self.window.deleteLater()
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        assert not self._answers, "a dialog was expected"
+
+    @property
+    def scene(self):
+        return self.document.scene
+
+    def activate(self):
+        self.window.activateWindow()
+        self.qtbot.waitUntil(self.window.isActiveWindow)
+
+    def wait(self, condition):
+        self.qtbot.waitUntil(condition, timeout=30_000)
+
+    def settle(self):
+        window = self.window
+        self.wait(
+            lambda: (
+                self.document.trainer.settled
+                and not (window.files.worker.busy or window.exports.busy)
+            )
+        )
+
+    def show(self, scene, view=None):
+        self.document.open(SceneFile(scene, view), Source("test", None, scene), "Open")
+        self.settle()
+
+    def assert_shows_a_fresh_solve(self):
+        self.settle()
+        frame, fresh = self.document.frame, train(self.scene)
+        assert frame.scene is self.scene
+        assert frame.classifier.status == fresh.status
+        for shown, wanted in zip(frame.classifier.solutions, fresh.solutions, strict=True):
+            assert np.array_equal(shown.alpha, wanted.alpha)
+
+    # The canvas, in the coordinates of the plane
+
+    def pixel(self, point):
+        x, y = self.document.viewport.to_pixels(np.array(point, dtype=float))
+        return (self.canvas.plot.topLeft() + QPointF(x, y)).toPoint()
+
+    def colour_at(self, point):
+        return QColor(self.canvas.grab().toImage().pixel(self.pixel(point)))
+
+    def click(self, point, button=LEFT, keys=PLAIN):
+        QTest.mouseClick(self.canvas.viewport(), button, keys, self.pixel(point))
+
+    def hover(self, point):
+        QTest.mouseMove(self.canvas.viewport(), self.pixel(point))
+
+    def press(self, point, keys=PLAIN):
+        QTest.mousePress(self.canvas.viewport(), LEFT, keys, self.pixel(point))
+
+    def release(self, point):
+        QTest.mouseRelease(self.canvas.viewport(), LEFT, PLAIN, self.pixel(point))
+
+    def drag(self, start, end, keys=PLAIN):
+        pixels = [self.pixel(point) for point in np.linspace(start, end, 6)]
+        self.press(start, keys)
+        for pixel in pixels[1:]:
+            QTest.mouseMove(self.canvas.viewport(), pixel)
+        QTest.mouseRelease(self.canvas.viewport(), LEFT, keys, pixels[-1])
+
+    # Everything else
+
+    def key(self, keys):
+        self.activate()
+        QTest.keySequence(QApplication.focusWidget() or self.window, QKeySequence(keys))
+
+    def type_into(self, field, text):
+        field.setFocus()
+        field.selectAll()
+        QTest.keyClicks(field, text)
+        QTest.keyClick(field, Qt.Key.Key_Return)
+
+    def push(self, text, within=None):
+        buttons = (within or self.window).findChildren(QAbstractButton)
+        QTest.mouseClick(next(b for b in buttons if b.text() == text and b.isVisible()), LEFT)
+
+    def menu(self, text):
+        actions = self.window.findChildren(QAction)
+        next(a for a in actions if a.text().replace("&", "") == text).trigger()
+
+    def cell(self, line, column):
+        return self.table.visualRect(self.table.lines.index(line, column)).center() + QPoint(0, 1)
+
+    def table_text(self):
+        model = self.table.lines
+        return [[model.index(i, k).data() for k in range(8)] for i in range(model.rowCount())]
+
+    def will_answer(self, *answers):
+        """Each is the text of a button in the next dialog, or a function that fills it in."""
+        self._answers += answers
+
+    def _answer(self):
+        dialog = QApplication.activeModalWidget()
+        if dialog and dialog.isVisible() and not dialog.property("answered"):
+            dialog.setProperty("answered", True)
+            self.told.append(dialog.text() if hasattr(dialog, "text") else dialog.windowTitle())
+            try:
+                assert self._answers, f"an unexpected dialog: {self.told[-1]}"
+                answer = self._answers.pop(0)
+                answer(dialog) if callable(answer) else self.push(answer, dialog)
+            except BaseException:
+                dialog.reject()
+                raise

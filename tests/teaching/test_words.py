@@ -1,0 +1,69 @@
+import numpy as np
+import pytest
+
+from svmgui import RBF, Polynomial
+from svmgui.classifier import train
+from svmgui.teaching import explanations
+from svmgui.teaching.cures import cures
+from svmgui.teaching.formulas import decision_formula
+from tests.scenes import blobs, li_hang, scene
+
+XOR = scene(
+    [[-1, -1], [-1, 1], [1, -1], [1, 1]],
+    [-1, 1, 1, -1],
+    kernel_name="poly",
+    polynomial=Polynomial(2),
+)
+
+
+@pytest.mark.parametrize(
+    ("made", "formula"),
+    [
+        (li_hang(), "f(x) = 0.5 x_1 + 0.5 x_2 − 2"),
+        (scene([[0, 0], [3, 0]], [1, -1]), "f(x) = −(2/3) x_1 + 1"),
+        (XOR, "f(x) = −x_1x_2"),
+        (
+            scene([[0, 0], [1, 0]], [1, -1], kernel_name="rbf"),
+            "f(x) = Σ α_i y_i exp(−0.5 ‖x − x_i‖^2)",
+        ),
+    ],
+)
+def test_the_formula_for_f(made, formula):
+    pair = train(made).pairs[0]
+    assert decision_formula(pair.solution, pair.exact).replace("\u2009", " ") == formula
+
+
+def test_each_kind_of_point_gets_its_own_sentence():
+    points = [[0, 2], [3, 2], [0, 0], [0, 5]]
+    hard, capped = (train(scene(points, "bbab", C=C)).solutions[0] for C in (9.0, 0.5))
+    headlines = [
+        explanations.of_point(s, row, 7).headline
+        for s, row in ((hard, 0), (hard, 1), (hard, 3), (capped, 0))
+    ]
+    assert headlines == [
+        "Point 7 is on the margin and holds it with α = 0.5.",
+        "Point 7 is on the margin, yet its α is 0.",
+        "Point 7 is outside the margin, so its α is 0.",
+        "Point 7 is on the margin, and its α has just reached the cap C.",
+    ]
+
+
+MIXED = blobs("ab", 100, spread=3)
+
+
+@pytest.mark.parametrize(
+    ("made", "first"),
+    [
+        (scene(MIXED.X, MIXED.labels, hard=True), "Use a soft margin"),
+        (scene(5e4 + 1e4 * MIXED.X, MIXED.labels, kernel_name="poly"), "Standardise"),
+        (
+            scene(MIXED.X, MIXED.labels, kernel_name="rbf", rbf=RBF(0.001), hard=True),
+            "Use a soft margin",
+        ),
+        (scene(MIXED.X, MIXED.labels, C=1e14), "Lower C"),
+    ],
+)
+def test_every_cure_offered_cures(made, first):
+    offers = cures(made, train(made).pairs[0])
+    assert offers[0][0].startswith(first)
+    assert np.all([train(cure(made)).status == "optimal" for _title, cure in offers])

@@ -1,0 +1,29 @@
+import pytest
+
+from svmgui.numerals import fixed, parse, significant
+
+
+@pytest.mark.parametrize(
+    ("value", "text"),
+    [(0.25, "0.25"), (-0.0, "0"), (6.3e-23, "6.3e-23"), (-2 / 3, "−0.6667"), (123456.7, "123457")],
+)
+def test_significant(value, text):
+    assert significant(value) == text
+
+
+def test_noise_does_not_decide_the_last_digit():
+    assert significant(0.031255 + 1e-17) == significant(0.031255 - 1e-17)
+
+
+def test_fixed_never_hides_a_small_number():
+    assert [fixed(v) for v in (1, 0, 2e-7)] == ["1.000", "0.000", "2e-7"]
+
+
+def test_parse():
+    assert [parse(t) for t in (" 0,5", "−2", "1/4", "１e-3", "½")] == [0.5, -2, 0.25, 1e-3, 0.5]
+
+
+@pytest.mark.parametrize("text", ["", "nan", "inf", "1/0", "1_0", "two", "1e999"])
+def test_parse_refuses(text):
+    with pytest.raises(ValueError, match=r"number|float"):
+        parse(text)

@@ -1,0 +1,53 @@
+import numpy as np
+import pytest
+
+from svmgui.scene import Scene
+from tests.scenes import blobs, li_hang, scene
+
+
+def test_ids_survive_edits():
+    edited = li_hang().removed(np.array([0])).added([0, 0], 1)
+    assert edited.ids.tolist() == [2, 3, 4]
+    assert edited.rows_of({4, 1, 2}).tolist() == [0, 2]
+    assert not edited.X.flags.writeable
+
+
+def test_classes_sort_as_numbers_only_if_all_are():
+    def order(names):
+        made = scene([[0, 0]] * len(names), names)
+        return [made.classes[k] for k in made.class_order]
+
+    assert order(["10", "9", "-1"]) == ["-1", "9", "10"]
+    assert order(["10", "9", "a"]) == ["10", "9", "a"]
+
+
+def test_holding_out_is_seeded_and_fair_to_each_class():
+    whole = blobs("abc", 20)
+    split = whole.held_out(0.3, seed=1)
+    assert np.bincount(split.labels[split.is_test]).tolist() == [6, 6, 6]
+    assert split.same_as(whole.held_out(0.3, seed=1))
+    assert not split.same_as(whole.held_out(0.3, seed=2))
+
+
+def test_standardising_uses_the_training_points_alone():
+    whole = blobs("ab", 20)
+    for split in (whole.held_out(0.5, 0).standardised(), whole.standardised().held_out(0.5, 0)):
+        training = split.X[~split.is_test]
+        assert training.mean(axis=0) == pytest.approx([0, 0], abs=1e-12)
+        assert training.std(axis=0) == pytest.approx([1, 1])
+        assert pytest.approx(whole.X) == split.unscaled().X
+
+
+def test_a_constant_feature_standardises_to_zero():
+    assert scene([[0.1, 1], [0.1, 2], [0.1, 3]], "aba").standardised().X[:, 0].tolist() == [0] * 3
+
+
+def test_removing_a_class_keeps_the_others_names():
+    rest = blobs("abc", 1).without_class(0)
+    assert [rest.classes[k] for k in rest.labels] == ["b", "c"]
+
+
+@pytest.mark.parametrize("names", [["a", "a"], ["1", "1.0"], ["a", " "], list("abcdefghijk")])
+def test_impossible_classes(names):
+    with pytest.raises(ValueError, match="class"):
+        Scene().with_classes(names)
