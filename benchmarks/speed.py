@@ -58,12 +58,11 @@ def compare(name, X, y, kernel, C):
             solution, milliseconds = timed(picture, X, solution)
             moves.append(milliseconds)
     move = statistics.fmean(moves)
-    model = " ".join([kernel.name, *([f"γ={kernel.gamma:g}"] * (kernel.name == "rbf")), f"C={C:g}"])
-    print(
-        f"| {name} | {len(y):,} | {model} | {move:.1f} | {peer_picture:.0f} | {peer_picture / move:.0f}× "
-        f"| {scratch:.0f} | {fit:.0f} | {fit / scratch:.1f}× |",
-        flush=True,
-    )
+    gamma = f" γ={kernel.gamma:g}" if isinstance(kernel, RBF) else ""
+    cells = [name, f"{len(y):,}", f"{kernel.name}{gamma} C={C:g}"]
+    cells += [f"{move:.1f}", f"{peer_picture:.0f}", f"{peer_picture / move:.0f}×"]
+    cells += [f"{scratch:.0f}", f"{fit:.0f}", f"{fit / scratch:.1f}×"]
+    print("|", " | ".join(cells), "|", flush=True)
 
 
 def main():

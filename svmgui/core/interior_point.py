@@ -93,7 +93,12 @@ class _LowRank:
     def solver(self, d: Floats) -> Solver:
         V, scaled = self.V, self.V / np.sqrt(d)[:, None]
         inner = _cholesky_solver(scaled.T @ scaled, np.ones(V.shape[1]))
-        return lambda u: np.asarray((u - V @ inner((u / d) @ V)) / d)
+
+        def woodbury(u: Floats) -> Floats:
+            solved: Floats = (u - V @ inner((u / d) @ V)) / d
+            return solved
+
+        return woodbury
 
 
 class _Dense:

@@ -19,9 +19,11 @@ def read_sheets(data: bytes) -> dict[str, list[Row]]:
     """The rows of each visible sheet that has any, by name."""
     try:
         _check_unpacked_size(data)
-        book = CalamineWorkbook.from_filelike(io.BytesIO(data), load_merged_cells=False)
+        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         sheets = {
-            sheet.name: book.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False)
+            sheet.name: book.get_sheet_by_name(sheet.name, load_merged_cells=False).to_python(
+                skip_empty_area=False
+            )
             for sheet in book.sheets_metadata
             if sheet.typ == SheetTypeEnum.WorkSheet and sheet.visible == SheetVisibleEnum.Visible
         }

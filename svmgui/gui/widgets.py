@@ -16,6 +16,8 @@ from PySide6.QtWidgets import (
     QLineEdit,
     QPushButton,
     QSlider,
+    QStyle,
+    QStyleOptionSlider,
     QToolTip,
     QVBoxLayout,
     QWidget,
@@ -202,7 +204,17 @@ class Slider(QSlider):
             self.setValue(round(min(max(value * self._steps, self.minimum()), self.maximum())))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        self.grabbed.emit()  # sliderPressed would come after the jump to a click on the groove
+        """A press on the groove brings the handle there, and the drag goes on from it."""
+        self.grabbed.emit()
+        self.initStyleOption(option := QStyleOptionSlider())
+        handle = self.style().subControlRect(
+            QStyle.ComplexControl.CC_Slider, option, QStyle.SubControl.SC_SliderHandle, self
+        )
+        if not handle.left() <= (x := round(event.position().x())) <= handle.right():
+            place, span = x - handle.width() // 2, self.width() - handle.width()
+            self.setValue(
+                QStyle.sliderValueFromPosition(self.minimum(), self.maximum(), place, span)
+            )
         super().mousePressEvent(event)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
