@@ -10,6 +10,7 @@ from svmgui.locations import RESOURCES
 
 SANS = "Source Sans 3"
 SERIF = "STIXGeneral"
+_CHINESE = ("Noto Sans CJK SC", "Microsoft YaHei", "PingFang SC")
 
 
 @dataclass(frozen=True)
@@ -104,7 +105,7 @@ THEMES = {theme.name: theme for theme in (LIGHT, DARK)}
 @cache
 def font(family: str, size: int, bold: bool, italic: bool) -> QFont:
     _load_fonts()
-    result = QFont([family, SERIF])
+    result = QFont([family, SERIF, *_CHINESE])
     result.setPixelSize(size)
     result.setBold(bold)
     result.setItalic(italic)

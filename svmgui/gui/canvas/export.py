@@ -44,14 +44,11 @@ class Sheet:
 
     @classmethod
     def of(cls, classifier: Classifier, focus: frozenset[int] | None, view: View | None) -> "Sheet":
-        """With the proportions of `view`, within reason, or else fitted to the points."""
+        """Of `view` or else of all the points, in its proportions within reason."""
         plot = figure.plot_area(*_THEME.figure_size, _THEME)
-        shape = (
-            np.clip(view.height / view.width, 0.5, 1.1) if view else plot.height() / plot.width()
-        )
-        viewport = Viewport.showing(
-            view or classifier.scene.fitted_view(), plot.width(), round(plot.width() * shape)
-        )
+        view = view or classifier.scene.fitted_view()
+        shape = float(np.clip(view.height / view.width, 0.55, 1.0))
+        viewport = Viewport.showing(view, plot.width(), round(plot.width() * shape))
         return cls(make_frame(classifier, focus, viewport, final=True), viewport)
 
     @property

@@ -83,6 +83,9 @@ def ring_key(sight: Sight) -> Key:
         if solution.w is None and not solution.flat:  # a linear model has it beside its arrow
             width = f"2/‖w‖ = {significant(solution.margin_width)}"
             key.append((None, lettering.math(width, theme.text)))
+        if solution.b_range[0] < solution.b_range[1]:
+            band = Stamp(2, theme.marker, theme.ink, None, fill_opacity=0.15)
+            key.append((band, lettering.plain(_("range of b"), theme.text)))
     if sight.scene.is_test.any():
         hollow = marker(theme, 0, theme.marker - 1, hollow=True)
         key.append((hollow, lettering.plain(_("test point"), theme.text)))
