@@ -72,6 +72,14 @@ def test_a_test_file_is_matched_by_name_and_scaled_like_the_training_points(run)
     assert got["w"] == run(SMALL, "--standardize --json")[1]["w"]
 
 
+@pytest.mark.parametrize("headed", ["training", "test"])
+def test_a_test_file_is_matched_by_position_if_only_one_file_has_names(run, headed):
+    rows = "1,5,a\n2,7,a\n5,1,b\n6,2,b\n"
+    Path("test.csv").write_text("x,y,class\n" * (headed == "test") + rows)
+    training = "x,y,class\n" * (headed == "training") + rows
+    assert run(training, "--features 2,1 --test test.csv --json")[1]["test_errors"] == 0
+
+
 def test_a_scene_brings_its_model_and_options_override_it(run):
     _, direct, _ = run(SMALL, "--kernel rbf --gamma 2 -C 7 --json -o saved.svm.json")
     saved = Path("saved.svm.json").read_text()

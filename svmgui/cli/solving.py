@@ -11,7 +11,7 @@ from pathlib import Path
 from svmgui.classifier import Classifier, train
 from svmgui.cli.arguments import UsageError, require_qt
 from svmgui.formats import report, scene_file
-from svmgui.formats.columns import Choices, column_title, select
+from svmgui.formats.columns import Choices, Selection, column_title, select
 from svmgui.formats.errors import FileError
 from svmgui.formats.matching import narrowed, with_test_file
 from svmgui.formats.reading import read_file
@@ -41,11 +41,14 @@ def run(options: Namespace) -> int:
         options.decimal and ("." if options.decimal == "point" else ","),
     )
     with _about(options.file):
-        content, columns, skipped = _read(options.file, choices)
+        content, columns, found = _read(options.file, choices)
+    layout, skipped = (found.layout, found.skipped_lines) if found else (None, ())
     scene = content.scene.with_model(_model(content.scene.model, options))
     if options.test:
         with _about(options.test):
-            scene, test_skipped = with_test_file(scene, read_file(options.test), choices)
+            scene, test_skipped = with_test_file(
+                scene.removed(scene.is_test), read_file(options.test), choices, layout
+            )
         if test_skipped:
             print(f"svmgui: {options.test}: {of_skipped_rows(test_skipped)}", file=sys.stderr)
     if options.standardize:
@@ -77,20 +80,20 @@ def _about(path: Path) -> Iterator[None]:
         raise UsageError(f"{path}: {error}{hint}") from None
 
 
-def _read(path: Path, choices: Choices) -> tuple[SceneFile, str, tuple[int, ...]]:
-    """The scene, a description of the columns used, and the lines left out."""
+def _read(path: Path, choices: Choices) -> tuple[SceneFile, str, Selection | None]:
+    """The scene, a description of the columns used, and what was found in the table."""
     content = read_file(path)
     if isinstance(content, SceneFile):
         if choices != Choices(features=choices.features, classes=choices.classes):
             raise FileError(_("A scene takes no --label, --sheet, --header or --decimal."))
-        return replace(content, scene=narrowed(content.scene, choices)), "", ()
+        return replace(content, scene=narrowed(content.scene, choices)), "", None
     table = content.table(choices)
     found = select(table, choices)
     columns = _("label {label}; features {features}").format(
-        label=column_title(table, found.label),
-        features=", ".join(str(k + 1) for k in found.features),
+        label=column_title(table, found.layout.label),
+        features=", ".join(str(k + 1) for k in found.layout.features),
     )
-    return SceneFile(found.scene), columns if table.label is None else "", found.skipped_lines
+    return SceneFile(found.scene), columns if table.label is None else "", found
 
 
 def _model(model: Model, options: Namespace) -> Model:

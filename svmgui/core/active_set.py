@@ -31,8 +31,8 @@ def finish(start: Solution, watch: Watch, max_pivots: float = math.inf) -> Solut
         if within and solution is not start and (stalls or _settled(solution)):
             break
         rows = working_set(solution, extra)
-        round_ = _Round(solution, rows)
-        pivots += round_.run(watch, min(max_pivots - pivots, 50 + 10 * len(rows)))
+        round_ = _Round(solution, rows, watch)
+        pivots += round_.run(min(max_pivots - pivots, 50 + 10 * len(rows)))
         beta = solution.beta.copy()
         beta[rows] = round_.beta
         beta = balanced(solution.problem, beta, np.abs(solution.residuals - solution.level))
@@ -107,8 +107,8 @@ def _largest(values: Floats, count: int) -> Indices:
 class _Round:
     """The pivots on one working set. Indices here count within that set."""
 
-    def __init__(self, solution: Solution, rows: Indices) -> None:
-        problem = solution.problem
+    def __init__(self, solution: Solution, rows: Indices, watch: Watch) -> None:
+        problem, self.watch = solution.problem, watch
         gram = problem.gram
         self.beta, self.r = solution.beta[rows], solution.residuals[rows]
         self.lower, self.upper = problem.lower[rows], problem.upper[rows]
@@ -118,9 +118,9 @@ class _Round:
         self.basis = Basis(gram.rows_within(rows), gram.lengths[rows])
         free = np.flatnonzero(solution.free[rows])
         if gram.features is None or len(free) < 50 + gram.features.shape[1]:
-            self.basis.fill(free)
+            self.basis.fill(free, watch)
 
-    def run(self, watch: Watch, max_pivots: float) -> int:
+    def run(self, max_pivots: float) -> int:
         """Pivot until nothing in the working set is in breach, and say how often."""
         basis, pivots, polishing = self.basis, 0, 0
         self._descend(self._member_excess())
@@ -132,7 +132,7 @@ class _Round:
             worst = int(urgency.argmax())
             if not urgency[worst] > self.goal:
                 break
-            watch(0.5 + 0.5 * pivots / (pivots + np.count_nonzero(urgency > self.goal)))
+            self.watch(0.5 + 0.5 * pivots / (pivots + np.count_nonzero(urgency > self.goal)))
             pivots += 1
             polishing += urgency[worst] < self.good_enough  # ties could go on for ever
             if worst in basis.members:
@@ -168,6 +168,7 @@ class _Round:
             excess[blocker] = excess[-1]
             excess = excess[:-1]
             basis.remove(blocker)
+            self.watch(0.5)
 
     def _move(self, step: Floats) -> None:
         members = self.basis.members

@@ -7,6 +7,7 @@ import numpy as np
 from cvxopt import blas, lapack, matrix
 
 from svmgui.core.arrays import EPS, Floats, Indices
+from svmgui.core.problem import Watch
 
 
 class Basis:
@@ -41,7 +42,7 @@ class Basis:
     def Z(self) -> Floats:
         return self._Z[: max(self.size - 1, 0), : self.size]
 
-    def fill(self, points: Indices) -> None:
+    def fill(self, points: Indices, watch: Watch) -> None:
         """Start with those of `points` that are independent, all at once."""
         if not len(points):
             return
@@ -49,11 +50,14 @@ class Basis:
         rows, noise = self._kernel_rows(points), EPS * self._lengths[points[1:]] ** 2
         K = rows[:, points]
         H = K[1:, 1:] - K[1:, :1] - K[:1, 1:] + K[0, 0]  # the Hessian in the directions eᵢ − e₀
+        watch(0.5)
         kept, Z = np.ones(len(points), dtype=bool), self._conjugate(H, points)
         if Z is None:
             # With a ridge Cholesky's method gets through, and small pivots mark the dependent.
+            watch(0.5)
             ridge = 100 * len(points) * noise + 1e-300
             kept[1:] = np.linalg.cholesky(H + np.diag(ridge)).diagonal() ** 2 > 1e4 * ridge
+            watch(0.5)
             Z = self._conjugate(H[np.ix_(kept[1:], kept[1:])], points[kept])
         if Z is not None:
             self.size = Z.shape[1]

@@ -15,18 +15,20 @@ _MAX_FREE = 4000
 
 def first_guess(problem: Problem, watch: Watch) -> Solution | None:
     """cvxopt on all points if K is small or of low rank; else SMO, then cvxopt on the free ones."""
-    n, factor = len(problem.y), _factor(problem)
+    n, factor = len(problem.y), narrow_factor(problem)
     if factor is not None or n <= _SMALL:
         return interior_point.improve(Solution(problem, np.zeros(n)), np.arange(n), factor, watch)
     beta, converged = smo.approximate(problem, watch)
     guess = Solution(problem, np.abs(beta))
     # A slow SMO leaves far too many multipliers free, and pivots shed them one at a time.
-    if converged or np.count_nonzero(guess.free) > _MAX_FREE:
+    free = int(np.count_nonzero(guess.free))
+    if converged or free > _MAX_FREE:
         return guess
-    return interior_point.improve(guess, working_set(guess, 16 + n // 50), None, watch)
+    extra = n if 2 * free > n <= _MAX_FREE else 16 + n // 50
+    return interior_point.improve(guess, working_set(guess, extra), None, watch)
 
 
-def _factor(problem: Problem) -> Floats | None:
+def narrow_factor(problem: Problem) -> Floats | None:
     """A narrow G with GGᵀ near enough to K, if there is one."""
     gram, n = problem.gram, len(problem.y)
     if gram.features is not None:

@@ -50,7 +50,9 @@ class Gram:
 
     def magnitude(self, beta: Floats) -> float:
         """An upper bound on maxᵢ Σⱼ |βⱼ Kᵢⱼ|, by the Cauchy–Schwarz inequality."""
-        return float(np.abs(beta) @ self.lengths * self.lengths.max())
+        # A point at the origin has no length, but Σβ = 0 passes its rounding to the others.
+        lengths = np.maximum(self.lengths, self.lengths.mean() / 4)
+        return float(np.abs(beta) @ lengths * lengths.max())
 
     def rounding(self, beta: Floats) -> float:
         """ε · maxᵢ Σⱼ |βⱼ Kᵢⱼ|, the error to expect in Kβ.

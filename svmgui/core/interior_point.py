@@ -22,10 +22,17 @@ _LARGEST = 1e13  # in units of 1/K: an iterate this large means that the dual is
 Solver = Callable[[Floats], Floats]
 
 
-def improve(start: Solution, rows: Indices, factor: Floats | None, watch: Watch) -> Solution | None:
+def improve(
+    start: Solution,
+    rows: Indices,
+    factor: Floats | None,
+    watch: Watch,
+    seen: list[Floats] | None = None,
+) -> Solution | None:
     """Nearly optimise the multipliers of `rows`, with the others held as in `start`.
 
     K[rows, rows] ≈ factor·factorᵀ, if that is given. None means that cvxopt broke down.
+    Each of its iterates of α[rows] is added to `seen`.
     """
     problem, n = start.problem, len(rows)
     y, old = problem.y[rows], start.alpha[rows]
@@ -37,7 +44,7 @@ def improve(start: Solution, rows: Indices, factor: Floats | None, watch: Watch)
     cap = problem.C / unit
     q = y * start.product.values[rows] - 1 - hessian.times(old / unit)
     h = np.zeros(n) if cap > _LARGEST else np.concatenate([np.zeros(n), np.full(n, cap)])
-    program = _Program(hessian, y, watch)
+    program = _Program(hessian, y, watch, lambda a: None if seen is None else seen.append(unit * a))
     try:
         result = solvers.coneqp(
             *(program.P, matrix(q), program.G, matrix(h)),
@@ -88,7 +95,8 @@ class _LowRank:
         self.V *= factor**0.5
 
     def times(self, a: Floats) -> Floats:
-        return self.V @ (a @ self.V)
+        product: Floats = self.V @ (a @ self.V)
+        return product
 
     def solver(self, d: Floats) -> Solver:
         V, scaled = self.V, self.V / np.sqrt(d)[:, None]
@@ -135,15 +143,18 @@ def _cholesky_solver(symmetric: Floats, diagonal: Floats) -> Solver:
 class _Program:
     """The matrices of the dual, as the functions that cvxopt accepts in their place."""
 
-    def __init__(self, hessian: _Hessian, y: Floats, watch: Watch) -> None:
-        self.hessian, self.y, self.watch = hessian, y, watch
+    def __init__(
+        self, hessian: _Hessian, y: Floats, watch: Watch, observe: Callable[[Floats], object]
+    ) -> None:
+        self.hessian, self.y, self.watch, self.observe = hessian, y, watch, observe
         self.iterations = 0
 
     def P(self, u: matrix, v: matrix, alpha: float = 1.0, beta: float = 0.0) -> None:
-        """v := alpha·Pu + beta·v."""
+        """v := alpha·Pu + beta·v. cvxopt asks this once for each iterate."""
         a = _view(u)
         if not a.max() < _LARGEST:
             raise OverflowError("the dual is unbounded")
+        self.observe(a)
         _accumulate(v, self.hessian.times(a), alpha, beta)
 
     def G(

@@ -138,6 +138,11 @@ class Solution:
         return frozen((self.alpha > 0) & ~self.capped)
 
     @cached_property
+    def shares(self) -> Floats:
+        """Each α as a share of the largest."""
+        return frozen(np.maximum(self.alpha, 0) / (np.abs(self.alpha).max() or 1.0))
+
+    @cached_property
     def on_margin(self) -> Mask:
         return frozen(np.abs(self._clearance) <= self.tie)
 

@@ -11,6 +11,8 @@ from svmgui.core.separation import check_for_twins, check_hulls
 from svmgui.core.solution import Solution
 from svmgui.core.warm_start import carry_over
 
+_TINY = 60  # points
+
 
 def solve(
     problem: Problem, start: Solution | None = None, *, watch: Watch = lambda _: None
@@ -29,12 +31,22 @@ def solve(
         raise NoSolution("one_class")
 
     with np.errstate(all="ignore"):  # overflow shows in the certificate, as a refusal
-        if start is not None and start.problem.X.shape[1] == problem.X.shape[1]:
+        if start is not None and _is_near(start.problem, problem):
             # A start that is far off would take longer than none, so it gets a budget.
             budget = 150 + len(problem.y) // 20
             if (solution := finish(carry_over(start, problem), watch, budget)).optimal:
-                return least_norm(solution, watch)
+                shortest = least_norm(solution, watch)
+                # Among exact ties the last bits decide, so a small problem settles them afresh.
+                if shortest is solution or len(problem.y) > _TINY:
+                    return shortest
         return _in_sorted_order(problem, watch)
+
+
+def _is_near(old: Problem, new: Problem) -> bool:
+    """Whether the old multipliers say anything about the new ones."""
+    ratio = getattr(old.kernel, "gamma", 1.0) / getattr(new.kernel, "gamma", 1.0)
+    alike = type(old.kernel) is type(new.kernel) and 0.25 < ratio < 4
+    return alike and old.X.shape[1] == new.X.shape[1]
 
 
 def _in_sorted_order(problem: Problem, watch: Watch) -> Solution:

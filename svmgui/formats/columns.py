@@ -32,12 +32,20 @@ class Choices:
 
 
 @dataclass(frozen=True)
+class Layout:
+    """Which of a table's `width` columns were used."""
+
+    width: int
+    label: int
+    features: tuple[int, ...]
+
+
+@dataclass(frozen=True)
 class Selection:
     """The scene in a table, and where it came from."""
 
     scene: Scene
-    label: int
-    features: tuple[int, ...]
+    layout: Layout
     skipped_lines: tuple[int, ...]
 
 
@@ -64,7 +72,7 @@ def select(table: Table, choices: Choices) -> Selection:
     titles = [feature_name(table, k, label) for k in features]
     scene = scene_of(X[complete], [names[i] or "" for i in np.flatnonzero(complete)], titles)
     skipped = tuple(table.lines[i] for i in np.flatnonzero(relevant & ~complete).tolist())
-    return Selection(scene, label, tuple(features), skipped)
+    return Selection(scene, Layout(len(table.columns), label, tuple(features)), skipped)
 
 
 def find(table: Table, key: str | int, label: int | None) -> int:
@@ -165,8 +173,9 @@ def _is_better_label(first: Column, last: Column) -> bool:
     """In a table of ten rows every column has few values, and the last may be a measurement."""
     if (first.name is not None and first.name.casefold() in ROW_NUMBER_NAMES) or not last.numeric:
         return False
-    count, rows = len(classes_in(last)), len(last.numbers)
-    return 2 <= len(classes_in(first)) < count and (not first.numeric or 2 * count > rows + 1)
+    count, whole = len(classes_in(last)), not np.nan_to_num(last.numbers % 1).any()
+    measured = 4 * count > 3 * len(last.numbers) or not whole
+    return 2 <= len(classes_in(first)) < count and measured and not (first.numeric and whole)
 
 
 def _is_row_number(table: Table, k: int) -> bool:
@@ -203,7 +212,10 @@ def _wanted_classes(table: Table, label: int, asked: Sequence[str] | None) -> se
     strays = [i for i in np.flatnonzero(column.words).tolist() if names[i] is not None]
     has_point = np.any([~np.isnan(other.numbers) for other in table.columns], axis=0)
     if len(strays) == 1 and has_point[strays[0]] and column.numeric and len(present) > 2:
-        raise FileError(_not_a_number(table, label, strays[0]), "--classes")
+        raise FileError(
+            _not_a_number(table, label, strays[0]),
+            "--classes" if strays[0] else "--header or --classes",
+        )
     return wanted
 
 
@@ -220,7 +232,8 @@ def class_named(name: str, present: Sequence[str]) -> str:
 def _check_numbers(table: Table, k: int, is_point: Mask) -> None:
     column = table.columns[k]
     if (strays := np.flatnonzero(column.words & is_point)).size:
-        raise FileError(_not_a_number(table, k, strays[0]))
+        mostly = 2 * len(strays) > len(is_point)  # then the column itself may be unwanted
+        raise FileError(_not_a_number(table, k, strays[0]), "--features" * mostly)
     if (row := column.doubtful) is not None:
         message = _("{place}: the comma in “{text}” could mark decimals or thousands.")
         text = column.cells[row].strip()

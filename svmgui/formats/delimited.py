@@ -22,13 +22,16 @@ _ENCODINGS = (
     "gb18030",
     "cp1252",
 )
+_WORD_BEYOND_ASCII = re.compile(rb"[A-Za-z]{0,20}+[\x80-\xff][^\s,;\d.]*")
 _DELIMITERS = [",", ";", "\t", "|", " "]
 _SPACED_DECIMAL_COMMAS = re.compile(r"[^,]*(?:\d,\d+[^,]*\s[^,]*)*\d,\d[^,]*")
 
 
 def decode(data: bytes) -> str:
     """The text of a file, with every kind of line end as \\n."""
-    guess = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS)
+    # A table repeats a few words among many digits, which misleads statistics made for prose.
+    words = b" ".join(dict.fromkeys(_WORD_BEYOND_ASCII.findall(data)))
+    guess = chardet.detect(words or data, include_encodings=_ENCODINGS)
     try:
         return io.TextIOWrapper(io.BytesIO(data), guess["encoding"] or "utf-8").read()
     except UnicodeError:
@@ -69,7 +72,7 @@ def split(text: str) -> list[Row]:
 
 def _delimiter(lines: list[str]) -> str:
     """Judged on the later of the first lines with digits, which are clear of any title."""
-    data = [line for line in lines[:400] if re.match(r"(?!\s*(?:#|%|//)).*\d", line)]
+    data = [line for line in lines[:400] if re.match(r"(?!\s*(?:#|%|//|@)).*\d", line)]
     data = data[len(data) // 3 :][-30:] or lines[:30]
     if all(_SPACED_DECIMAL_COMMAS.fullmatch(line[:200]) for line in data):
         spaced = all(re.search(r"\d +[-+\d]", line) for line in data)

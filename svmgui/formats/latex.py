@@ -1,4 +1,4 @@
-"""The model and its table of multipliers as a LaTeX document."""
+"""The model, its table of multipliers and its derivation as a LaTeX document."""
 
 import re
 import unicodedata
@@ -10,8 +10,11 @@ from svmgui.core.solution import Position
 from svmgui.i18n import _
 from svmgui.numerals import MINUS, significant
 from svmgui.scene import Model, Scene
+from svmgui.teaching.derivation import STEPS
 from svmgui.teaching.explanations import POSITIONS, pair_title
 from svmgui.teaching.formulas import feature_symbol
+from svmgui.teaching.subject import Subject
+from svmgui.teaching.worked import Matrix
 
 _MAX_FEATURES = 4  # more would run off the page
 _ESCAPES = str.maketrans(
@@ -20,14 +23,28 @@ _ESCAPES = str.maketrans(
     | {"\\": r"\textbackslash{}", "^": r"\textasciicircum{}", "~": r"\textasciitilde{}"}
     | {'"': r"\textquotedbl{}", "<": r"\textless{}", ">": r"\textgreater{}", MINUS: "$-$"}
     | {c: f"$\\{unicodedata.name(c).split()[-1].lower()}$" for c in "αβγδεζηθικμνξπρστφχψω"}
-    | {"λ": r"$\lambda$"}
+    | {"λ": r"$\lambda$", "‖": r"$\|$"}
     | {chr(c): " " for c in range(32)}
+)
+_SYMBOLS = str.maketrans(
+    {MINUS: "-", "\u2009": r"\,", "‖": r"\|"}
+    | {
+        symbol: f"\\{name} "
+        for symbol, name in zip(
+            "αξμφ≥≤·⋯⋮⋱∞",
+            ["alpha", "xi", "mu", "varphi", "ge", "le", "cdot", "cdots", "vdots", "ddots", "infty"],
+            strict=True,
+        )
+    }
 )
 
 
 def write_latex(classifier: Classifier) -> str:
     scene = classifier.scene
-    body = "\n".join(_section(scene, pair, len(classifier.pairs) > 1) for pair in classifier.pairs)
+    body = "\n".join(
+        _section(scene, pair, len(classifier.pairs) > 1) + _derivation(Subject(classifier, pair))
+        for pair in classifier.pairs
+    )
     if all(ord(c) < 0x180 or c in "‘’“”–—…€" for c in body):
         preamble = "\\documentclass{article}\n\\usepackage[T1]{fontenc}\n"
     elif any(unicodedata.east_asian_width(c) == "W" for c in body):
@@ -36,9 +53,38 @@ def write_latex(classifier: Classifier) -> str:
         preamble = "% !TeX program = xelatex\n\\documentclass{article}\n"
         preamble += "\\usepackage{fontspec}\n\\setmainfont{FreeSerif}\n"
     return (
-        f"{preamble}\\usepackage[margin=2cm]{{geometry}}\n\\usepackage{{booktabs,longtable}}\n"
+        f"{preamble}\\usepackage[margin=2cm]{{geometry}}\n\\usepackage{{amsmath,booktabs,longtable}}\n"
         f"\\begin{{document}}\n\\noindent\n{_model(scene.model)}\n\n{body}\\end{{document}}\n"
     )
+
+
+def _derivation(subject: Subject) -> str:
+    lines = []
+    for number, step in enumerate(STEPS, 1):
+        lines += [rf"\subsubsection*{{{number}. {_text(_(step.title))}}}", _text(_(step.sentence))]
+        lines += [r"\begin{gather*}", " \\\\\n".join(step.general(subject)), r"\end{gather*}"]
+        lines += [_("With these points:"), r"\begin{quote}\raggedright\setlength{\lineskip}{4pt}"]
+        for line in step.worked(subject):
+            formula = (
+                _math(line)
+                if isinstance(line, str)
+                else r",\quad\allowbreak ".join(map(_matrix, line))
+            )
+            lines.append(f"${formula}$\\par")
+        lines.append(r"\end{quote}")
+    return "\n".join([*lines, ""])
+
+
+def _matrix(matrix: Matrix) -> str:
+    rows = r" \\ ".join(" & ".join(map(_math, row)) for row in matrix.rows)
+    return rf"{matrix.name} = \begin{{bmatrix}} {rows} \end{{bmatrix}}"
+
+
+def _math(markup: str) -> str:
+    """LaTeX for the markup of `teaching.formulas`."""
+    text = re.sub(r"(\d+)/(\d+)", r"\\frac{\1}{\2}", markup.translate(_SYMBOLS))
+    text = re.sub(r"(?<=\d)e(-?\d+)", r"\\times10^{\1}", text)
+    return re.sub(r" {3,}", r"\\quad ", re.sub(r"^(min|max) ", r"\\\1\\;", text))
 
 
 def _text(text: str) -> str:
@@ -48,8 +94,7 @@ def _text(text: str) -> str:
 def _number(value: float, exact: Fraction | None = None, digits: int = 6) -> str:
     if exact is not None and exact.denominator < 10**4:
         return str(exact)
-    text = significant(value, digits).replace(MINUS, "-").replace("∞", r"\infty")
-    return re.sub(r"e(-?\d+)", r"\\times10^{\1}", text)
+    return _math(significant(value, digits))
 
 
 def _model(model: Model) -> str:

@@ -1,12 +1,14 @@
 """Apply a choice of columns and classes to what exists already: a saved scene, or a test file."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
 from svmgui.formats.columns import (
     Choices,
+    Layout,
     class_named,
     classes_in,
     default_features,
@@ -43,18 +45,28 @@ def narrowed(scene: Scene, choices: Choices) -> Scene:
 
 
 def with_test_file(
-    scene: Scene, content: SceneFile | Data, choices: Choices, *, others: bool = False
+    scene: Scene,
+    content: SceneFile | Data,
+    choices: Choices,
+    layout: Layout | None,
+    *,
+    others: bool = False,
 ) -> tuple[Scene, tuple[int, ...]]:
-    """The scene with the file's points as its only test points, and the lines left out.
+    """The scene with the file's points added as test points, and the lines left out.
 
-    Rows of other classes are passed over if `others` is set or classes were chosen.
+    `layout` is that of the training file. Rows of other classes are passed over if `others` is
+    set or classes were chosen.
     """
     if isinstance(content, SceneFile):
-        table, choices = as_table(content.scene.unscaled()), replace(choices, label=None)
+        table, choices, layout = (
+            as_table(content.scene.unscaled()),
+            Choices(classes=choices.classes),
+            None,
+        )
     else:
         table = _padded(content.table(choices), scene)
-    label = default_label(table) if choices.label is None else find(table, choices.label, None)
-    features, classes = _same_features(table, label, scene), None
+    label, features = _same_columns(table, scene, choices, layout)
+    classes = None
     if others or choices.classes is not None:
         classes = [name for name in classes_in(table.columns[label]) if _is_known(name, scene)]
     found = select(table, Choices(label, features, classes))
@@ -68,8 +80,7 @@ def with_test_file(
             message = _("The test file has the class “{name}”, which the training points lack.")
             raise FileError(message.format(name=test.classes[k]), "--classes")
         label_of[k] = scene.classes.index(class_named(test.classes[k], scene.classes))
-    training = scene.removed(scene.is_test)
-    return training.with_test_points(test.X, label_of[test.labels]), found.skipped_lines
+    return scene.with_test_points(test.X, label_of[test.labels]), found.skipped_lines
 
 
 def _is_known(name: str, scene: Scene) -> bool:
@@ -80,20 +91,26 @@ def _is_known(name: str, scene: Scene) -> bool:
     return True
 
 
-def _same_features(table: Table, label: int, scene: Scene) -> list[int]:
-    """The scene's features by name or, if one side has no names, in order."""
-    names = {feature_name(table, k, label).casefold() for k in range(len(table.columns))}
-    found, wanted = default_features(table, label), scene.features
-    headed, named = table.columns[0].name is not None, not all(map(_number_of, wanted))
-    if not (headed and named) and len(found) == len(wanted):
-        numbered = sorted(map(_number_of, wanted)) == list(range(1, len(wanted) + 1))
-        if named or (numbered and not all(name in names for name in wanted)):
-            return found
-    if all(name.casefold() in names for name in wanted):
-        return [find(table, name, label) for name in wanted]
+def _same_columns(
+    table: Table, scene: Scene, choices: Choices, layout: Layout | None
+) -> tuple[int, Sequence[int]]:
+    """The label and features: by name if both files have names, else by position."""
+    wanted, headers = scene.features, {(column.name or "").casefold() for column in table.columns}
+    by_name = all(name.casefold() in headers for name in wanted)
+    unnamed = table.columns[0].name is None or all(map(_number_of, wanted))
+    if not by_name and unnamed and layout and layout.width == len(table.columns):
+        return layout.label, layout.features
+
+    label = default_label(table) if choices.label is None else find(table, choices.label, None)
+    found = default_features(table, label)
+    names = [feature_name(table, k, label) for k in found]
+    if by_name or set(wanted) <= set(names):
+        return label, [find(table, name, label) for name in wanted]
+    in_order = layout is None or list(layout.features) == sorted(layout.features)
+    if unnamed and in_order and len(found) == len(wanted):
+        return label, found
     message = _("The test file has the features {found}, but the training points have {wanted}.")
-    titles = [feature_name(table, k, label) for k in found]
-    raise FileError(message.format(found=listed(titles), wanted=listed(wanted)))
+    raise FileError(message.format(found=listed(names), wanted=listed(wanted)))
 
 
 def _number_of(feature: str) -> int:

@@ -6,8 +6,9 @@ from pathlib import Path
 from svmgui.formats import delimited, libsvm
 from svmgui.formats.columns import Choices
 from svmgui.formats.errors import MAX_BYTES, FileError, check_bytes
+from svmgui.formats.layout import find_table
 from svmgui.formats.scene_file import SceneFile, read_scene
-from svmgui.formats.table import Row, Table, find_table
+from svmgui.formats.table import Row, Table
 from svmgui.formats.workbook import read_sheets
 from svmgui.i18n import _
 from svmgui.numerals import listed

@@ -22,7 +22,7 @@ def kernel(X, Z):
     return {kernel}
 
 
-def train(X, y):
+def train(X, y, unit):
     """Minimise 1/2 a'Pa + q'a subject to Ga <= h and Aa = b, where a is alpha."""
     n = len(y)
     K = kernel({centred}, {centred})
@@ -32,8 +32,7 @@ def train(X, y):
     A = y.reshape(1, n)
     b = np.zeros(1)
 
-    # Solve for alpha / unit, which is near 1 whatever the scale of the data.
-    unit = {unit}
+    # `unit` is the rough size of alpha. Solving for alpha / unit works at any scale.
     options = {{"show_progress": False, "abstol": 1e-11, "reltol": 1e-11, "feastol": 1e-9}}
     result = solvers.qp(*map(matrix, (P * unit, q, G, h / unit, A, b)), options=options)
     alpha = unit * np.ravel(result["x"])
@@ -72,12 +71,12 @@ _OTHER = """\
     print("alpha =", np.where(positive, alpha, 0).tolist())
     print("b =", intercept)  # w lives in the kernel's feature space
 """
-_TWO_CLASSES = "train(points, np.where(labels == classes[1], 1.0, -1.0))\n"
+_TWO_CLASSES = "train(points, np.where(labels == classes[1], 1.0, -1.0), unit={units[0]})\n"
 _MORE_CLASSES = """\
-for negative, positive in combinations(classes, 2):
+for (negative, positive), unit in zip(combinations(classes, 2), {units}):
     print(ascii(negative), "against", ascii(positive))
     rows = np.isin(labels, [negative, positive])
-    train(points[rows], np.where(labels[rows] == positive, 1.0, -1.0))
+    train(points[rows], np.where(labels[rows] == positive, 1.0, -1.0), unit)
 """
 
 
@@ -95,14 +94,14 @@ def write_script(classifier: Classifier) -> str:
         cap="" if model.hard else f"C = {model.C!r}\n",
         kernel=_kernel(model.kernel),
         centred="centred" if linear else "X",
-        unit=f"{max(float(s.alpha.max()) for s in classifier.solutions):.0e}",
         finish=_LINEAR if linear else _OTHER,
         **(_HARD if model.hard else _SOFT),
     )
     if linear:
         centring = "    centred = X - X.mean(axis=0)  # the same alpha, with less rounding\n"
         head = head.replace("    n = len(y)\n", "    n = len(y)\n" + centring)
-    return head + (_MORE_CLASSES if several else _TWO_CLASSES)
+    units = [float(f"{solution.alpha.max():.0e}") for solution in classifier.solutions]
+    return head + (_MORE_CLASSES if several else _TWO_CLASSES).format(units=units)
 
 
 def _kernel(kernel: Kernel) -> str:

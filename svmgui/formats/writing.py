@@ -24,7 +24,7 @@ class Export:
 
 EXPORTS = {
     ".csv": Export(N_("Multipliers as CSV"), alpha_table.write_csv),
-    ".tex": Export(N_("Multipliers as LaTeX"), latex.write_latex),
+    ".tex": Export(N_("Multipliers and derivation as LaTeX"), latex.write_latex),
     ".py": Export(N_("Python script"), script.write_script),
     ".model": Export(N_("libsvm model"), libsvm.write_model),
     ".libsvm": Export(N_("libsvm points"), lambda c: libsvm.write_points(c.scene), False),

@@ -79,7 +79,7 @@ class Actions:
         menu.addActions([self.undo, self.redo])
         menu.addSeparator()
         _add(menu, _("&Copy Table"), document.copy_requested.emit, "Ctrl+C")
-        _add(menu, _("Copy &Figure"), exports.copy_figure, "Ctrl+Shift+C")
+        _add(menu, _("Copy &Figure"), partial(exports.export_figure, ""), "Ctrl+Shift+C")
         _add(menu, _("&Paste Points"), self._files.paste, "Ctrl+V")
         menu.addSeparator()
         _add(menu, _("Select &All"), lambda: document.select(document.scene.ids.tolist()), "Ctrl+A")
@@ -96,6 +96,9 @@ class Actions:
     def _view_menu(self, menu: QMenu) -> None:
         document, preferences = self._document, self._document.preferences
         show = document.view_requested.emit
+        _add(menu, _("&Classifier"), partial(document.set_workspace, in_lab=False), "Ctrl+1")
+        _add(menu, _("&Lagrange Lab"), partial(document.set_workspace, in_lab=True), "Ctrl+2")
+        menu.addSeparator()
         self.fit = _add(menu, _("&Fit to Points"), lambda: show(document.scene.fitted_view()), "F")
         self.fit.setIconText(_("Fit"))
         _add(menu, _("Zoom &In"), lambda: show(document.viewport.view.zoomed(_ZOOM)), "+", "=")

@@ -73,6 +73,7 @@ def offer_recovery(windows: list[Window], *, spare_first: bool) -> None:
                 windows[-1].show()
             spare_first = False
             windows[-1].document.open(content, Source(content.title, None, None), _("Recover"))
+            windows[-1].document.undo_stack.clear()  # or undoing would drop it without a word
             windows[-1].autosave.adopt(path)
 
 

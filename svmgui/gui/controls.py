@@ -1,17 +1,17 @@
 """The bar under the canvas: the margin, the kernel and their numbers."""
 
-from PySide6.QtWidgets import QFrame, QGridLayout, QStackedWidget
+from PySide6.QtWidgets import QFrame, QGridLayout, QWidget
 
-from svmgui.core.kernels import MAX_DEGREE, RBF, Kernel, Linear, Polynomial
+from svmgui.core.kernels import MAX_DEGREE, RBF, Linear, Polynomial
 from svmgui.gui import edits
 from svmgui.gui.document import Document
 from svmgui.gui.widgets import (
+    Item,
     LogSlider,
     MathLabel,
     NumberField,
     Slider,
     Switch,
-    column,
     framed,
     label,
     must_be_positive,
@@ -19,7 +19,6 @@ from svmgui.gui.widgets import (
 )
 from svmgui.i18n import N_, _
 from svmgui.scene import Model
-from svmgui.teaching.formulas import KERNEL_FORMULAS
 
 _KERNELS = {Linear.name: N_("Linear"), Polynomial.name: N_("Polynomial"), RBF.name: N_("RBF")}
 
@@ -58,42 +57,29 @@ class Controls(QFrame):
             result.setFixedWidth(document.theme.math_text + 2)
             return result
 
-        def formula(kernel: type[Kernel]) -> MathLabel:
-            return MathLabel(document.preferences, KERNEL_FORMULAS[kernel.name], muted=True)
+        def group(*items: Item) -> QFrame:
+            return framed(row(*items, gap=gap // 2))
 
-        self._gamma = framed(row(symbol("γ"), self.gamma_slider, self.gamma_field, gap=gap // 2))
-        self.sigma_field.setToolTip(_("The width of the bell: γ = 1/(2σ²)"))
+        self._linear = MathLabel(document.preferences, "K(x, z) = x·z", muted=True)
+        self._gamma = group(symbol("γ"), self.gamma_slider, self.gamma_field)
         self._gamma.setToolTip(_("Polynomial: (γ x·z + coef0)^degree.  RBF: exp(−γ‖x − z‖²)."))
-        polynomial = QGridLayout()
-        polynomial.setSpacing(gap // 2)
-        polynomial.setContentsMargins(0, 0, 0, 0)
-        degree = (label(_("Degree"), "muted"), self.degree_slider, self.degree_field)
-        coef0 = (label("coef0", "muted"), self.coef0_slider, self.coef0_field)
-        for k, widget in enumerate((*degree, *coef0)):
-            polynomial.addWidget(widget, *divmod(k, 3))
-        sigma = row(symbol("σ"), self.sigma_field, None, gap=gap // 2)
-        self._extras = QStackedWidget()
-        for page in (row(gap=0), polynomial, column(sigma, formula(RBF), gap=gap)):
-            self._extras.addWidget(framed(page))
-        policy = self._gamma.sizePolicy()
-        policy.setRetainSizeWhenHidden(True)
-        self._gamma.setSizePolicy(policy)
-
+        self._sigma = group(symbol("σ"), self.sigma_field)
+        self._sigma.setToolTip(_("The width of the bell: γ = 1/(2σ²)"))
+        self._degree = group(label(_("Degree"), "muted"), self.degree_slider, self.degree_field)
+        self._coef0 = group(label("coef0", "muted"), self.coef0_slider, self.coef0_field)
+        cap = group(symbol("C"), self.c_slider, self.c_field)
+        rows = (
+            row(self.kernel, self._linear, self._gamma, self._sigma, self._degree, gap=gap),
+            row(self.margin, cap, self._coef0, gap=gap),
+        )
         grid = QGridLayout(self)
         grid.setContentsMargins(gap + 4, gap - 2, gap + 4, gap - 2)
-        grid.setHorizontalSpacing(gap)
         grid.setVerticalSpacing(gap // 2)
-        grid.addWidget(label(_("Kernel"), "muted"), 0, 0)
-        grid.addWidget(self.kernel, 0, 1)
-        self._linear = formula(Linear)
-        grid.addWidget(self._linear, 0, 2)
-        grid.addWidget(self._gamma, 0, 2)
-        grid.addWidget(self._extras, 0, 3, 2, 1)
-        grid.addWidget(label(_("Margin"), "muted"), 1, 0)
-        grid.addWidget(self.margin, 1, 1)
-        grid.addLayout(row(symbol("C"), self.c_slider, self.c_field, gap=gap // 2), 1, 2)
-        grid.setColumnStretch(2, 1)
-        self._extras.setFixedWidth(formula(RBF).sizeHint().width() + gap)
+        for k, title in enumerate((_("Kernel"), _("Margin"))):
+            grid.addWidget(label(title, "muted"), k, 0)
+            grid.addLayout(rows[k], k, 1)
+        for k, widget in ((0, self._linear), (0, self._gamma), (1, cap)):
+            rows[k].setStretchFactor(widget, 1)
 
     def _connect(self) -> None:
         document = self._document
@@ -123,11 +109,14 @@ class Controls(QFrame):
         self.c_field.show_value(model.cap)
         self.c_field.setEnabled(not model.hard)
 
-        index = [*_KERNELS].index(kernel.name)
-        self.kernel.show_choice(index)
-        self._extras.setCurrentIndex(index)
-        self._linear.setVisible(isinstance(kernel, Linear))
-        self._gamma.setVisible(not isinstance(kernel, Linear))
+        self.kernel.show_choice([*_KERNELS].index(kernel.name))
+        settings: dict[str, list[QWidget]] = {
+            Linear.name: [self._linear],
+            Polynomial.name: [self._gamma, self._degree, self._coef0],
+            RBF.name: [self._gamma, self._sigma],
+        }
+        for widget in (self._linear, self._gamma, self._sigma, self._degree, self._coef0):
+            widget.setVisible(widget in settings[kernel.name])
         if isinstance(kernel, Polynomial | RBF):
             self.gamma_slider.show_value(kernel.gamma)
             self.gamma_field.show_value(kernel.gamma, 4)

@@ -8,12 +8,13 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from svmgui.core.arrays import Indices
+from svmgui.formats.columns import Layout
 from svmgui.formats.scene_file import SceneFile
+from svmgui.gui.drawing.viewport import Viewport
 from svmgui.gui.frame import Frame
 from svmgui.gui.preferences import Preferences
 from svmgui.gui.theme import Theme
 from svmgui.gui.trainer import Trainer
-from svmgui.gui.viewport import Viewport
 from svmgui.scene import Scene, View
 
 _UNDO_LIMIT = 500
@@ -28,6 +29,8 @@ class Source:
     """The scene file to save to, if it has one."""
     saved: Scene | None
     """The scene as it can be had again without this window."""
+    layout: Layout | None = None
+    """The columns of the data file that it was read from."""
 
 
 class Document(QObject):
@@ -40,6 +43,10 @@ class Document(QObject):
     """The class to place, or the pair on show, is another."""
     gesture_ended = Signal()
     view_requested = Signal(View)
+    probe_moved = Signal()
+    layout_changed = Signal()
+    """Another workspace is on show, or a view has been enlarged or put back."""
+    figure_requested = Signal(str, object)
     copy_requested = Signal()
     test_file_requested = Signal()
     notice = Signal(str)
@@ -52,6 +59,9 @@ class Document(QObject):
         self.source = Source("", None, self.scene)
         self.selection: frozenset[int] = frozenset()
         self.hover: int | None = None
+        self.probe: tuple[float, float] | None = None
+        self.in_lab = False
+        self.enlarged: QObject | None = None
         self.placing = 0
         self.focus: frozenset[int] | None = None
         self.viewport = Viewport.showing(View(), 800, 600)
@@ -109,7 +119,7 @@ class Document(QObject):
         """For the undo stack alone."""
         old, self.scene = self.scene, scene
         if source is not self.source:
-            self.source, self.placing, self.focus = source, 0, None
+            self.source, self.placing, self.focus, self.probe = source, 0, None, None
             self.select(())
             self.trainer.start_over(scene)
             self.source_changed.emit()
@@ -123,6 +133,8 @@ class Document(QObject):
         if len(scene.classes) < len(old.classes):
             self.set_focus(None)
         self.set_placing(min(self.placing, len(scene.classes) - 1))
+        if self.in_lab:  # no edit goes unseen
+            self.set_workspace(in_lab=False)
         self.scene_changed.emit()
 
     # What is looked at
@@ -140,6 +152,20 @@ class Document(QObject):
         if point != self.hover:
             self.hover = point
             self.hover_changed.emit()
+
+    def set_probe(self, point: tuple[float, float]) -> None:
+        self.probe = point
+        self.probe_moved.emit()
+
+    def set_workspace(self, *, in_lab: bool) -> None:
+        self.in_lab = in_lab
+        if self.trainer.iterate:
+            self.trainer.show_iterate(None)
+        self.enlarge(None)
+
+    def enlarge(self, view: QObject | None) -> None:
+        self.enlarged = view
+        self.layout_changed.emit()
 
     def set_placing(self, label: int) -> None:
         if label != self.placing:

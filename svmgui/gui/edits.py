@@ -27,6 +27,13 @@ def add_point(document: Document, point: ArrayLike, label: int) -> None:
         document.select([int(document.scene.ids[-1])])
 
 
+def reveal(document: Document, points: ArrayLike) -> None:
+    """Fit the view if typed points lie outside it."""
+    viewport = document.viewport
+    if not viewport.sees(viewport.to_pixels(np.array(points))).all():
+        document.view_requested.emit(document.scene.fitted_view())
+
+
 def delete_selection(document: Document) -> None:
     document.edit(document.scene.removed(document.selected_rows), _("Delete"))
 

@@ -12,6 +12,7 @@ from svmgui.formats.errors import FileError
 from svmgui.formats.writing import DPI, EXPORTS, FIGURES, MAX_DPI, MIN_DPI, write_file
 from svmgui.gui.canvas.export import Sheet
 from svmgui.gui.document import Document
+from svmgui.gui.drawing.paper import Paper
 from svmgui.gui.files import Files
 from svmgui.gui.worker import Worker
 from svmgui.i18n import _
@@ -25,6 +26,7 @@ class Exports(QObject):
         super().__init__(window)
         self._document, self._files, self._window = document, files, window
         self._workers: list[Worker] = []  # one each, so that no export displaces another
+        document.figure_requested.connect(self.export_figure)
 
     @property
     def busy(self) -> bool:
@@ -35,44 +37,55 @@ class Exports(QObject):
         if not (path := self._files.choose_target(_(export.title), suffix)):
             return
 
-        def write(classifier: Classifier) -> None:
+        def write(solved: Callable[[], Classifier]) -> None:
+            classifier = solved()
             if export.needs_solution and classifier.status != "optimal":
                 raise FileError(" ".join(of_failure(classifier, classifier.failure)))
             write_file(path, export.write(classifier))
 
         self._when_solved(path.name, write, lambda _none: None)
 
-    def export_figure(self, suffix: str) -> None:
-        dpi, accepted = DPI, True
+    def export_figure(self, suffix: str, paper: Paper | None = None) -> None:
+        """Of `paper`, or else of the canvas. An empty suffix means the clipboard."""
+        dpi, accepted, path = DPI, True, None
         if suffix == ".png":
             question = _("Resolution in dots per inch:")
             dpi, accepted = QInputDialog.getInt(
                 self._window, "PNG", question, DPI, MIN_DPI, MAX_DPI, 50
             )
-        if accepted and (path := self._files.choose_target(_(FIGURES[suffix]), suffix)):
-            self._with_sheet(path.name, lambda sheet: write_file(path, sheet.encoded(suffix, dpi)))
+        if suffix and not (
+            accepted and (path := self._files.choose_target(_(FIGURES[suffix]), suffix))
+        ):
+            return
+        focus, view = self._document.focus, self._document.viewport.view
 
-    def copy_figure(self) -> None:
-        clipboard = QApplication.clipboard()
-        self._with_sheet(_("the clipboard"), lambda sheet: clipboard.setImage(sheet.image(DPI)))
+        def prepare(classifier: Callable[[], Classifier]) -> Callable[[], Paper]:
+            return (lambda: paper) if paper else Sheet.of(classifier(), focus, view).paper
+
+        def deliver(make: Callable[[], Paper]) -> None:
+            if path:
+                write_file(path, make().encoded(suffix, dpi))
+            else:
+                QApplication.clipboard().setImage(make().image(dpi))
+
+        self._when_solved(path.name if path else _("the clipboard"), prepare, deliver)
 
     def stop(self) -> None:
         for worker in self._workers:
             worker.stop()
 
-    def _with_sheet(self, name: str, use: Callable[[Sheet], None]) -> None:
-        focus, view = self._document.focus, self._document.viewport.view
-        self._when_solved(name, lambda classifier: Sheet.of(classifier, focus, view), use)
-
     def _when_solved(
-        self, name: str, prepare: Callable[[Classifier], _Result], use: Callable[[_Result], None]
+        self,
+        name: str,
+        prepare: Callable[[Callable[[], Classifier]], _Result],
+        use: Callable[[_Result], None],
     ) -> None:
-        """`prepare` runs in the background, and `use` back on the GUI thread."""
+        """`prepare` runs in the background and may ask for the solution; `use` runs after it."""
         scene, previous = self._document.scene, self._document.trainer.frame.classifier
         worker = Worker(self)
 
         def task(watch: Watch) -> _Result:
-            return prepare(train(scene, previous, watch=watch))
+            return prepare(lambda: train(scene, previous, watch=watch))
 
         def finish(result: _Result) -> None:
             try:

@@ -1,12 +1,13 @@
 """Opening and saving from the window. Reading is done in the background."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
 from PySide6.QtCore import QObject
-from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
+from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QWidget
 
 from svmgui.core.problem import Watch
 from svmgui.formats import scene_file
@@ -69,6 +70,7 @@ class Files(QObject):
         return True
 
     def may_discard(self) -> bool:
+        _finish_typing()
         if not self._document.modified or not len(self._document.scene):
             return True
         question = _("Save your changes to “{name}”?").format(name=self._document.source.title)
@@ -91,6 +93,8 @@ class Files(QObject):
             else Path(title).stem
         )
         suggestion = self._folder() / (stem.replace("/", " ") + suffix)
+        if suggestion.name == title and suffix != scene_file.SUFFIX:  # the user's own data
+            suggestion = suggestion.with_stem(f"{stem}-svm")
         name, _filter = QFileDialog.getSaveFileName(
             self._window, kind, str(suggestion), f"{kind} (*{suffix})"
         )
@@ -110,6 +114,7 @@ class Files(QObject):
         tell(self._window, f"{name}\n\n{error}")
 
     def _save_to(self, path: Path) -> bool:
+        _finish_typing()
         content = self._document.content
         try:
             write_file(path, scene_file.write_scene(content))
@@ -146,31 +151,37 @@ class Files(QObject):
         )
 
     def _opened(self, name: str, path: Path | None, found: SceneFile | Selection | Data) -> None:
-        skipped: tuple[int, ...] = ()
-        target = None
         if isinstance(found, Data):
             dialog = ImportDialog(self._window, self._document.theme, name, found)
-            if (scene := dialog.ask()) is None:
+            if (scene := dialog.ask()) is None or not dialog.selection:
                 return
-            found = SceneFile(scene)
-        elif isinstance(found, Selection):
-            skipped, found = found.skipped_lines, SceneFile(found.scene)
-        else:
-            target = path
-        if self.show(found, name, target) and path:
+            found = replace(dialog.selection, scene=scene)
+        if isinstance(found, SceneFile):
+            opened = self.show(found, name, path)
+        elif opened := self.show(SceneFile(found.scene), name):
+            self._document.source.layout = found.layout
+            if found.skipped_lines:
+                tell(self._window, of_skipped_rows(found.skipped_lines))
+        if opened and path:
             self._document.preferences.note_file(path)
-        if skipped and self._document.scene is found.scene:
-            tell(self._window, of_skipped_rows(skipped))
 
     def _add_test_points(self, name: str, content: SceneFile | Data) -> None:
         try:
-            scene, skipped = with_test_file(self._document.scene, content, Choices(), others=True)
+            scene, skipped = with_test_file(
+                self._document.scene, content, Choices(), self._document.source.layout, others=True
+            )
         except (FileError, ValueError) as error:
             self.complain(name, FileError(str(error)))
             return
         self._document.edit(scene, _("Load Test Points"))
         if skipped:
             tell(self._window, of_skipped_rows(skipped))
+
+
+def _finish_typing() -> None:
+    """A number that is typed but not yet entered counts."""
+    if isinstance(field := QApplication.focusWidget(), QLineEdit):
+        field.clearFocus()
 
 
 def _plain(content: SceneFile | Data) -> SceneFile | Selection | Data:
@@ -187,4 +198,4 @@ def _plain(content: SceneFile | Data) -> SceneFile | Selection | Data:
         raise
     if not len(selection.scene):
         raise FileError(_("The file holds no complete row of data."))
-    return selection if len(selection.features) == 2 else content
+    return selection if len(selection.layout.features) == 2 else content

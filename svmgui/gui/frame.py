@@ -3,15 +3,17 @@
 from dataclasses import dataclass, field
 from itertools import combinations
 
-import contourpy
 import numpy as np
 from numpy.typing import NDArray
 
 from svmgui.classifier import Classifier, Pair
 from svmgui.core.arrays import Floats
+from svmgui.core.exact import Exact
+from svmgui.core.iterates import Iterate
 from svmgui.core.solution import Solution
-from svmgui.gui.viewport import Viewport
+from svmgui.gui.drawing.viewport import Viewport
 from svmgui.scene import Scene
+from svmgui.teaching import contours
 
 SHADES = 64
 """Steps from no colour, at f = 0, to a class's full shading."""
@@ -44,10 +46,16 @@ class Frame:
     """The pair on show, or None for the vote of all classes."""
     picture: Picture | None = None
     final: bool = False
+    iterate: Iterate | None = None
+    """Unfinished multipliers that are on show in place of the pair's optimum."""
 
     @property
     def solution(self) -> Solution | None:
-        return self.pair.solution if self.pair else None
+        return self.iterate or (self.pair.solution if self.pair else None)
+
+    @property
+    def exact(self) -> Exact | None:
+        return self.pair.exact if self.pair and not self.iterate else None
 
     @property
     def voting(self) -> bool:
@@ -63,20 +71,27 @@ class Frame:
 
 
 def make_frame(
-    classifier: Classifier, focus: frozenset[int] | None, viewport: Viewport, *, final: bool
+    classifier: Classifier,
+    focus: frozenset[int] | None,
+    viewport: Viewport,
+    *,
+    final: bool,
+    iterate: Iterate | None = None,
 ) -> Frame:
     """`focus` is the labels of a chosen pair. A final frame gets a finer grid."""
     chosen = (
         p for p in classifier.pairs if len(classifier.pairs) == 1 or focus == frozenset(p.sides)
     )
     pair, picture = next(chosen, None), None
+    if iterate and not (pair and pair.problem.same_as(iterate.problem)):
+        iterate = None
     xs, ys = _nodes(viewport, 450 if final else 200)
     with np.errstate(all="ignore"):  # a polynomial overflows if the view is vast enough
         if pair and pair.solution:
-            picture = _two_classes(pair.solution, pair.sides, xs, ys)
+            picture = _two_classes(iterate or pair.solution, pair.sides, xs, ys)
         elif not pair and classifier.status == "optimal":
             picture = _voted_regions(classifier, xs, ys)
-    return Frame(classifier.scene, classifier, pair, picture, final)
+    return Frame(classifier.scene, classifier, pair, picture, final, iterate)
 
 
 def _nodes(viewport: Viewport, across: int) -> tuple[Floats, Floats]:
@@ -93,12 +108,10 @@ def _two_classes(solution: Solution, sides: tuple[int, int], xs: Floats, ys: Flo
     if solution.flat:
         return Picture(xs, ys, shades, [])
     tracer = _tracer(f, xs, ys)
-    margins = {side: _lines(tracer, y) for side, y in zip(sides, (-1, 1), strict=True)}
-    half, band = solution.b_range[1] - solution.b, []
-    if half > 0:
-        for points, offsets in zip(*tracer.filled(-half, half), strict=True):
-            band += np.split(points, offsets[1:-1])
-    return Picture(xs, ys, shades, _lines(tracer, 0), margins, band)
+    margins = {side: contours.lines(tracer, y) for side, y in zip(sides, (-1, 1), strict=True)}
+    half = solution.b_range[1] - solution.b
+    band = contours.filled(tracer, -half, half) if half > 0 else []
+    return Picture(xs, ys, shades, contours.lines(tracer, 0), margins, band)
 
 
 def _voted_regions(classifier: Classifier, xs: Floats, ys: Floats) -> Picture:
@@ -110,7 +123,7 @@ def _voted_regions(classifier: Classifier, xs: Floats, ys: Floats) -> Picture:
     matches = combinations(classifier.labels, 2)
     for k, (f, (first, second)) in enumerate(zip(grids, matches, strict=True)):
         np.minimum(lead, np.abs(f), out=lead, where=(winners == first) | (winners == second))
-        for line in [] if classifier.solutions[k].flat else _lines(_tracer(f, xs, ys), 0):
+        for line in [] if classifier.solutions[k].flat else contours.lines(_tracer(f, xs, ys), 0):
             values = _interpolate(grids, xs, ys, line)
             values[k] = -1
             without = classifier.elect(values)
@@ -138,12 +151,8 @@ def _shades(labels: NDArray[np.intp], size: Floats) -> NDArray[np.uint16]:
     return np.array((labels * SHADES + strength)[::-1], dtype=np.uint16)
 
 
-def _tracer(f: Floats, xs: Floats, ys: Floats) -> contourpy.ContourGenerator:
+def _tracer(f: Floats, xs: Floats, ys: Floats) -> contours.Tracer:
     # With b = 0, an RBF model fades to nothing far from its points, and has no sign there.
     blank = np.abs(f) < 1e-30
     blank[1:-1, 1:-1] &= blank[:-2, 1:-1] & blank[2:, 1:-1] & blank[1:-1, :-2] & blank[1:-1, 2:]
-    return contourpy.contour_generator(xs, ys, np.ma.array(f, mask=blank), fill_type="OuterOffset")
-
-
-def _lines(tracer: contourpy.ContourGenerator, level: float) -> Lines:
-    return [np.asarray(line, dtype=np.float64) for line in tracer.lines(level)]
+    return contours.tracer(xs, ys, np.where(blank, np.nan, f))

@@ -34,8 +34,15 @@ class StatusLine(QWidget):
         self.progress = QProgressBar(textVisible=False)
         self.progress.setFixedWidth(2 * document.theme.field_width)
         self.cancel = button(_("Cancel"), document.trainer.cancel)
+        self.finish = button(_("Show the optimum"), lambda: document.trainer.show_iterate(None))
         layout = row(
-            4, self.state, self.progress, self.cancel, self.message, gap=document.theme.gap
+            4,
+            self.state,
+            self.progress,
+            self.cancel,
+            self.finish,
+            self.message,
+            gap=document.theme.gap,
         )
         layout.setStretchFactor(self.message, 1)
         self.setLayout(layout)
@@ -46,6 +53,8 @@ class StatusLine(QWidget):
         document.notice.connect(self._show_notice)
         document.scene_changed.connect(self._show_hints)
         document.frame_changed.connect(self._refresh)
+        document.layout_changed.connect(self._show_hints)
+        document.layout_changed.connect(lambda: self.state.setVisible(not document.in_lab))
         document.trainer.worker.progressed.connect(self._show_progress)
         self._refresh()
         self._show_hints()
@@ -55,6 +64,9 @@ class StatusLine(QWidget):
         text, role = _STATES[state], "muted"
         if frame.classifier:
             text, role = _STATUSES[(frame.pair or frame.classifier).status]
+        if frame.iterate:
+            text, role = N_("Not yet optimal"), "warning"
+        self.finish.setVisible(frame.iterate is not None)
         self.state.setText("●  " + _(text))
         set_role(self.state, role)
         for widget in (self.progress, self.cancel):
@@ -74,13 +86,15 @@ class StatusLine(QWidget):
         if self._timer.isActive():
             return
         two = len(self._document.scene.classes) == 2
-        hints = (
+        hints = [
             _("Click: place"),
             _("Right-click: other class") if two else _("Right-click: choose a class"),
             _("Drag: move or pan"),
             _("Shift-drag: select"),
             _("Delete: remove"),
             _("Wheel: zoom"),
-        )
+        ]
+        if self._document.in_lab:
+            hints = [_("Drag or arrow keys: walk along the curve"), _("Wheel: zoom")]
         self.message.setText("     ".join(hints))
         set_role(self.message, "caption")

@@ -1,9 +1,10 @@
 """Every colour and size in the app."""
 
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, lru_cache
 from string import Template
 
+import numpy as np
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QPalette
 
 from svmgui.locations import RESOURCES
@@ -27,6 +28,8 @@ class Theme:
     accent: str
     good: str
     warning: str
+    heat: str  # large values and maxima, which belong to no class
+    cold: str  # negative values
     classes: tuple[str, ...]
     """Blue and orange first, which every kind of colour blindness tells apart."""
     shading: float  # the strength of a class's colour far from the boundary
@@ -54,6 +57,7 @@ class Theme:
     reach: float = 11.0  # how near the pointer must be to pick a point
     window_size: tuple[int, int] = (1440, 860)
     figure_size: tuple[int, int] = (800, 640)
+    stage_size: tuple[int, int] = (620, 440)  # beyond which a view is magnified
     preview_size: tuple[int, int] = (480, 420)
 
     def font(self, size: int | None = None, *, bold: bool = False) -> QFont:
@@ -73,6 +77,8 @@ LIGHT = Theme(
     accent="#1c6dd0",
     good="#11794f",
     warning="#b42318",
+    heat="#5b2fa8",
+    cold="#0b7a75",
     classes=(
         *("#1c6dd0", "#e07b14", "#009e73", "#b8479a", "#4b5563"),
         *("#3fb0e0", "#b39b00", "#c8321e", "#6d4bd1", "#8a5a2b"),
@@ -93,6 +99,8 @@ DARK = replace(
     accent="#5aa5ff",
     good="#4fd29a",
     warning="#ff8f85",
+    heat="#c4a5ff",
+    cold="#5fd6cd",
     classes=(
         *("#5aa5ff", "#ffa23e", "#2fd0a0", "#ee82d0", "#c3cad6"),
         *("#8fe3ff", "#e8d84a", "#ff6b57", "#a88cff", "#c99763"),
@@ -117,6 +125,12 @@ def faded(colour: str, opacity: float) -> QColor:
     result = QColor(colour)
     result.setAlphaF(opacity)
     return result
+
+
+@lru_cache(maxsize=512)
+def mixed(paper: str, ink: str, share: float) -> QColor:
+    under, over = (np.array(QColor(colour).getRgb()) for colour in (paper, ink))
+    return QColor(*np.rint(under + share * (over - under)).astype(int).tolist())
 
 
 def style_sheet(theme: Theme) -> str:

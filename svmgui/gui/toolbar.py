@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QComboBox, QSizePolicy, QToolButton, QWidget
 
 from svmgui.gui.actions import Actions
 from svmgui.gui.document import Document
-from svmgui.gui.markers import class_icon
-from svmgui.gui.widgets import Switch, caption, label, row, tooltip
+from svmgui.gui.drawing.markers import class_icon
+from svmgui.gui.widgets import Switch, caption, framed, label, row, tooltip
 from svmgui.i18n import _
 from svmgui.teaching.explanations import pair_title
 
@@ -23,7 +23,7 @@ class Toolbar(QWidget):
         self.pairs = QComboBox(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.pairs.setAccessibleName(_("Pair to show"))
         self.pairs.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.pairs.setMaximumWidth(document.theme.panel_width * 2 // 3)
+        self.pairs.setMaximumWidth(document.theme.panel_width * 2 // 5)
         self.pairs.activated.connect(lambda index: document.set_focus(self._choices[index][1]))
         self._pairs_title = label(_("Show"), "muted")
 
@@ -31,8 +31,16 @@ class Toolbar(QWidget):
         place = (label(_("Place"), "muted"), self.classes, _button(actions.edit_classes))
         history = map(_button, (actions.undo, actions.redo))
         canvas = map(_button, (actions.snap, actions.fit, actions.clear))
-        items = (4, *place, gap, *history, gap, *canvas, None, self._pairs_title, self.pairs)
-        self.setLayout(row(*items, gap=gap // 2 + 1))
+        items = (*place, gap, *history, gap, *canvas, None, self._pairs_title, self.pairs)
+        tools = framed(row(*items, gap=gap // 2 + 1))
+        self.workspace = Switch(_("Workspace"), [_("Classifier"), _("Lagrange lab")])
+        self.workspace.show_choice(0)
+        self.workspace.chosen.connect(lambda index: document.set_workspace(in_lab=index == 1))
+        document.layout_changed.connect(lambda: self.workspace.show_choice(int(document.in_lab)))
+        document.layout_changed.connect(lambda: tools.setVisible(not document.in_lab))
+        layout = row(self.workspace, tools, None, gap=2 * gap)
+        layout.setStretchFactor(tools, 1000)
+        self.setLayout(layout)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
         for signal in (document.scene_changed, document.tool_changed, document.preferences.changed):
@@ -53,7 +61,7 @@ class Toolbar(QWidget):
         self._shown_classes = state
         titles = [scene.class_title(k) for k in range(len(scene.classes))]
         # Where names would not fit, only the chosen class shows its own.
-        room = self.width() - document.theme.panel_width * (1 if len(titles) == 2 else 1.5)
+        room = self.width() - document.theme.panel_width * (1.4 if len(titles) == 2 else 1.85)
         needed = sum(self.fontMetrics().horizontalAdvance(title[:16]) + 48 for title in titles)
         self.classes.set_titles(
             [

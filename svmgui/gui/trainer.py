@@ -7,9 +7,10 @@ from enum import Enum, auto
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from svmgui.classifier import Classifier, train
+from svmgui.core.iterates import Iterate
 from svmgui.core.problem import Watch
+from svmgui.gui.drawing.viewport import Viewport
 from svmgui.gui.frame import Frame, make_frame
-from svmgui.gui.viewport import Viewport
 from svmgui.gui.worker import Worker
 from svmgui.scene import Scene, View
 
@@ -39,6 +40,7 @@ class Trainer(QObject):
         self._focus: frozenset[int] | None = None
         self._latest: Classifier | None = None  # written by the worker, to start its next solve
         self._refining = False
+        self.iterate: Iterate | None = None
         self._behind_timer = QTimer(self, singleShot=True)
         self._behind_timer.timeout.connect(lambda: self._set_state(State.BEHIND))
         self._rest_timer = QTimer(self, singleShot=True, interval=round(1000 * _REST))
@@ -62,7 +64,7 @@ class Trainer(QObject):
         self.follow(scene)
 
     def follow(self, scene: Scene) -> None:
-        self._scene = scene
+        self._scene, self.iterate = scene, None
         if self.state in (State.CANCELLED, State.CRASHED):
             self._set_state(State.BEHIND)
         elif not self._behind_timer.isActive():
@@ -71,9 +73,15 @@ class Trainer(QObject):
 
     def look(self, viewport: Viewport, focus: frozenset[int] | None) -> None:
         """Draw the same scene for another view or pair. A solve under way goes on."""
+        self.iterate = self.iterate if focus == self._focus else None
         self._viewport, self._focus = viewport, focus
         if self.state in (State.CURRENT, State.BEHIND):
             self._submit()
+
+    def show_iterate(self, iterate: Iterate | None) -> None:
+        """In place of the optimum, until the next edit."""
+        self.iterate = iterate
+        self.look(self._viewport, self._focus)
 
     def cancel(self) -> None:
         self._halt(State.CANCELLED)
@@ -86,10 +94,12 @@ class Trainer(QObject):
     def _submit(self, *, final: bool = False, patience: float = math.inf) -> None:
         scene, viewport, focus, asked = self._scene, self._viewport, self._focus, time.monotonic()
 
+        iterate = self.iterate
+
         def task(watch: Watch) -> Frame:
             classifier = train(scene, self._latest, final=final, watch=watch)
             self._latest = classifier
-            return make_frame(classifier, focus, viewport, final=final)
+            return make_frame(classifier, focus, viewport, final=final, iterate=iterate)
 
         self._rest_timer.stop()
         patience = 0 if self._refining else patience

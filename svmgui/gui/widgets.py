@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
     QLayout,
     QLineEdit,
     QPushButton,
+    QSizePolicy,
     QSlider,
     QStyle,
     QStyleOptionSlider,
@@ -24,9 +25,16 @@ from PySide6.QtWidgets import (
 )
 
 from svmgui import numerals
-from svmgui.gui import lettering
+from svmgui.gui.drawing import lettering
 from svmgui.gui.preferences import Preferences
 from svmgui.i18n import _
+
+ARROWS: dict[int, tuple[float, float]] = {
+    Qt.Key.Key_Left: (-1, 0),
+    Qt.Key.Key_Right: (1, 0),
+    Qt.Key.Key_Up: (0, 1),
+    Qt.Key.Key_Down: (0, -1),
+}
 
 Item = QWidget | QLayout | int | None
 """For `row` and `column`: a widget, a layout, a fixed space, or None for one that stretches."""
@@ -127,6 +135,7 @@ class Switch(QFrame):
             self._row.addWidget(new)
         for each, title in zip(self.buttons, titles, strict=True):
             each.setText(title)
+            each.updateGeometry()
 
     def show_choice(self, index: int) -> None:
         self.buttons[index].setChecked(True)
@@ -196,6 +205,8 @@ class Slider(QSlider):
         self.setAccessibleName(name)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setRange(*self._usual)
+        self.setMinimumWidth(44)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.setPageStep(max(1, steps // 4))
         self.valueChanged.connect(lambda position: self.moved.emit(self._value(position / steps)))
 

@@ -14,6 +14,7 @@ from svmgui.gui.dialogs.messages import ask
 from svmgui.gui.document import Document
 from svmgui.gui.exports import Exports
 from svmgui.gui.files import Files
+from svmgui.gui.lab import Lab
 from svmgui.gui.panels import PANELS
 from svmgui.gui.preferences import Preferences
 from svmgui.gui.recovery import Autosave
@@ -34,13 +35,15 @@ class Window(QMainWindow):
         self.toolbar, self.canvas = Toolbar(document, self.commands), Canvas(document)
         self.controls, self.status = Controls(document), StatusLine(document)
         self.panels = [panel(document) for panel in PANELS]
-        self.tabs = QTabWidget()
+        self.lab, self.tabs = Lab(document), QTabWidget()
         for panel in self.panels:
             self.tabs.addTab(panel, _(panel.title))
+        self.tabs.currentChanged.connect(self._keep_size)
         self._arrange()
         self.setAcceptDrops(True)
         self.canvas.setFocus()
 
+        document.layout_changed.connect(self._show_layout)
         document.scene_changed.connect(self._show_title)
         document.source_changed.connect(self._show_title)
         first = examples()[0]
@@ -53,13 +56,17 @@ class Window(QMainWindow):
         left = column(canvas, self.controls, gap=theme.gap)
         left.setStretchFactor(canvas, 1)
         self._splitter = QSplitter(Qt.Orientation.Horizontal, handleWidth=theme.gap)
-        self._splitter.addWidget(framed(left))
+        self._left = framed(left)
+        self._splitter.addWidget(self._left)
         self._splitter.addWidget(framed(column(self.tabs, gap=0), "card"))
+        self.tabs.setMinimumWidth(theme.panel_width * 3 // 4)
         self._splitter.setCollapsible(0, False)
         self._splitter.setStretchFactor(0, 3)
         self._splitter.setStretchFactor(1, 1)
-        whole = column(self.toolbar, theme.gap - 2, self._splitter, 2, self.status, gap=0)
-        whole.setStretchFactor(self._splitter, 1)
+        whole = column(self.toolbar, theme.gap - 2, self._splitter, self.lab, 2, self.status, gap=0)
+        for workspace in (self._splitter, self.lab):
+            whole.setStretchFactor(workspace, 1)
+        self._show_layout()
         whole.setContentsMargins(theme.gap + 2, theme.gap - 2, theme.gap + 2, 2)
         self.setCentralWidget(framed(whole))
 
@@ -83,10 +90,12 @@ class Window(QMainWindow):
 
     def stop(self) -> None:
         """End every thread. Qt aborts if one outlives the window."""
+        self.autosave.stop()
+        self.hide()  # a large factorisation may need a moment more to notice
         self.document.trainer.stop()
         self.files.worker.stop()
         self.exports.stop()
-        self.autosave.stop()
+        self.lab.stop()
         for panel in self.panels:
             panel.stop()
 
@@ -98,6 +107,17 @@ class Window(QMainWindow):
         self.files.open(
             Path(next(u for u in event.mimeData().urls() if u.isLocalFile()).toLocalFile())
         )
+
+    def _show_layout(self) -> None:
+        document = self.document
+        self._splitter.setVisible(not document.in_lab)
+        self.lab.setVisible(document.in_lab)
+        self._left.setVisible(document.enlarged is None)
+
+    def _keep_size(self, index: int) -> None:
+        """A tab with nothing to enlarge brings the canvas back."""
+        if not self.panels[index].galleries:
+            self.document.enlarge(None)
 
     def _show_title(self) -> None:
         self.setWindowTitle(f"{self.document.source.title}[*] – svmgui")

@@ -56,9 +56,11 @@ def of_solution(solution: Solution) -> Explanation:
         return Explanation(
             notes[0].headline, " ".join([notes[0].detail, *(n[0] for n in notes[1:])])
         )
-    headline = _("Only the {count} support vectors hold the boundary.")
+    headline = _("The boundary rests on the support vectors alone: {count} of {total}.")
     detail = _("Select a point to see why its α is what it is.")
-    return Explanation(headline.format(count=len(solution.support)), detail)
+    return Explanation(
+        headline.format(count=len(solution.support), total=len(solution.alpha)), detail
+    )
 
 
 def remarks(solution: Solution) -> list[Explanation]:
@@ -112,7 +114,7 @@ def of_failure(classifier: Classifier, pair: Pair | None) -> Explanation:
             detail = _("Points {points} alone prove it: this polynomial cannot part them.")
     detail = detail.format(points=listed(witnesses.tolist()))
     if len(classifier.pairs) > 1:
-        headline = _("{pair}: {problem}").format(pair=pair_title(scene, pair), problem=headline)
+        headline = _("{pair}. {problem}").format(pair=pair_title(scene, pair), problem=headline)
     return Explanation(headline, detail)
 
 

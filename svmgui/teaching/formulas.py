@@ -1,6 +1,10 @@
-"""Formulas for a solution, in a small markup: `_` and `^` take one character or a {group}."""
+"""Formulas for a solution, in a small markup.
+
+`_` and `^` take one character or a {group}, and digits/digits is a fraction.
+"""
 
 import re
+from collections.abc import Iterable
 from fractions import Fraction
 
 import numpy as np
@@ -12,10 +16,8 @@ from svmgui.numerals import MINUS, fraction, significant
 
 _MAX_TERMS = 6
 
-KERNEL_FORMULAS = {
-    Linear.name: "K(x, z) = x·z",
-    RBF.name: "K(x, z) = exp(−γ‖x − z‖^2)",
-}
+Term = tuple[float | Fraction, str]
+"""A coefficient, and the markup of what it multiplies."""
 
 
 def decision_formula(solution: Solution, exact: Exact | None = None) -> str:
@@ -25,11 +27,11 @@ def decision_formula(solution: Solution, exact: Exact | None = None) -> str:
         return f"f(x) = {_number(b)}"
     if solution.w is not None:
         w1, w2 = exact.w if exact and exact.w else solution.w.tolist()
-        return "f(x) = " + _sum([(w1, "x_1"), (w2, "x_2"), (b, "")])
+        return "f(x) = " + signed_sum([(w1, "x_1"), (w2, "x_2"), (b, "")])
     kernel, terms = solution.problem.kernel, _monomials(solution)
     if 0 < len(terms) <= _MAX_TERMS:
-        return "f(x) = " + _sum(terms)
-    return "f(x) = " + _sum([(1, "Σ α_i y_i " + _kernel_term(kernel)), (b, "")])
+        return "f(x) = " + signed_sum(terms)
+    return "f(x) = " + signed_sum([(1, "Σ α_i y_i " + _kernel_term(kernel)), (b, "")])
 
 
 def kkt_conditions(kernel: Kernel, hard: bool) -> dict[str, str]:
@@ -54,13 +56,15 @@ def feature_symbol(name: str) -> str | None:
 def _kernel_term(kernel: Kernel) -> str:
     match kernel:
         case RBF():
-            return f"exp({_sum([(-kernel.gamma, '‖x − x_i‖^2')])})"
+            return f"exp({signed_sum([(-kernel.gamma, '‖x − x_i‖^2')])})"
         case Polynomial():
-            return f"({_sum([(kernel.gamma, 'x_i·x'), (kernel.coef0, '')])})^{{{kernel.degree}}}"
+            return (
+                f"({signed_sum([(kernel.gamma, 'x_i·x'), (kernel.coef0, '')])})^{{{kernel.degree}}}"
+            )
     return "x_i·x"
 
 
-def _monomials(solution: Solution) -> list[tuple[float | Fraction, str]]:
+def _monomials(solution: Solution) -> list[Term]:
     """The terms of a polynomial f, highest first, without those that are only rounding."""
     kernel, X = solution.problem.kernel, solution.problem.X[solution.support]
     if not isinstance(kernel, Polynomial):
@@ -87,14 +91,15 @@ def _number(value: float | Fraction) -> str:
     return significant(float(value))
 
 
-def _sum(terms: list[tuple[float | Fraction, str]]) -> str:
+def signed_sum(terms: Iterable[Term]) -> str:
+    """Such as 2x − y, without terms that are 0 or factors that are 1."""
     text = ""
     for coefficient, symbol in terms:
         if coefficient == 0:
             continue
         size = _number(coefficient).removeprefix(MINUS)
         if symbol:
-            size = "" if size == "1" else f"({size})\u2009" if "/" in size else size + "\u2009"
+            size = "" if size == "1" else size + "\u2009"
         if text:
             text += f" {MINUS if coefficient < 0 else '+'} "
         elif coefficient < 0:

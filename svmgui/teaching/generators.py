@@ -76,10 +76,10 @@ def generate(recipe: Recipe, size: int, seed: int) -> Scene:
 
 
 def with_fresh_test_points(scene: Scene, size: int, seed: int) -> Scene:
-    """The scene with new test points from its own generator in place of any others."""
+    """The scene with new test points from its own generator."""
     assert scene.recipe
     points = _draw(scene.recipe, size, [seed, 1])  # never the stream of the training points
-    return scene.removed(scene.is_test).with_test_points(*points)
+    return scene.with_test_points(*points)
 
 
 def _draw(recipe: Recipe, size: int, seed: list[int]) -> tuple[Floats, Indices]:

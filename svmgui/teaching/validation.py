@@ -112,7 +112,7 @@ class Search:
         )
 
 
-def diagnose(scores: dict[_Key, Score]) -> dict[_Key, tuple[Fit, float]]:
+def diagnose(scores: dict[_Key, Score], points: int) -> dict[_Key, tuple[Fit, float]]:
     """How each model that has a score fits, and how strongly so, from 0 to 1.
 
     A model short of the best overfits if it does as well as the best on its own training
@@ -122,14 +122,16 @@ def diagnose(scores: dict[_Key, Score]) -> dict[_Key, tuple[Fit, float]]:
     if not known:
         return {}
     best = max(known.values(), key=lambda score: (score.validation, -score.training))
+    # Within a standard error of the best, the difference may be luck.
+    near = max(_NEAR, math.sqrt(best.validation * (1 - best.validation) / points))
     verdicts = {}
     for key, score in known.items():
         shortfall = best.validation - score.validation
-        if shortfall <= _NEAR:
-            verdicts[key] = Fit.GOOD, 1 - 0.6 * shortfall / _NEAR
+        if shortfall <= near:
+            verdicts[key] = Fit.GOOD, 1 - 0.6 * shortfall / near
         else:
             fit = Fit.OVER if score.training >= best.training else Fit.UNDER
-            verdicts[key] = fit, min(1.0, shortfall / 0.3)
+            verdicts[key] = fit, min(1.0, (shortfall - near) / 0.25)
     return verdicts
 
 

@@ -46,7 +46,7 @@ def assert_inseparable(problem, witness):
     """A linear program finds no separating function for the witnesses alone."""
     X, y, kernel = problem.X[list(witness)], problem.y[list(witness)], problem.kernel
     assert set(y) == {-1, 1}
-    if np.allclose(X, X[0], rtol=1e-14, atol=0):
+    if np.abs(X - X[0]).max() <= 1e-14 * np.abs(X).max():
         return
     assert not isinstance(kernel, RBF)
     degree = 1 if isinstance(kernel, Linear) else kernel.degree

@@ -148,6 +148,11 @@ def test_w_is_zero_with_thousands_on_the_margin():
     assert solution.free.sum() > 4000
 
 
+def test_zeros_are_exact_when_the_support_vectors_sit_at_the_centre():
+    solution = solve(Problem([[0.8, 2.2], [0.8, 2.2], [2.3, 0.1], [0.2, 1.5]], [-1, 1, 1, 1]))
+    assert (solution.alpha.tolist(), solution.w.tolist()) == ([1, 1, 0, 0], [0, 0])
+
+
 def test_position_and_alpha_are_separate_facts():
     solution = solve(Problem([[0, 2], [3, 2], [0, 0], [0, 5]], [1, 1, -1, 1], C=0.5))
     assert solution.alpha.tolist() == [0.5, 0, 0.5, 0]

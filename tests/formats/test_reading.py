@@ -71,6 +71,10 @@ FORMS = {
     "comments": "# made by hand, in 2024\n" + CLEAN + "# 7,7,a\n",
     "numpy header": "# " + CLEAN.replace(",", " "),
     "units and a note": CLEAN.replace("label\n", "label\ncm,kg,\n") + "Source: ourselves\n",
+    "details above": "Name,Bob,Lab\n\n" + CLEAN.replace("label", "group"),
+    "label unnamed": CLEAN.replace(",label", ""),
+    "a row struck out": each_line("{2},{0},{1}") + "#a,3,4\n",
+    "remarks": CLEAN.replace("4.5,a", "4.5,a # odd").replace("0.75,b", "0.75,b,checked"),
     "blank rows": CLEAN.replace("\n", "\n\n,,\n"),
     "repeated header": CLEAN.replace("3,4.5", "w,h,label\n3,4.5"),
     "trailing commas": CLEAN.replace("\n", ",\n"),
@@ -92,7 +96,16 @@ def test_everyday_forms_read_as_the_clean_file(read, content):
     assert (found.scene.features, found.skipped_lines) == (("w", "h"), ())
 
 
-@pytest.mark.parametrize("content", [BODY, "Title\n" + BODY, each_line("{2},{0},{1}", BODY)])
+@pytest.mark.parametrize(
+    "content",
+    [
+        BODY,
+        "Height, weight and sex of students\n" + BODY,
+        "@relation r\n@attribute class {a,b}\n@data\n" + BODY,
+        "Title\n" + BODY,
+        each_line("{2},{0},{1}", BODY),
+    ],
+)
 def test_without_a_header(read, content):
     found = read(content)
     assert (found.scene.X.tolist(), found.scene.features) == (POINTS, ("x1", "x2"))
@@ -100,12 +113,31 @@ def test_without_a_header(read, content):
 
 def test_the_header_that_pandas_invents(read):
     assert read("0,1,2\n1.5,2,0\n2.5,3,1\n4.5,1,0\n").scene.X[0].tolist() == [1.5, 2]
-    assert len(read("0,1,2\n1.5,2,2\n2.5,3,1\n").scene) == 3
+    assert read(",0,1,2\n0,1.5,5,1\n1,2.5,7,1\n2,5.5,1,2\n").scene.X[0].tolist() == [1.5, 5]
+    assert read("2019,2020,group\n" + BODY).scene.features == ("2019", "2020")
+    assert len(read("0,1,2\n1,2,2\n2,3,1\n").scene) == 3
+
+
+def test_the_last_column_with_few_values_is_the_label(read):
+    rows = "".join(f"{'MF'[k % 2]},{150 + k},{k % 3}\n" for k in range(30))
+    assert set(names(read(rows))) == {"0", "1", "2"}
+
+
+def test_rows_of_totals_and_gaps_at_the_ends_are_left_out_and_named(read):
+    text = "id" + each_line("{i},{0},{1},{2}", CLEAN.replace(",a", ",0").replace(",b", ",1"))
+    assert read(text + "mean,5.5,26.1,0.5\nstd,1.2,3.3,0.5\n").skipped_lines == (6, 7)
+    assert [read(first + BODY).skipped_lines for first in ("NA,NA,a\n", ",,a\n")] == [(1,)] * 2
 
 
 @pytest.mark.parametrize(
     ("text", "encoding"),
-    [("密度,含糖率,类别\n1,2,是\n3,4,否\n", "gbk"), ("Größe,b,c\n1,2,né\n3,4,übel\n", "cp1252")],
+    [
+        ("x,y,label\n" + "0.512,1.25,是\n-1.375,0.5,否\n" * 50, "gbk"),
+        ("x,y,label\n" + "0.5,1.2,男\n1.3,0.5,女\n" * 50, "gbk"),
+        ("Größe;Länge;Klasse\n1;2;a\n3;4;b\n", "cp1252"),
+        ("密度,含糖率,类别\n1,2,是\n3,4,否\n", "gbk"),
+        ("Größe,b,c\n1,2,né\n3,4,übel\n", "cp1252"),
+    ],
 )
 def test_legacy_encodings(read, text, encoding):
     assert read(text.encode(encoding)).scene.same_as(read(text).scene)
@@ -142,6 +174,8 @@ def test_only_the_columns_and_classes_used_can_be_missing(read):
         ("".join(f"{k},{k},{k}\n" for k in range(5, 20)), "plainly the label", "--label"),
         ("a,label\n" + "".join(f"{k},c{k}\n" for k in range(11)), "has 11 classes", "--classes"),
         (workbook(one=ROWS, two=ROWS), "Several sheets", "--sheet"),
+        (each_line("{0} cm,{1},{2}", BODY), "Line 1, column 1: “1.5 cm”", "--features"),
+        ("x y class\n3 5 Iris setosa\n1 2 Iris virginica\n", "names 3 columns", ""),
         ("", "no data", ""),
         (b"PK\x03\x04 broken", "not a readable", ""),
         ("1 1:2 2:x\n-1 1:3\n", "Line 1, index 2", ""),

@@ -53,6 +53,7 @@ SCRIPTED = {
     "b is an interval": scene([[1, 0], [3, 1], [0, 0], [-2, 1]], [1, 1, 0, 0], C=0.05),
     "first at the cap": scene([[1, 1], [4, 0], [4, 2], [0, 0], [0, 2], [2, 1]], [1, 1, 1, 0, 0, 0]),
     "large and far": scene(1e3 * li_hang().X + 1e6, [1, 1, 0], hard=True),
+    "pairs of unlike scale": scene([[0, 0], [0, 1], [90, 0], [90.01, 0]], "aabc", C=1e6),
     "poly": blobs("ab", spread=2, kernel_name="poly"),
     "rbf, awkward names": blobs(AWKWARD_NAMES[:4], kernel_name="rbf", C=10.0),
 }

@@ -4,7 +4,7 @@ from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QApplication, QMenu
 
-from svmgui.gui.canvas.labels import Room
+from svmgui.gui.drawing.labels import Room
 from svmgui.scene import View
 from tests.gui.user import PLAIN, RIGHT, SHIFT
 from tests.scenes import blobs, li_hang, scene

@@ -124,6 +124,16 @@ def test_saving_never_overwrites_the_data_file(user, picks):
     assert len(read_scene(saved.read_text()).scene) == 2
 
 
+def test_a_number_that_is_still_being_typed_is_saved(user, picks):
+    user.push("Soft")
+    field = user.window.controls.c_field
+    field.setFocus()
+    field.setText("77")
+    path = picks("a.svm.json")
+    user.key("Ctrl+S")
+    assert read_scene(path.read_text()).scene.model.C == 77
+
+
 def test_an_export_waits_for_the_latest_edit(user, picks):
     path = picks("out.csv")
     user.click([3, 0])
@@ -219,6 +229,7 @@ def test_two_killed_windows_are_recovered_and_a_living_one_is_left_alone(user, t
     offer_recovery(windows, spare_first=True)
     assert sorted(window.document.scene.X[-1, 0] for window in windows) == [7, 8]
     assert all(window.isWindowModified() for window in windows)
+    assert not user.document.undo_stack.canUndo()
     assert list(orphans(folder)) == []
     for window in windows:
         window.stop()

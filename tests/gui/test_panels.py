@@ -18,6 +18,8 @@ STATES = [
     scene([[0, 0], [0, 0]], "ab", hard=True),
     scene([[0, 0], [0, 0]], "ab"),
     li_hang(),
+    scene([[1, 0], [3, 1], [0, 0], [-2, 1]], "aabb", C=0.05),
+    scene(1e-30 * li_hang().X + 1e-27, "aab", hard=True),
     *(blobs("ab", spread=2, kernel_name=name) for name in ("linear", "poly", "rbf")),
     blobs(AWKWARD_NAMES, 3).held_out(0.3, 0),
 ]
@@ -25,14 +27,20 @@ STATES = [
 
 @pytest.mark.parametrize("index", range(len(PANELS)), ids=[panel.title for panel in PANELS])
 def test_every_panel_copes_with_every_state(user, index):
-    user.window.tabs.setCurrentIndex(index)
+    panel = user.open_tab(PANELS[index].title)
     for theme in (DARK, LIGHT):
         user.document.preferences.set_theme(theme)
         for state in STATES:
             user.show(state)
             user.document.select(state.ids[:1].tolist())
-            image = user.window.panels[index].grab().toImage()
-            assert len({image.pixel(x, x) for x in range(0, 400, 2)}) > 1
+            for gallery in panel.galleries:
+                for k in range(len(gallery.exhibits)) if theme is LIGHT else [0]:
+                    gallery.choose(k)
+                    user.settle()
+                    assert gallery.caption.text() if gallery.stage.exhibit else gallery.stage.excuse
+                    gallery.stage.grab()
+            image = panel.grab().toImage()
+            assert len({image.pixel(x, 20) for x in range(400)}) > 1
             assert user.window.size().toTuple() == (1280, 720)
 
 
@@ -80,9 +88,9 @@ def test_a_tiny_multiplier_is_not_shown_as_zero(user):
 def test_a_coordinate_is_typed_in_the_table(user):
     user.show(li_hang())
     QTest.mouseClick(user.table.viewport(), LEFT, PLAIN, user.cell(1, 2))
-    user.key("2")
+    user.key("-")
     editor = QApplication.focusWidget()
-    assert editor.text() == "2"
+    assert editor.text() == "-"
     user.type_into(editor, "1/3")
     user.wait(lambda: bool(user.scene.X[2, 0] == 1 / 3))
 
@@ -130,13 +138,11 @@ def test_sort_and_copy(user):
 @pytest.fixture
 def accuracy(user):
     user.show(generate(Recipe("overlap", 1.1), 40, seed=0))
-    panel = next(panel for panel in user.window.panels if panel.title == "Accuracy")
-    user.window.tabs.setCurrentWidget(panel)
-    return panel
+    return user.open_tab("Accuracy")
 
 
 def test_test_points(user, accuracy):
-    for button, count in (("Hold out", 12), ("Train on all", 0), ("Draw fresh", 100)):
+    for button, count in (("Hold out", 12), ("Train on them too", 0), ("Draw fresh", 100)):
         user.push(button)
         user.settle()
         assert user.scene.is_test.sum() == count

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication
 from svmgui.classifier import train
 from svmgui.formats.scene_file import SceneFile
 from svmgui.gui.document import Source
+from svmgui.gui.worker import Worker
 
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
 PLAIN, SHIFT = Qt.KeyboardModifier.NoModifier, Qt.KeyboardModifier.ShiftModifier
@@ -50,13 +51,20 @@ class User:
         self.qtbot.waitUntil(condition, timeout=30_000)
 
     def settle(self):
-        window = self.window
-        self.wait(
-            lambda: (
-                self.document.trainer.settled
-                and not (window.files.worker.busy or window.exports.busy)
-            )
-        )
+        """Wait for everything but autosave and the long search over C and γ."""
+        slow = (self.window.autosave.worker, self.window.panels[-1].search.worker)
+
+        def idle():
+            workers = (w for w in self.window.findChildren(Worker) if w not in slow)
+            return self.document.trainer.settled and not any(worker.busy for worker in workers)
+
+        self.wait(idle)
+
+    def open_tab(self, title):
+        panel = next(panel for panel in self.window.panels if panel.title == title)
+        self.window.tabs.setCurrentWidget(panel)
+        self.settle()
+        return panel
 
     def show(self, scene, view=None):
         self.document.open(SceneFile(scene, view), Source("test", None, scene), "Open")

@@ -30,6 +30,6 @@ def test_cross_validation_agrees_with_scikit_learn_and_spots_both_faults():
         model = SVC(C=search.caps[column], gamma=search.gammas[row], tol=1e-9)
         predicted = cross_val_predict(model, X, y, cv=PredefinedSplit(search.folds))
         assert score.validation == pytest.approx(np.mean(predicted == y), abs=0.011)
-    fits = {cell: fit for cell, (fit, _strength) in diagnose(scores).items()}
+    fits = {cell: fit for cell, (fit, _strength) in diagnose(scores, len(y)).items()}
     assert (fits[0, 0], fits[2, 1]) == (Fit.UNDER, Fit.OVER)
     assert Fit.GOOD in (fits[1, 0], fits[1, 1])

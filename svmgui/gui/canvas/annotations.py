@@ -5,11 +5,12 @@ from collections.abc import Iterator
 import numpy as np
 
 from svmgui.core.arrays import Floats, Indices
-from svmgui.gui import lettering
-from svmgui.gui.canvas.labels import Room
 from svmgui.gui.canvas.sight import Sight
-from svmgui.gui.canvas.strokes import Strokes, resampled
+from svmgui.gui.drawing import lettering
+from svmgui.gui.drawing.labels import Room
+from svmgui.gui.drawing.strokes import Strokes
 from svmgui.numerals import significant
+from svmgui.teaching.contours import resampled
 
 _MAX_SLACKS = 60  # more than this would hide the picture, so only chosen points get theirs
 _MAX_LABELS = 16
@@ -51,7 +52,7 @@ class Annotations:
         )
         chosen = self._few_or_chosen(np.flatnonzero(sight.visible), 0)
         numbered = np.setdiff1d(np.union1d(sight.witnesses[:_MAX_LABELS], chosen), named)
-        if not (named.size or numbered.size or self._normal is not None):
+        if not (named.size or numbered.size or sight.solution):
             return
         radii = np.maximum(sight.ring_radii, sight.marker_radius)
         radii[numbered] += self._theme.reach
@@ -68,17 +69,17 @@ class Annotations:
     def _draw_width(self) -> None:
         """2/‖w‖ beside a double arrow across the margin or, failing that, in a free corner."""
         sight, theme = self._sight, self._theme
-        if self._normal is None or not sight.solution:
+        if not sight.solution or sight.solution.flat:
             return
         width = f"2/‖w‖ = {significant(sight.solution.margin_width)}"
         text = lettering.math(width, theme.math_text)
         half = np.array([text.width / 2 + 2, 0.6 * text.size])
-        outward = self._normal / np.hypot(*self._normal)
-        for tips in self._arrow_places(self._normal):
+        for tips in self._arrow_places(self._normal) if self._normal is not None else ():
+            outward = (tips[1] - tips[0]) / (np.hypot(*(tips[1] - tips[0])) or 1)
             for tip, direction in ((tips[1], outward), (tips[0], -outward)):
                 spot = tip + direction * (np.abs(direction) @ half + 8)
                 if self._room.claim(spot, half):
-                    self._draw_arrow(tips, outward)
+                    self._draw_arrow(tips)
                     text.draw(self._strokes.painter, spot[0], spot[1], theme.muted, 0.5)
                     return
         near, size = half + theme.gap, np.array([sight.viewport.width, sight.viewport.height])
@@ -98,15 +99,9 @@ class Annotations:
             if _distance(obstacles, tips) >= theme.marker + theme.ring:
                 yield tips
 
-    def _draw_arrow(self, tips: Floats, outward: Floats) -> None:
-        head = min(self._theme.dash, float(np.hypot(*(tips[1] - tips[0]))) / 3)
-        across = 0.45 * outward[::-1] * (1, -1)
-        barbs = [
-            [tip, tip + head * (back * outward + side * across)]
-            for tip, back in zip(tips, (1, -1), strict=True)
-            for side in (-1, 1)
-        ]
-        self._strokes.segments(np.array([tips, *barbs]), self._theme.muted, self._theme.thin_line)
+    def _draw_arrow(self, tips: Floats) -> None:
+        for tip in tips:
+            self._strokes.arrow(tips.mean(axis=0), tip, self._theme.muted, self._theme.thin_line)
         self._take_lines([tips])
 
     def _few_or_chosen(self, rows: Indices, most: int) -> Indices:

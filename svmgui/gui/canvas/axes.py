@@ -7,11 +7,11 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from svmgui.core.arrays import Floats
-from svmgui.gui import lettering
 from svmgui.gui.canvas.sight import Sight
-from svmgui.gui.canvas.strokes import Strokes
+from svmgui.gui.drawing import lettering
+from svmgui.gui.drawing.strokes import Strokes
+from svmgui.gui.drawing.viewport import Viewport
 from svmgui.gui.theme import faded
-from svmgui.gui.viewport import Viewport
 from svmgui.numerals import significant
 
 

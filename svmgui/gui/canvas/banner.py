@@ -5,10 +5,11 @@ from functools import partial
 
 from PySide6.QtWidgets import QFrame, QPushButton, QWidget
 
+from svmgui.core.kernels import RBF
 from svmgui.gui import edits
 from svmgui.gui.document import Document
 from svmgui.gui.trainer import State
-from svmgui.gui.widgets import button, column, framed, label, row
+from svmgui.gui.widgets import button, column, label, row
 from svmgui.i18n import _
 from svmgui.teaching import explanations
 from svmgui.teaching.cures import cures
@@ -26,34 +27,33 @@ class Banner(QFrame):
         self._document = document
         self._offers: list[Offer] = []
         self.setProperty("role", "banner")
-        self.headline, self.detail = label(role="strong", wrap=True), label(role="muted", wrap=True)
+        self.headline, self.detail = (
+            label(role="strong", wrap=True),
+            label(role="caption", wrap=True),
+        )
         self.buttons: list[QPushButton] = [
             button("", partial(self._accept, k)) for k in range(_MAX_OFFERS)
         ]
         gap = document.theme.gap
-        self._actions = framed(row(*self.buttons, None, gap=gap // 2))
-        self._actions.setContentsMargins(0, gap // 2, 0, 0)
-        self.setLayout(column(self.headline, self.detail, self._actions, gap=0, margin=gap + 2))
+        words = column(self.headline, self.detail, gap=0)
+        layout = row(words, *self.buttons, gap=gap // 2)
+        layout.setStretchFactor(words, 1)
+        self.setLayout(layout)
         self.hide()
 
-    def refresh(self, most_width: int) -> None:
+    def refresh(self, most_width: int, *, stretched: bool) -> None:
         message, self._offers = self._message()
         if message:
             self.headline.setText(message.headline)
             self.detail.setText(message.detail)
-            self._actions.setVisible(bool(self._offers))
             for k, each in enumerate(self.buttons):
                 each.setVisible(k < len(self._offers))
                 each.setText(self._offers[k][0] if k < len(self._offers) else "")
             self.ensurePolished()
-            natural = max(
-                *(
-                    w.fontMetrics().horizontalAdvance(w.text())
-                    for w in (self.headline, self.detail)
-                ),
-                self._actions.sizeHint().width() * bool(self._offers),
-            )
-            width = min(natural + 2 * self._document.theme.gap + 12, most_width)
+            gap = self._document.theme.gap
+            self.setContentsMargins(*((gap, 1, 4, 3) if stretched else (2 * gap,) * 4))
+            natural = self.detail.fontMetrics().horizontalAdvance(message.detail) + 5 * gap
+            width = most_width if stretched else min(natural, most_width)
             self.resize(width, self.heightForWidth(width))
         self.setVisible(message is not None)
 
@@ -64,8 +64,11 @@ class Banner(QFrame):
             headline = _("The solve was cancelled.") if cancelled else _("The solve failed.")
             retry = (_("Solve again"), lambda: document.trainer.follow(document.scene))
             return Explanation(headline, _("Your points are untouched.")), [retry]
-        if frame.solution and frame.solution.flat:
-            return explanations.remarks(frame.solution)[0], []
+        if frame.solution and frame.solution.flat and not frame.iterate:
+            curved = (_("Try the RBF kernel"), partial(edits.set_kernel, document, RBF.name))
+            return explanations.remarks(frame.solution)[0], [curved] * (
+                frame.solution.w is not None
+            )
         if not (frame.classifier and frame.failed):
             return None, []
 

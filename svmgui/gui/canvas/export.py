@@ -1,38 +1,26 @@
-"""The figure as PNG, SVG or PDF: the canvas's own drawing, in the light theme, with a legend."""
+"""The canvas's own drawing as a figure for slides and papers, with a legend of the classes."""
 
 import sys
 from dataclasses import dataclass
 
 import numpy as np
-from PySide6.QtCore import QBuffer, QMarginsF, QRect, QRectF, QSize, QSizeF
+from PySide6.QtCore import QSize
 from PySide6.QtGui import (
-    QColor,
     QGuiApplication,
-    QImage,
-    QImageWriter,
-    QPageSize,
-    QPaintDevice,
     QPainter,
-    QPdfWriter,
 )
-from PySide6.QtSvg import QSvgGenerator
 
 from svmgui.classifier import Classifier
-from svmgui.formats.errors import FileError
-from svmgui.gui import lettering
 from svmgui.gui.canvas import figure
 from svmgui.gui.canvas.sight import Sight
+from svmgui.gui.drawing import lettering
+from svmgui.gui.drawing.paper import THEME, Paper
+from svmgui.gui.drawing.viewport import Viewport
 from svmgui.gui.frame import Frame, make_frame
-from svmgui.gui.theme import LIGHT
-from svmgui.gui.viewport import Viewport
-from svmgui.i18n import _
 from svmgui.scene import View
 from svmgui.teaching.explanations import of_failure
 
-PIXELS_PER_INCH = 96
-_MAX_PIXELS = 250_000_000
-_THEME = LIGHT
-_KEY_ROW = round(1.7 * _THEME.text)
+_KEY_ROW = round(1.7 * THEME.text)
 
 
 @dataclass(frozen=True)
@@ -45,7 +33,7 @@ class Sheet:
     @classmethod
     def of(cls, classifier: Classifier, focus: frozenset[int] | None, view: View | None) -> "Sheet":
         """Of `view` or else of all the points, in its proportions within reason."""
-        plot = figure.plot_area(*_THEME.figure_size, _THEME)
+        plot = figure.plot_area(*THEME.figure_size, THEME)
         view = view or classifier.scene.fitted_view()
         shape = float(np.clip(view.height / view.width, 0.55, 1.0))
         viewport = Viewport.showing(view, plot.width(), round(plot.width() * shape))
@@ -53,50 +41,18 @@ class Sheet:
 
     @property
     def size(self) -> QSize:
-        width, height = _THEME.figure_size
-        edges = height - figure.plot_area(width, height, _THEME).height()
+        width, height = THEME.figure_size
+        edges = height - figure.plot_area(width, height, THEME).height()
         return QSize(
             width, round(self.viewport.height + edges) + _KEY_ROW * len(self._class_key) + 4
         )
 
-    def image(self, dpi: int) -> QImage:
-        scale = dpi / PIXELS_PER_INCH
-        size = self.size * scale
-        if size.width() * size.height() > _MAX_PIXELS:
-            raise FileError(_("The picture would be too large. Choose a lower resolution."))
-        image = QImage(size, QImage.Format.Format_RGB32)
-        self._draw(image, scale)
-        image.setDotsPerMeterX(round(dpi / 0.0254))
-        image.setDotsPerMeterY(round(dpi / 0.0254))
-        return image
-
-    def encoded(self, suffix: str, dpi: int) -> bytes:
-        buffer = QBuffer()
-        buffer.open(QBuffer.OpenModeFlag.WriteOnly)
-        if suffix == ".png":
-            QImageWriter(buffer, b"png").write(self.image(dpi))
-        elif suffix == ".svg":
-            svg = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)  # the default cannot clip
-            svg.setOutputDevice(buffer)
-            svg.setResolution(PIXELS_PER_INCH)
-            svg.setSize(self.size)
-            svg.setViewBox(QRect(0, 0, self.size.width(), self.size.height()))
-            svg.setTitle("svmgui")
-            svg.setDescription(_("A support vector machine"))
-            self._draw(svg, 1)
-        else:
-            pdf = QPdfWriter(buffer)
-            pdf.setResolution(PIXELS_PER_INCH)
-            inches = QSizeF(self.size) / PIXELS_PER_INCH
-            exactly = QPageSize.SizeMatchPolicy.ExactMatch
-            pdf.setPageSize(QPageSize(inches, QPageSize.Unit.Inch, "", exactly))
-            pdf.setPageMargins(QMarginsF())
-            self._draw(pdf, 1)
-        return bytes(buffer.data().data())
+    def paper(self) -> Paper:
+        return Paper(self.size, self._draw)
 
     @property
     def _sight(self) -> Sight:
-        return Sight(self.frame.scene, self.frame, self.viewport, _THEME)
+        return Sight(self.frame.scene, self.frame, self.viewport, THEME)
 
     @property
     def _class_key(self) -> list[figure.Key]:
@@ -105,29 +61,24 @@ class Sheet:
         rows: list[figure.Key] = [[]]
         for label in (k for k in scene.class_order if k in scene.labels):
             entry = figure.class_entry(sight, label)
-            if figure.key_width(_THEME, [*rows[-1], entry]) > self.viewport.width:
+            if figure.key_width(THEME, [*rows[-1], entry]) > self.viewport.width:
                 rows.append([])
             rows[-1].append(entry)
         return rows
 
-    def _draw(self, device: QPaintDevice, scale: float) -> None:
+    def _draw(self, painter: QPainter) -> None:
         sight, size, key = self._sight, self.size, self._class_key
-        plot = figure.plot_area(size.width(), size.height(), _THEME)
+        plot = figure.plot_area(size.width(), size.height(), THEME)
         plot.setHeight(self.viewport.height)
         heading = figure.ring_key(sight)
         if self.frame.failed and self.frame.classifier:
             failure = of_failure(self.frame.classifier, self.frame.classifier.failure)
-            heading = [(None, lettering.plain(failure.headline, _THEME.text, most=plot.width()))]
-        with QPainter(device) as painter:
-            painter.scale(scale, scale)
-            painter.fillRect(QRectF(0, 0, size.width() + 1, size.height() + 1), QColor(_THEME.card))
-            figure.draw_body(painter, sight, plot, for_export=True)
-            figure.draw_heading(painter, sight, plot, heading)
-            for k, row in enumerate(key):
-                x = plot.center().x() - figure.key_width(_THEME, row) / 2
-                figure.draw_key(
-                    painter, _THEME, row, x, size.height() - _KEY_ROW * (len(key) - k - 0.4)
-                )
+            heading = [(None, lettering.plain(failure.headline, THEME.text, most=plot.width()))]
+        figure.draw_body(painter, sight, plot, for_export=True)
+        figure.draw_heading(painter, sight, plot, heading)
+        for k, row in enumerate(key):
+            x = plot.center().x() - figure.key_width(THEME, row) / 2
+            figure.draw_key(painter, THEME, row, x, size.height() - _KEY_ROW * (len(key) - k - 0.4))
 
 
 def figure_without_window(
@@ -138,4 +89,4 @@ def figure_without_window(
         QGuiApplication(
             ["svmgui", *(["-platform", "offscreen"] if sys.platform == "linux" else [])]
         )
-    return Sheet.of(classifier, None, view).encoded(suffix, dpi)
+    return Sheet.of(classifier, None, view).paper().encoded(suffix, dpi)

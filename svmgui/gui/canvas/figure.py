@@ -3,15 +3,14 @@
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter
 
-from svmgui.gui import lettering
 from svmgui.gui.canvas.axes import draw_edges
 from svmgui.gui.canvas.plot import draw_plot
 from svmgui.gui.canvas.sight import Sight
-from svmgui.gui.canvas.strokes import Strokes
-from svmgui.gui.markers import Stamp, marker, ring
+from svmgui.gui.drawing import lettering
+from svmgui.gui.drawing.markers import Stamp, alarm, marker, ring
+from svmgui.gui.drawing.strokes import Strokes
 from svmgui.gui.theme import Theme
 from svmgui.i18n import _
-from svmgui.numerals import significant
 from svmgui.teaching.formulas import decision_formula
 
 Key = list[tuple[Stamp | None, lettering.Lettering]]
@@ -40,13 +39,13 @@ def draw_body(painter: QPainter, sight: Sight, plot: QRectF, *, for_export: bool
 def draw_heading(painter: QPainter, sight: Sight, plot: QRectF, key: Key) -> None:
     """The formula on the right, and on the left as much of `key` as fits."""
     theme, solution, end = sight.theme, sight.solution, plot.right() - 2
-    if solution and sight.frame.pair:
-        markup = decision_formula(solution, sight.frame.pair.exact if sight.frame.final else None)
+    if solution:
+        markup = decision_formula(solution, sight.frame.exact)
         formula = lettering.math(markup, theme.formula_text)
-        if formula.width > plot.width():
-            formula = lettering.math(
-                markup, max(6, int(formula.size * plot.width() / formula.width))
-            )
+        # It shrinks a little to make room for the key, and as much as it must to fit.
+        beside = (plot.width() - key_width(theme, key) - 2 * theme.gap) / formula.width
+        share = min(1.0, max(beside, 0.72), plot.width() / formula.width)
+        formula = lettering.math(markup, max(6, int(share * formula.size)))
         formula.draw(painter, end, plot.top() / 2, theme.ink, 1)
         end -= formula.width + theme.gap
     while key and plot.left() + key_width(theme, key) > end:
@@ -72,7 +71,10 @@ def key_width(theme: Theme, key: Key) -> float:
 def ring_key(sight: Sight) -> Key:
     theme, solution = sight.theme, sight.solution
     key: Key = []
-    if solution:
+    if solution and sight.frame.iterate:
+        notice = lettering.plain(_("Not yet optimal: these break KKT"), theme.text, bold=True)
+        key.append((alarm(theme, theme.marker), notice))
+    elif solution:
         free = "α > 0" if solution.problem.hard else "0 < α < C"
         key.append(
             (ring(theme, 4, theme.marker, 1, capped=False), lettering.math(free, theme.text))
@@ -80,9 +82,6 @@ def ring_key(sight: Sight) -> Key:
         if not solution.problem.hard:
             capped = ring(theme, 4, theme.marker, 0.9, capped=True)
             key.append((capped, lettering.math("α = C", theme.text)))
-        if solution.w is None and not solution.flat:  # a linear model has it beside its arrow
-            width = f"2/‖w‖ = {significant(solution.margin_width)}"
-            key.append((None, lettering.math(width, theme.text)))
         if solution.b_range[0] < solution.b_range[1]:
             band = Stamp(2, theme.marker, theme.ink, None, fill_opacity=0.15)
             key.append((band, lettering.plain(_("range of b"), theme.text)))
@@ -94,5 +93,5 @@ def ring_key(sight: Sight) -> Key:
 
 def class_entry(sight: Sight, label: int) -> tuple[Stamp, lettering.Lettering]:
     theme = sight.theme
-    name = lettering.plain(sight.scene.class_title(label), theme.text, most=12 * theme.text)
+    name = lettering.plain(sight.scene.class_title(label), theme.text, most=20 * theme.text)
     return marker(theme, label, theme.marker), name

@@ -4,18 +4,19 @@ from functools import lru_cache
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QColor, QImage, QPainter
+from PySide6.QtGui import QImage, QPainter
 
 from svmgui.core.arrays import Mask
 from svmgui.gui.canvas.annotations import Annotations
 from svmgui.gui.canvas.axes import draw_grid
 from svmgui.gui.canvas.sight import Sight
-from svmgui.gui.canvas.strokes import Strokes, path_of
+from svmgui.gui.drawing.markers import alarm, halo, marker, ring
+from svmgui.gui.drawing.strokes import Strokes, path_of
 from svmgui.gui.frame import SHADES, Picture
-from svmgui.gui.markers import Stamp, marker, ring
-from svmgui.gui.theme import Theme, faded
+from svmgui.gui.theme import Theme, faded, mixed
 
 _DIMMED = 0.25
+_COATS = 5
 
 
 def draw_plot(strokes: Strokes, sight: Sight) -> None:
@@ -62,11 +63,9 @@ def _shading_image(picture: Picture, theme: Theme) -> QImage:
 
 @lru_cache(maxsize=2)
 def _shade_colours(theme: Theme) -> np.typing.NDArray[np.uint32]:
-    paper, *inks = (np.array(QColor(c).getRgb()) for c in (theme.card, *theme.classes))
-    mixes = [
-        paper + (ink - paper) * s for ink in inks for s in np.linspace(0, theme.shading, SHADES)
-    ]
-    return np.array([QColor(*np.rint(mix).astype(int).tolist()).rgb() for mix in mixes], np.uint32)
+    shares = np.linspace(0, theme.shading, SHADES).tolist()
+    colours = [mixed(theme.card, ink, share).rgb() for ink in theme.classes for share in shares]
+    return np.array(colours, np.uint32)
 
 
 def _draw_lines(strokes: Strokes, sight: Sight, picture: Picture) -> None:
@@ -80,19 +79,24 @@ def _draw_lines(strokes: Strokes, sight: Sight, picture: Picture) -> None:
         strokes.dashes(lines, theme.classes[label], theme.margin_line, theme.dash)
     if sight.crowded:
         strokes.curves(sight.boundary_lines, theme.card, theme.boundary_line + 2)
-    strokes.curves(sight.boundary_lines, theme.ink, theme.boundary_line)
+    colour = theme.warning if sight.frame.iterate else theme.ink
+    strokes.curves(sight.boundary_lines, colour, theme.boundary_line)
     strokes.painter.setOpacity(1.0)
 
 
 def _draw_markers(strokes: Strokes, sight: Sight) -> None:
     scene, pair = sight.scene, sight.frame.pair
     in_focus = [not pair or label in pair.sides for label in range(len(scene.classes))]
+    order = np.argsort(in_focus, kind="stable").tolist()
     for hollow in (True, False):
-        candidates = sight.visible & (scene.is_test == hollow)
-        for label in np.argsort(in_focus, kind="stable").tolist():
-            strokes.painter.setOpacity(1.0 if in_focus[label] else _DIMMED)
-            stamp = marker(sight.theme, label, sight.marker_radius, hollow=hollow)
-            strokes.stamps(stamp, sight.pixels[candidates & (scene.labels == label)])
+        rows = np.flatnonzero(sight.visible & (scene.is_test == hollow))
+        # A crowd is laid in several coats, or the class drawn last would hide the others.
+        for coat in range(coats := _COATS if sight.crowded else 1):
+            pixels, labels = sight.pixels[rows[coat::coats]], scene.labels[rows[coat::coats]]
+            for label in order:
+                strokes.painter.setOpacity(1.0 if in_focus[label] else _DIMMED)
+                stamp = marker(sight.theme, label, sight.marker_radius, hollow=hollow)
+                strokes.stamps(stamp, pixels[labels == label], as_sprites=sight.crowded)
     strokes.painter.setOpacity(1.0)
 
 
@@ -108,14 +112,19 @@ def _draw_rings(strokes: Strokes, sight: Sight, which: Mask) -> None:
 def _draw_highlights(strokes: Strokes, sight: Sight) -> None:
     """Halos behind the selected and hovered points, and behind those that defy separation."""
     theme, radius = sight.theme, sight.marker_radius
-    witness = Stamp(0, radius + theme.reach, theme.warning, theme.warning, theme.thin_line, 0.16)
     for label in np.unique(sight.scene.labels[sight.witnesses]).tolist():
         corners = sight.pixels[sight.witnesses[sight.scene.labels[sight.witnesses] == label]]
         if sight.scene.model.kernel_name == "linear":
             closed = np.vstack([corners, corners[:1]])
             strokes.painter.fillPath(path_of([closed]), faded(theme.classes[label], 0.12))
             strokes.curves([closed], theme.classes[label], theme.margin_line)
-    strokes.stamps(witness, sight.pixels[sight.witnesses])
-    for rows, line in ((sight.selected, theme.accent), (sight.hovered, None)):
-        halo = Stamp(0, radius + theme.reach / 2, theme.accent, line, theme.thin_line, 0.25)
-        strokes.stamps(halo, sight.pixels[rows[sight.visible[rows]]])
+    strokes.stamps(alarm(theme, radius + theme.reach), sight.pixels[sight.witnesses])
+    strokes.stamps(alarm(theme, 1.7 * radius), sight.pixels[sight.violators])
+    if len(sight.stepped) == 2:
+        strokes.dashes(
+            [sight.pixels[sight.stepped]], theme.accent, theme.margin_line, theme.dash / 2
+        )
+        strokes.stamps(halo(theme, radius, selected=True), sight.pixels[sight.stepped])
+    for rows, selected in ((sight.selected, True), (sight.hovered, False)):
+        stamp = halo(theme, radius, selected=selected)
+        strokes.stamps(stamp, sight.pixels[rows[sight.visible[rows]]])

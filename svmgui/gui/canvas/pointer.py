@@ -12,19 +12,13 @@ from svmgui.core.arrays import Floats
 from svmgui.gui import edits
 from svmgui.gui.canvas import gestures
 from svmgui.gui.document import Document
-from svmgui.gui.markers import class_icon
-from svmgui.gui.widgets import caption
+from svmgui.gui.drawing.markers import class_icon
+from svmgui.gui.widgets import ARROWS, caption
 from svmgui.i18n import _
 
 if TYPE_CHECKING:
     from svmgui.gui.canvas.widget import Canvas
 
-_ARROWS: dict[int, tuple[int, int]] = {
-    Qt.Key.Key_Left: (-1, 0),
-    Qt.Key.Key_Right: (1, 0),
-    Qt.Key.Key_Up: (0, 1),
-    Qt.Key.Key_Down: (0, -1),
-}
 _EXTEND = Qt.KeyboardModifier.ShiftModifier | Qt.KeyboardModifier.ControlModifier
 
 
@@ -97,6 +91,10 @@ class Pointer(QObject):
             return
         point = None if self.position is None else gestures.point_at(self._document, pixel)
         self._document.set_hover(point)
+        if self.position is not None:
+            viewport = self._document.viewport
+            x, y = viewport.rounded(viewport.to_plane(pixel)).tolist()
+            self._document.set_probe((x, y))
         shape = Qt.CursorShape.OpenHandCursor if point else Qt.CursorShape.CrossCursor
         self._canvas.viewport().setCursor(
             Qt.CursorShape.ArrowCursor if self.position is None else shape
@@ -150,17 +148,17 @@ class Pointer(QObject):
                 self.box_changed.emit()
             else:
                 document.select(())
-        elif event.key() not in _ARROWS:
+        elif event.key() not in ARROWS:
             return False
         elif self.gesture:
             pass
         elif pressed and not document.selection:
-            self._pan(np.array(_ARROWS[event.key()]) * (-40.0, 40.0))
+            self._pan(np.array(ARROWS[event.key()]) * (-40.0, 40.0))
         elif pressed:  # a held key is one gesture
             if not event.isAutoRepeat():
                 document.begin_gesture()
             far = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
-            gestures.nudge(document, np.array(_ARROWS[event.key()], dtype=float), far=far)
+            gestures.nudge(document, np.array(ARROWS[event.key()], dtype=float), far=far)
         elif not event.isAutoRepeat():
             document.end_gesture()
         return True

@@ -1,16 +1,18 @@
 """All that one drawing of the plane depends on, and where its parts fall in pixels."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
+from svmgui.classifier import Pair
 from svmgui.core.arrays import Floats, Indices, Mask
 from svmgui.core.problem import NoSolution
 from svmgui.core.solution import Solution
+from svmgui.gui.drawing.viewport import Viewport
 from svmgui.gui.frame import Frame, Lines
 from svmgui.gui.theme import Theme
-from svmgui.gui.viewport import Viewport
 from svmgui.scene import Scene
 
 _CELL = 40  # pixels; the squares in which points are counted to judge a crowd
@@ -57,9 +59,20 @@ class Sight:
         """The rows that prove the classes inseparable."""
         frame = self.frame
         pair = frame.pair or (frame.classifier.failure if frame.classifier else None)
-        if self.outdated or not pair or not isinstance(pair.outcome, NoSolution):
-            return self.scene.rows_of([])
-        return self.scene.rows_of(frame.scene.ids[pair.rows[list(pair.outcome.witness)]].tolist())
+        failure = pair.outcome if pair and isinstance(pair.outcome, NoSolution) else None
+        return self._rows_here(pair, failure.witness if failure else ())
+
+    @cached_property
+    def violators(self) -> Indices:
+        """The rows at which an iterate breaks a KKT condition."""
+        iterate = self.frame.iterate
+        return self._rows_here(self.frame.pair, iterate.violators.tolist() if iterate else ())
+
+    @cached_property
+    def stepped(self) -> Indices:
+        """The two rows whose multipliers SMO has just changed."""
+        step = self.frame.iterate.step if self.frame.iterate else None
+        return self._rows_here(self.frame.pair, (step.i, step.j) if step else ())
 
     @cached_property
     def marker_radius(self) -> float:
@@ -83,7 +96,7 @@ class Sight:
         """0 for α = 0. Otherwise the area beyond a least ring grows with α, in steps."""
         if not self.solution:
             return np.zeros(len(self.scene))
-        share = self._by_row(self.solution.alpha / self.solution.alpha.max())
+        share = self._by_row(self.solution.shares)
         crowding = min(1.0, 20 / max(int(np.count_nonzero(share[self.visible])), 1)) ** 0.55
         least = 1.3 * self.marker_radius + 1 + 2 * crowding
         growth = np.sqrt(share) * self.theme.ring * crowding * 0.85
@@ -108,6 +121,12 @@ class Sight:
     def margin_lines(self) -> dict[int, Lines]:
         margins = self.frame.picture.margins if self.frame.picture else {}
         return {k: list(map(self.viewport.to_pixels, lines)) for k, lines in margins.items()}
+
+    def _rows_here(self, pair: Pair | None, rows: Sequence[int]) -> Indices:
+        """Rows of the pair's problem as rows of the scene."""
+        if not pair or self.outdated:
+            return self.scene.rows_of([])
+        return self.scene.rows_of(self.frame.scene.ids[pair.rows[list(rows)]].tolist())
 
     def _by_row(self, values: Floats) -> Floats:
         """Values for the rows of the frame's problem, moved to the rows of the scene."""

@@ -2,12 +2,11 @@
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QPointF, QRect, QRectF
+from PySide6.QtCore import QPoint, QPointF, QRect, QRectF
 from PySide6.QtGui import QColor, QPainter, QResizeEvent
 from PySide6.QtWidgets import QFrame
 
 from svmgui.core.arrays import Floats
-from svmgui.gui import lettering
 from svmgui.gui.canvas import figure
 from svmgui.gui.canvas.axes import draw_edges
 from svmgui.gui.canvas.banner import Banner
@@ -15,9 +14,10 @@ from svmgui.gui.canvas.gestures import Select
 from svmgui.gui.canvas.pointer import Pointer
 from svmgui.gui.canvas.sight import Sight
 from svmgui.gui.document import Document
+from svmgui.gui.drawing import lettering
+from svmgui.gui.drawing.viewport import Viewport
 from svmgui.gui.theme import faded
 from svmgui.gui.trainer import State
-from svmgui.gui.viewport import Viewport
 from svmgui.i18n import _
 from svmgui.numerals import significant
 from svmgui.scene import View
@@ -130,21 +130,7 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         return QRect(0, self.height() - height, self.width(), height)
 
     def _refresh_banner(self) -> None:
-        """Put it along the edge of the plot where it hides least, and leave it there if it can."""
-        gap, banner, sight = self._document.theme.gap, self.banner, self.sight()
-        was_shown = not banner.isHidden()
-        banner.refresh(int(self.plot.width()) - 2 * gap)
-        if banner.isHidden():
-            return
-        weights = np.ones(len(sight.scene))
-        weights[sight.witnesses] = weights[sight.selected] = len(weights)
-        size, origin = np.array(banner.size().toTuple()), np.array(self.plot.topLeft().toTuple())
-        room = np.array(self.plot.size().toTuple()) - size - 2 * gap
-        places = [gap + room * (across, down) for down in (1, 0) for across in (0.5, 1, 0)]
-        present = np.array(banner.pos().toTuple()) - origin
-
-        def cost(place: Floats) -> float:
-            hidden = (np.abs(sight.pixels - place - size / 2) < size / 2 + 2 * gap).all(axis=1)
-            return float(weights @ hidden) + 3 * (was_shown and np.abs(place - present).max() > gap)
-
-        banner.move(*(origin + min(places, key=cost)).astype(int).tolist())
+        """Over the heading, where it hides no point; on an empty canvas, in the middle."""
+        gap, banner, empty = self._document.theme.gap, self.banner, not len(self._document.scene)
+        banner.refresh(self.width() - (4 * gap if empty else 0), stretched=not empty)
+        banner.move(self.plot.center().toPoint() - banner.rect().center() if empty else QPoint())

@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 from PySide6.QtWidgets import QDialog, QGridLayout, QLineEdit, QWidget
 
-from svmgui.gui.markers import class_icon
+from svmgui.gui.drawing.markers import class_icon
 from svmgui.gui.theme import Theme
 from svmgui.gui.widgets import button, column, framed, label, row
 from svmgui.i18n import _

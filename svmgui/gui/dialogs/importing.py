@@ -65,8 +65,8 @@ class ImportDialog(PreviewDialog):
         self._try(Choices())
 
     @property
-    def skipped_lines(self) -> tuple[int, ...]:
-        return self._draft.selection.skipped_lines if self._draft.selection else ()
+    def selection(self) -> Selection | None:
+        return self._draft.selection
 
     def _layout_choices(self) -> Choices:
         return Choices(
@@ -99,9 +99,11 @@ class ImportDialog(PreviewDialog):
         count = len(draft.table.columns) if draft.table else 0
         chosen = [choices.label, *(choices.features or ()), None, None]
         for box, column in zip((self.label, self.across, self.up), chosen, strict=False):
-            if draft.table is not old.table:
+            if (draft.table, choices.label) != (old.table, old.choices.label):
                 box.clear()
-                box.addItems([_title(draft.table, k) for k in range(count) if draft.table])
+                box.addItems(
+                    [_title(draft.table, k, choices.label) for k in range(count) if draft.table]
+                )
             box.setCurrentIndex(column if isinstance(column, int) else -1)
         if draft.classes != old.classes:
             with QSignalBlocker(self.classes):
@@ -115,8 +117,8 @@ class ImportDialog(PreviewDialog):
         if scene and self.standardise.isChecked():
             scene = scene.standardised()
         notes = [draft.problem or _("Points: {count}.").format(count=len(scene or ()))]
-        if self.skipped_lines:
-            notes.append(of_skipped_rows(self.skipped_lines))
+        if draft.selection and draft.selection.skipped_lines:
+            notes.append(of_skipped_rows(draft.selection.skipped_lines))
         if scene and 0 < 20 * (spreads := np.ptp(scene.X, axis=0)).min() < spreads.max():
             notes.append(
                 _("One feature is far wider than the other. Standardising evens them out.")
@@ -126,9 +128,18 @@ class ImportDialog(PreviewDialog):
         self.show_scene(scene)
 
 
-def _title(table: Table, k: int) -> str:
-    column = table.columns[k]
-    return column.name or _("Column {number}").format(number=k + 1)
+def _title(table: Table, k: int, label: object) -> str:
+    title = table.columns[k].name or _("Column {number}").format(number=k + 1)
+    if table.columns[k].name or not isinstance(label, int) or k == label:
+        return title
+    return f"{title} ({columns.feature_name(table, k, label)})"
+
+
+def _likely_features(table: Table, label: int) -> list[int]:
+    """The first two, passing over a first column of whole numbers that never repeat."""
+    features, first = columns.default_features(table, label), table.columns[0].numbers
+    is_id = len(first) > 20 and not (first % 1).any() and len(np.unique(first)) == len(first)
+    return features[is_id and len(features) > 2 and features[0] == 0 :][:2]
 
 
 def _draft(data: Data, choices: Choices) -> _Draft:
@@ -139,7 +150,7 @@ def _draft(data: Data, choices: Choices) -> _Draft:
         table = data.table(choices)
         draft = _Draft(choices, table)
         label = choices.label if isinstance(choices.label, int) else columns.default_label(table)
-        features = choices.features or columns.default_features(table, label)[:2]
+        features = choices.features or _likely_features(table, label)
         classes = columns.classes_in(table.columns[label])
         wanted = choices.classes
         if wanted is None and len(classes) > MAX_CLASSES:

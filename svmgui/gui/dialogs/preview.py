@@ -5,9 +5,9 @@ from PySide6.QtWidgets import QDialog, QFormLayout, QWidget
 
 from svmgui.gui.canvas import figure
 from svmgui.gui.canvas.sight import Sight
+from svmgui.gui.drawing.viewport import Viewport
 from svmgui.gui.frame import Frame
 from svmgui.gui.theme import Theme
-from svmgui.gui.viewport import Viewport
 from svmgui.gui.widgets import button, column, framed, label, row
 from svmgui.i18n import _
 from svmgui.scene import Scene

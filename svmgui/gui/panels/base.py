@@ -6,7 +6,12 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QGridLayout, QLabel, QSizePolicy, QWidget
 
 from svmgui.gui.document import Document
-from svmgui.gui.widgets import label
+from svmgui.gui.gallery import Gallery
+from svmgui.gui.stage import Exhibit
+from svmgui.gui.widgets import column, label
+from svmgui.i18n import _
+from svmgui.teaching.explanations import of_failure
+from svmgui.teaching.subject import NotApplicable, Subject
 
 
 class Panel(QWidget):
@@ -26,8 +31,14 @@ class Panel(QWidget):
         """Show `document.frame`."""
         raise NotImplementedError
 
+    @property
+    def galleries(self) -> tuple[Gallery, ...]:
+        return tuple(self.findChildren(Gallery))
+
     def stop(self) -> None:
         """End any background work. The window is closing."""
+        for gallery in self.galleries:
+            gallery.worker.stop()
 
     def refresh_if_shown(self) -> None:
         if self.isVisible():
@@ -35,6 +46,34 @@ class Panel(QWidget):
 
     def showEvent(self, event: QShowEvent) -> None:
         self.refresh()
+
+
+class GalleryPanel(Panel):
+    """A tab of mathematical views of the pair on show."""
+
+    exhibits: ClassVar[tuple[type[Exhibit[Subject]], ...]]
+
+    def __init__(self, document: Document) -> None:
+        super().__init__(document)
+        self.gallery = Gallery(document, self.exhibits, lambda: subject_of(document))
+        self.setLayout(column(self.gallery, gap=0))
+        document.selection_changed.connect(self.refresh_if_shown)
+
+    def refresh(self) -> None:
+        self.gallery.refresh()
+
+
+def subject_of(document: Document) -> Subject:
+    """The pair on show, or NotApplicable with the reason why there is none."""
+    frame = document.frame
+    if frame.classifier is None:
+        raise NotApplicable(_("There is no solution yet."))
+    if not frame.classifier.pairs:
+        raise NotApplicable(" ".join(of_failure(frame.classifier, None)))
+    if frame.pair is None:
+        raise NotApplicable(_("Each pair of classes has an SVM of its own. Choose one under Show."))
+    probe = document.probe or (document.viewport.x, document.viewport.y)
+    return Subject(frame.classifier, frame.pair, document.selection, probe)
 
 
 class Figures(QWidget):

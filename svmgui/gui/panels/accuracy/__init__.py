@@ -30,14 +30,24 @@ class AccuracyPanel(Panel):
         self.draw = button(_("Draw fresh"), self._draw)
         self.draw.setToolTip(_("New points from the generator that made this example"))
         self.load = button(_("Load…"), document.test_file_requested.emit)
-        self.merge = button(_("Train on all"), self._train_on_all)
+        self.merge = button(_("Train on them too"), self._train_on_all)
+        self.remove = button(_("Remove them"), self._remove)
+        self.merge.hide()
+        self.remove.hide()
         self.figures = Figures({_("Training accuracy"): 1})
         self.test_figures = Figures({_("Test accuracy"): 1})
         self.confusion, self.search = Confusion(document), SearchView(document)
 
         gap = document.theme.gap
         sources = row(
-            self.hold_out, self.share, self.draw, self.load, self.merge, None, gap=gap // 2
+            self.hold_out,
+            self.share,
+            self.draw,
+            self.load,
+            self.merge,
+            self.remove,
+            None,
+            gap=gap // 2,
         )
         numbers = column(self.figures, self.test_figures, None, gap=gap // 2)
         results = row(numbers, self.confusion, gap=gap)
@@ -51,7 +61,11 @@ class AccuracyPanel(Panel):
         scene, classifier = self.document.scene, self.document.frame.classifier
         self.hold_out.setEnabled(len(scene) > 2)
         self.draw.setEnabled(scene.recipe is not None)
-        self.merge.setEnabled(bool(scene.is_test.any()))
+        # One set at a time: a second draw would have to train on the first, or delete it.
+        for control in (self.hold_out, self.share, self.draw, self.load):
+            control.setVisible(not scene.is_test.any())
+        for control in (self.merge, self.remove):
+            control.setVisible(bool(scene.is_test.any()))
         for figures, test in ((self.figures, False), (self.test_figures, True)):
             text = None
             if classifier and classifier.status == "optimal":
@@ -78,3 +92,7 @@ class AccuracyPanel(Panel):
 
     def _train_on_all(self) -> None:
         self.document.edit(self.document.scene.held_out(0, 0), _("Train on All"))
+
+    def _remove(self) -> None:
+        scene = self.document.scene
+        self.document.edit(scene.removed(scene.is_test), _("Remove Test Points"))

@@ -7,9 +7,9 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
-from svmgui.gui import lettering
 from svmgui.gui.document import Document
-from svmgui.gui.markers import Stamp
+from svmgui.gui.drawing import lettering
+from svmgui.gui.drawing.markers import Stamp
 from svmgui.gui.theme import faded
 from svmgui.i18n import _
 from svmgui.numerals import significant
@@ -102,12 +102,12 @@ class Chart(QWidget):
 
     def _paint_map(self, painter: QPainter, search: Search) -> None:
         theme = self._document.theme
-        colours = {Fit.UNDER: theme.classes[0], Fit.GOOD: theme.good, Fit.OVER: theme.classes[1]}
+        colours = {Fit.UNDER: theme.faint, Fit.GOOD: theme.good, Fit.OVER: theme.heat}
         titles = {Fit.UNDER: _("underfits"), Fit.GOOD: _("near the best"), Fit.OVER: _("overfits")}
         self._paint_key(painter, [(colours[fit], titles[fit]) for fit in Fit])
-        for cell, (fit, strength) in diagnose(self.scores).items():
+        for cell, (fit, strength) in diagnose(self.scores, len(search.scene)).items():
             rect = self.cell_rect(cell).adjusted(0.5, 0.5, -0.5, -0.5)
-            painter.fillRect(rect, faded(colours[fit], 0.14 + 0.46 * strength))
+            painter.fillRect(rect, faded(colours[fit], 0.08 + 0.42 * strength))
             size = min(theme.small_text, int(rect.height()))
             text = lettering.plain(
                 f"{100 * self.scores[cell].validation:.0f}", size, bold=fit is Fit.GOOD

@@ -6,9 +6,9 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from svmgui.core.arrays import Indices
-from svmgui.gui import lettering
 from svmgui.gui.document import Document
-from svmgui.gui.markers import marker
+from svmgui.gui.drawing import lettering
+from svmgui.gui.drawing.markers import marker
 from svmgui.gui.theme import faded
 from svmgui.i18n import _
 

@@ -54,6 +54,9 @@ class MultipliersPanel(Panel):
             return Explanation(_("There is no solution yet."), "")
         if frame.failed:
             return explanations.of_failure(frame.classifier, frame.pair or frame.classifier.failure)
+        if frame.iterate:
+            detail = _("The rows in red break a KKT condition. This is a step from the Solver tab.")
+            return Explanation(_("These multipliers are not yet optimal."), detail)
         rows = frame.scene.rows_of(selection)
         if len(rows) == 1 and frame.scene.is_test[rows[0]]:
             headline = _("Point {i} is a test point, so it has no α.").format(i=min(selection))
@@ -64,4 +67,9 @@ class MultipliersPanel(Panel):
         inside = np.flatnonzero(frame.pair.rows == (rows[0] if len(rows) == 1 else -1))
         if inside.size:
             return explanations.of_point(frame.solution, int(inside[0]), min(selection))
+        if len(rows) == 1:
+            headline = _("Point {i} belongs to neither class of this pair.").format(
+                i=min(selection)
+            )
+            return Explanation(headline, _("This SVM never sees it, so it has no α here."))
         return explanations.of_solution(frame.solution)

@@ -50,7 +50,7 @@ class Certificate(QWidget):
             figures = _figures(solutions, len(classifier.support), total, errors)
         elif only := frame.solution:
             figures = _figures(solutions, len(only.support), len(only.alpha), only.training_errors)
-            caveat = _caveat(only)
+            caveat = _("not yet optimal") if frame.iterate else _caveat(only)
         self.figures.show_values(figures)
         self.caveat.setText(caveat)
 
@@ -58,13 +58,20 @@ class Certificate(QWidget):
 def _figures(solutions: list[Solution], support: int, total: int, errors: int) -> list[str]:
     unbalanced = (s.beta.sum() for s in solutions if s.breaches.balance > s.tolerance)
     return [
-        significant(sum(s.primal_objective for s in solutions), 5),
-        significant(sum(s.dual_objective for s in solutions), 5),
+        _objective(sum(s.primal_objective for s in solutions)),
+        _objective(sum(s.dual_objective for s in solutions)),
         significant(sum(s.gap for s in solutions), 2),
         significant(sum(unbalanced), 2),
         _("{count} of {total}").format(count=support, total=total),
         str(errors),
     ]
+
+
+def _objective(value: float) -> str:
+    """With as many digits as there is room for."""
+    return next(
+        (text for k in (5, 4, 3) if len(text := significant(value, k)) <= 7), significant(value, 2)
+    )
 
 
 def _caveat(solution: Solution) -> str:

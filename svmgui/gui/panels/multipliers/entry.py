@@ -1,11 +1,10 @@
 """The line under the table where a point is typed in."""
 
-import numpy as np
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from svmgui.gui import edits
 from svmgui.gui.document import Document
-from svmgui.gui.markers import class_icon
+from svmgui.gui.drawing.markers import class_icon
 from svmgui.gui.widgets import button, caption, label, read_number, row
 from svmgui.i18n import _
 
@@ -51,8 +50,7 @@ class Entry(QWidget):
                 return
             point.append(value)
         edits.add_point(document, point, document.placing)
-        if not document.viewport.sees(document.viewport.to_pixels(np.array(point))):
-            document.view_requested.emit(document.scene.fitted_view())
+        edits.reveal(document, point)
         for field in self.fields:
             field.clear()
         self.fields[0].setFocus()

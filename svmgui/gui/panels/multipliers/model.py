@@ -93,3 +93,4 @@ class Model(QAbstractTableModel):
         moved = scene.X[rows]
         moved[:, axis] = value
         edits.attempt(self._document, lambda scene: scene.moved(rows, moved), _("Move"))
+        edits.reveal(self._document, moved)

@@ -4,9 +4,9 @@ from PySide6.QtCore import QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QHeaderView
 
-from svmgui.gui import lettering
 from svmgui.gui.document import Document
-from svmgui.gui.markers import marker
+from svmgui.gui.drawing import lettering
+from svmgui.gui.drawing.markers import marker
 from svmgui.gui.panels.multipliers.model import Model
 from svmgui.gui.panels.multipliers.rows import COORDINATES, Field, Rows
 from svmgui.gui.theme import Theme
@@ -52,6 +52,7 @@ def paint_row(
     """`y` is the middle of the row, and `cells` gives each field's left edge and width."""
     share, label = float(rows.shares[i]), int(rows.labels[i])
     colour = theme.ink if share or not rows.frame.solution else theme.muted
+    colour = theme.warning if rows.in_breach(i) else colour
     for field, (left, width) in cells.items():
         start, end = text_span(theme, field, left, width)
         text = cell_text(theme, rows, i, field, end - start + PADDING)
@@ -78,7 +79,9 @@ class Header(QHeaderView):
         theme = self._document.theme
         name = str(self._model.headerData(field, Qt.Orientation.Horizontal))
         if field in COORDINATES:
-            return lettering.feature(name, theme.text, theme.field_width)
+            return lettering.feature(
+                name, theme.text, theme.field_width * (1 if self._model.rows.frame.pair else 2)
+            )
         if field in _SYMBOLS and not (field == Field.CLASS and not self._model.rows.frame.pair):
             return lettering.math(_SYMBOLS[field], theme.math_text)
         return lettering.plain(name, theme.text)

@@ -57,7 +57,10 @@ class Rows:
     def shares(self) -> Floats:
         """Each α as a share of the largest."""
         solution = self.frame.solution
-        return solution.alpha / solution.alpha.max() if solution else np.zeros(len(self.ids))
+        return solution.shares if solution else np.zeros(len(self.ids))
+
+    def in_breach(self, i: int) -> bool:
+        return self.frame.iterate is not None and i in self.frame.iterate.violators
 
     def texts(self, i: int) -> list[str]:
         if i not in self._texts:
@@ -80,9 +83,9 @@ class Rows:
         if not (frame.pair and solution):
             return ["–", "–", "–", ""]
         alpha = numerals.significant(solution.alpha[i])
-        if solution.capped[i]:
+        if solution.alpha[i] == solution.problem.C:
             alpha = f"C = {alpha}"
-        elif (exact := frame.pair.exact) and 1 < exact.alpha[i].denominator < 10**5:
+        elif (exact := frame.exact) and 1 < exact.alpha[i].denominator < 10**5:
             alpha = f"{exact.alpha[i]} = {alpha}"
         slack = numerals.fixed(solution.slack[i]) if solution.slack[i] else "0"
         position = _(POSITIONS[Position(solution.positions[i])])

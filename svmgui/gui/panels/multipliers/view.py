@@ -53,6 +53,7 @@ class Table(QTableView):
         self.selectionModel().selectionChanged.connect(self._share_selection)
         document.selection_changed.connect(self._follow_selection)
         document.hover_changed.connect(self.viewport().update)
+        document.source_changed.connect(self.scrollToTop)
         document.copy_requested.connect(self._copy)
 
     def refresh(self) -> None:
@@ -106,8 +107,9 @@ class Table(QTableView):
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
-            # A digit typed on a coordinate starts a number, and does not choose a class.
-            if event.text().isdigit() and self.currentIndex().column() in COORDINATES:
+            # On a coordinate these start a number. They do not choose a class, zoom or delete.
+            typing = event.text() in tuple("0123456789+-−") or event.key() == Qt.Key.Key_Backspace
+            if typing and self.currentIndex().column() in COORDINATES:
                 event.accept()
         return super().event(event)
 

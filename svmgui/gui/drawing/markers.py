@@ -46,12 +46,14 @@ def marker(theme: Theme, label: int, radius: float, *, hollow: bool = False) -> 
 
 
 def ring(theme: Theme, label: int, radius: float, weight: float, *, capped: bool) -> Stamp:
-    """A free multiplier's ring is thin and empty. A capped one's is heavy and tinted."""
+    """A free multiplier's ring is thin and empty. A capped one's is heavy and tinted.
+
+    `weight` is 1 while the markers have their full size, and less in a crowd.
+    """
+    width = weight**1.3 * theme.thin_line
     if capped:
-        return Stamp(
-            0, radius, theme.classes[label], theme.ink, 2 * weight**1.3 * theme.thin_line, 0.2
-        )
-    return Stamp(0, radius, None, theme.ink, theme.thin_line)
+        return Stamp(0, radius, theme.classes[label], theme.ink, 2 * width, 0.2)
+    return Stamp(0, radius, None, theme.ink, width)
 
 
 @lru_cache(maxsize=512)
@@ -67,6 +69,17 @@ def sprite(stamp: Stamp, pixel_ratio: float) -> QPixmap:
         painter.scale(pixel_ratio, pixel_ratio)
         stamp.draw(painter, side / 2 / pixel_ratio, side / 2 / pixel_ratio)
     return pixmap
+
+
+def halo(theme: Theme, radius: float, *, selected: bool) -> Stamp:
+    """Behind a marker of this radius that is selected, or only under the pointer."""
+    line = theme.accent if selected else None
+    return Stamp(0, radius + theme.reach / 2, theme.accent, line, theme.thin_line, 0.25)
+
+
+def alarm(theme: Theme, radius: float) -> Stamp:
+    """Behind a point at which something is wrong."""
+    return Stamp(0, radius, theme.warning, theme.warning, theme.thin_line, 0.16)
 
 
 def class_icon(theme: Theme, label: int) -> QIcon:

@@ -49,10 +49,8 @@ class Viewport:
         )
 
     def step(self, pixels: float) -> float:
-        """The smallest of 1, 2 or 5 times a power of ten that spans so many pixels."""
-        exponent = math.floor(math.log10(pixels / self.scale))
-        steps = (float(f"{digit}e{exponent}") for digit in (1, 2, 5, 10))
-        return next(step for step in steps if step * self.scale >= pixels * (1 - 1e-9))
+        """The smallest round step that spans so many pixels."""
+        return round_step(pixels / self.scale)
 
     @property
     def grid_step(self) -> float:
@@ -67,3 +65,10 @@ class Viewport:
         """As short decimals: multiples of `step`, or no finer than a pixel can tell."""
         decimals = math.ceil(math.log10(self.scale))
         return np.round(np.round(points / step) * step if step else points, decimals) + 0.0
+
+
+def round_step(least: float) -> float:
+    """The smallest of 1, 2 or 5 times a power of ten that is no less than `least`."""
+    exponent = math.floor(math.log10(least))
+    steps = (float(f"{digit}e{exponent}") for digit in (1, 2, 5, 10))
+    return next(step for step in steps if step >= least * (1 - 1e-9))

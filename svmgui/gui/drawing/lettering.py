@@ -4,14 +4,14 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPainterPath
 
 from svmgui.gui.theme import SANS, SERIF, font
 from svmgui.teaching.formulas import feature_symbol
 
 _SCRIPTS = re.compile(r"([_^])(?:\{([^}]*)\}|(.))|([^_^]+)")
-_VARIABLES = re.compile(r"exp|(?<=\d)e(?=-?\d)|([A-Za-zα-ω])|.")
+_VARIABLES = re.compile(r"exp|min|max|(?<=\d)e(?=-?\d)|([A-Za-zα-ω])|(\d+)/(\d+)|.")
 
 
 @dataclass(frozen=True)
@@ -21,6 +21,8 @@ class Lettering:
     runs: tuple[tuple[float, float, QFont, str], ...]
     width: float
     size: int
+    bars: tuple[tuple[float, float], ...] = ()
+    """Where the line of each fraction starts, and its width."""
 
     def draw(self, painter: QPainter, x: float, y: float, colour: str, anchor: float = 0.0) -> None:
         """Centre the line on y, with the share `anchor` of its width to the left of x."""
@@ -28,6 +30,8 @@ class Lettering:
         # An SVG viewer may lack the fonts, so it gets their outlines.
         outlined = painter.paintEngine().type() == painter.paintEngine().Type.SVG
         painter.setPen(QColor(colour))
+        for left, width in self.bars:
+            painter.fillRect(QRectF(x + left, y, width, self.size / 18), QColor(colour))
         for dx, dy, run_font, text in self.runs:
             if outlined:
                 path = QPainterPath()
@@ -43,7 +47,7 @@ def plain(text: str, size: int, *, bold: bool = False, most: float = 1e6) -> Let
     """Text as it is, cut short with … if it is wider than `most`."""
     sans = font(SANS, size, bold, False)
     metrics = QFontMetricsF(sans)
-    text = metrics.elidedText(" ".join(text.split()), Qt.TextElideMode.ElideRight, most)
+    text = metrics.elidedText(" ".join(text.split()), Qt.TextElideMode.ElideMiddle, most)
     return Lettering(((0.0, 0.0, sans, text),), metrics.horizontalAdvance(text), size)
 
 
@@ -51,11 +55,19 @@ def plain(text: str, size: int, *, bold: bool = False, most: float = 1e6) -> Let
 def math(markup: str, size: int) -> Lettering:
     """A formula, with variables in italics and a subscript under any superscript."""
     runs: list[tuple[float, float, QFont, str]] = []
-    end = base_end = 0.0
+    bars, end, base_end = [], 0.0, 0.0
     for script, group, single, body in _SCRIPTS.findall(markup):
         x = base_end if script else end
         dy = {"": 0.0, "_": 0.2, "^": -0.36}[script] * size
         for piece in _VARIABLES.finditer(group or single or body):
+            if piece[2]:
+                small = font(SERIF, round(0.8 * size), False, False)
+                widths = [QFontMetricsF(small).horizontalAdvance(piece[k]) for k in (2, 3)]
+                bars.append((x + 1, max(widths) + 2))
+                for k, width, rise in zip((2, 3), widths, (-0.45, 0.44), strict=True):
+                    runs.append((x + 2 + (max(widths) - width) / 2, rise * size, small, piece[k]))
+                x += max(widths) + 4
+                continue
             serif = font(SERIF, round(0.72 * size) if script else size, False, bool(piece[1]))
             if runs and runs[-1][1:3] == (dy, serif) and not piece[1]:
                 runs[-1] = (*runs[-1][:3], runs[-1][3] + piece[0])
@@ -64,7 +76,7 @@ def math(markup: str, size: int) -> Lettering:
             x += QFontMetricsF(serif).horizontalAdvance(piece[0]) + 0.12 * size * (piece[0] == "f")
         end = max(end, x + 0.04 * size * bool(script))
         base_end = base_end if script else end
-    return Lettering(tuple(runs), end, size)
+    return Lettering(tuple(runs), end, size, tuple(bars))
 
 
 def feature(name: str, size: int, most: float) -> Lettering:

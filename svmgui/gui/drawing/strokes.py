@@ -9,7 +9,8 @@ from PySide6.QtCore import QLineF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 
 from svmgui.core.arrays import Floats
-from svmgui.gui.markers import Stamp, sprite
+from svmgui.gui.drawing.markers import Stamp, sprite
+from svmgui.teaching.contours import resampled
 
 _FEW = 80  # up to this many stamps are worth drawing between pixels
 
@@ -20,8 +21,8 @@ class Strokes:
     def __init__(self, painter: QPainter, *, for_export: bool) -> None:
         self.painter, self._for_export = painter, for_export
 
-    def stamps(self, stamp: Stamp, centres: Floats) -> None:
-        if self._for_export or len(centres) <= _FEW:
+    def stamps(self, stamp: Stamp, centres: Floats, *, as_sprites: bool = False) -> None:
+        if self._for_export or len(centres) <= (0 if as_sprites else _FEW):
             for x, y in centres.tolist():
                 stamp.draw(self.painter, x, y)
             return
@@ -58,6 +59,15 @@ class Strokes:
             pieces = [np.stack([line[:-1], line[1:]], axis=1) for line in map(_thinned, lines)]
             self.segments(_joined(pieces), colour, width, cap=True)
 
+    def arrow(self, tail: Floats, tip: Floats, colour: str, width: float) -> None:
+        length = float(np.hypot(*(tip - tail)))
+        if length > 1:
+            back = (tail - tip) / length * min(4.5 * width + 2, 0.6 * length)
+            side = 0.4 * back[::-1] * (1, -1)
+            self.segments(np.array([[tail, tip + 0.8 * back]]), colour, width)
+            head = np.array([tip, tip + back + side, tip + back - side])
+            self.painter.fillPath(path_of([head]), QColor(colour))
+
     def dashes(
         self, lines: Iterable[Floats], colour: QColor | str, width: float, dash: float
     ) -> None:
@@ -67,13 +77,6 @@ class Strokes:
             count = len(marks) // 3
             pieces.append(marks[: 3 * count].reshape(count, 3, 2)[:, ::2])
         self.segments(_joined(pieces), colour, width)
-
-
-def resampled(line: Floats, spacing: float) -> Floats:
-    """Points at equal distances along a polyline; wider apart if it is absurdly long."""
-    along = np.concatenate([[0.0], np.cumsum(np.hypot(*np.diff(line, axis=0).T))])
-    at = np.arange(0.0, along[-1], max(spacing, along[-1] / 20_000))
-    return np.column_stack([np.interp(at, along, line[:, 0]), np.interp(at, along, line[:, 1])])
 
 
 def path_of(lines: Iterable[Floats]) -> QPainterPath:

@@ -3,8 +3,8 @@
 import numpy as np
 
 from svmgui.core.arrays import Floats
-from svmgui.gui.lettering import Lettering
-from svmgui.gui.viewport import Viewport
+from svmgui.gui.drawing.lettering import Lettering
+from svmgui.gui.drawing.viewport import Viewport
 
 _CELL = 4  # pixels
 # Below right first, as in print; then round the point.

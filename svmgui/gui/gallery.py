@@ -1,0 +1,139 @@
+"""Several exhibits of one subject, shown one at a time, each with its caption."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QHideEvent, QKeyEvent, QShowEvent
+from PySide6.QtWidgets import QComboBox, QMenu, QSizePolicy, QWidget
+
+from svmgui.formats.writing import FIGURES
+from svmgui.gui.document import Document
+from svmgui.gui.drawing.space import Camera
+from svmgui.gui.stage import Exhibit, Stage
+from svmgui.gui.widgets import Switch, button, column, label, row, set_role
+from svmgui.gui.worker import Worker
+from svmgui.i18n import _
+from svmgui.teaching.subject import NotApplicable
+
+_MAX_SIDE_BY_SIDE = 4
+_LONG = 0.7  # seconds after which an exhibit in the making gives way to a newer one
+
+
+class Gallery(QWidget):
+    def __init__(
+        self,
+        document: Document,
+        exhibits: Sequence[type[Exhibit[Any]]],
+        subject: Callable[[], object],
+        camera: Camera = Camera(),
+    ) -> None:
+        """`subject` gives what to show just now, or raises NotApplicable."""
+        super().__init__()
+        self._document, self.exhibits, self._subject = document, exhibits, subject
+        self.index, self.worker, self.stage = 0, Worker(self), Stage(document, camera)
+        theme = document.theme
+        self.caption = label(role="muted", wrap=True)
+        self.caption.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.caption.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.caption.setFixedHeight(round(4.4 * theme.text))
+        self.enlarge = button("", self._toggle_size)
+        self.export = button(_("Export"), lambda: None)
+        menu = QMenu(self.export)
+        for suffix, title in (*FIGURES.items(), ("", "")):
+            menu.addAction(_(title) + "…" if suffix else _("Copy"), partial(self._export, suffix))
+        self.export.setMenu(menu)
+
+        self.heading = row(*self._chooser(), None, self.enlarge, self.export, gap=theme.gap // 2)
+        layout = column(
+            self.heading, self.stage, self.caption, gap=theme.gap // 2, margin=theme.gap
+        )
+        layout.setStretchFactor(self.stage, 1)
+        layout.setContentsMargins(theme.gap + 2, theme.gap - 2, theme.gap + 2, 2)
+        self.setLayout(layout)
+        document.layout_changed.connect(self._show_size)
+        self._show_size()
+
+    def choose(self, index: int) -> None:
+        self.index = index % len(self.exhibits)
+        self._show_choice(self.index)
+        self.worker.cancel()
+        self.refresh()
+
+    def refresh(self) -> None:
+        if not self.isVisible():
+            return
+        kind, shown = self.exhibits[self.index], self.stage.exhibit
+        try:
+            subject = self._subject()
+        except NotApplicable as reason:
+            self.worker.cancel()
+            self._excuse(reason)
+            return
+        if type(shown) is kind and shown.follow(subject):
+            self.worker.cancel()
+            self._show(shown)
+        else:
+            self.worker.submit(partial(kind, subject), self._show, self._excuse, patience=_LONG)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.refresh()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.worker.cancel()
+        self._excuse(NotApplicable())  # it would be out of date when next seen
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self._document.enlarge(None)
+
+    def _chooser(self) -> list[QWidget]:
+        titles = [_(kind.title) for kind in self.exhibits]
+        self._show_choice: Callable[[int], None] = lambda _index: None
+        if len(titles) == 1:
+            return []
+        if len(titles) <= _MAX_SIDE_BY_SIDE:
+            switch = Switch(_("View"), titles)
+            switch.chosen.connect(self.choose)
+            switch.show_choice(0)
+            self._show_choice = switch.show_choice
+            return [switch]
+        steps = QComboBox()
+        steps.setAccessibleName(_("Step"))
+        steps.addItems([f"{k}. {title}" for k, title in enumerate(titles, 1)])
+        steps.activated.connect(self.choose)
+        self._show_choice = steps.setCurrentIndex
+        self.stage.stepped.connect(lambda arrow: self.choose(self.index + int(arrow[0] - arrow[1])))
+        back, on = (
+            button("←", lambda: self.choose(self.index - 1)),
+            button("→", lambda: self.choose(self.index + 1)),
+        )
+        back.setAccessibleName(_("Previous step"))
+        on.setAccessibleName(_("Next step"))
+        return [back, steps, on]
+
+    def _show(self, exhibit: Exhibit[Any] | None) -> None:
+        self.stage.exhibit = exhibit
+        self.caption.setText(exhibit.caption if exhibit else "")
+        self.stage.setAccessibleDescription(exhibit.caption if exhibit else self.stage.excuse)
+        self.export.setEnabled(exhibit is not None)
+        self.stage.update()
+
+    def _excuse(self, reason: Exception) -> None:
+        self.stage.excuse = str(reason)
+        self._show(None)
+        if not isinstance(reason, NotApplicable):
+            raise reason
+
+    def _toggle_size(self) -> None:
+        self._document.enlarge(None if self._document.enlarged else self)
+        self.stage.setFocus()
+
+    def _show_size(self) -> None:
+        enlarged = self._document.enlarged is not None
+        self.enlarge.setText(_("Shrink") if enlarged else _("Enlarge"))
+        set_role(self.caption, "lead" if enlarged else "muted")
+
+    def _export(self, suffix: str) -> None:
+        self._document.figure_requested.emit(suffix, self.stage.as_paper())

@@ -1,0 +1,140 @@
+"""The Lagrange lab: a workspace of its own, for the method before it is applied to SVMs."""
+
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+from PySide6.QtWidgets import QComboBox, QGridLayout, QLineEdit, QSizePolicy, QWidget
+
+from svmgui.core.arrays import Floats
+from svmgui.gui.document import Document
+from svmgui.gui.drawing.space import Camera
+from svmgui.gui.gallery import Gallery
+from svmgui.gui.lab.mountain import Mountain, Sensitivity
+from svmgui.gui.lab.plane import Plane
+from svmgui.gui.widgets import MathLabel, NumberField, Slider, Switch, column, framed, label, row
+from svmgui.i18n import _
+from svmgui.teaching.lagrange.expression import Expression, FormulaError, parse
+from svmgui.teaching.lagrange.study import C_RANGE, PRESETS, Study, Walk, landscape
+
+
+class Lab(QWidget):
+    def __init__(self, document: Document) -> None:
+        super().__init__()
+        self._document = document
+        self.plane = Gallery(document, (Plane,), lambda: self.walk)
+        self.side = Gallery(document, (Mountain, Sensitivity), lambda: self.walk, Camera(-0.4, 0.6))
+        self.presets = QComboBox(placeholderText=_("Your own formulas"))
+        self.presets.setAccessibleName(_("Example"))
+        self.presets.addItems([_(preset.title) for preset in PRESETS])
+        self.fields = {"f": QLineEdit(), "g": QLineEdit()}
+        self.relation = Switch(_("Constraint"), ["g = c", "g ≥ c"])
+        self.c_slider = Slider("c", -C_RANGE, C_RANGE, 50)
+        self.c_field = NumberField("c", document.theme.field_width, _within_range)
+        self.message = label(role="warning")
+        self._arrange()
+
+        self.presets.activated.connect(self.choose)
+        for field in self.fields.values():
+            field.textEdited.connect(self._read_formulas)
+        self.relation.chosen.connect(lambda index: self._change(inequality=index == 1))
+        for signal in (self.c_slider.moved, self.c_field.entered):
+            signal.connect(lambda c: self._change(c=c))
+        self.plane.stage.dragged.connect(self._lead)
+        self.plane.stage.stepped.connect(lambda arrow: self._lead(self.walk.ahead(arrow)))
+        self.plane.stage.zoomed.connect(self._zoom)
+        document.layout_changed.connect(self._show_layout)
+        self.choose(0)
+
+    def choose(self, index: int) -> None:
+        preset = PRESETS[index]
+        self.presets.setCurrentIndex(index)
+        self.fields["f"].setText(preset.f)
+        self.fields["g"].setText(preset.g)
+        self._complain("")
+        study = Study(landscape(parse(preset.f), parse(preset.g), preset.radius))
+        self._show(Walk(study, preset.radius * np.array([0.55, -0.1])))
+
+    def stop(self) -> None:
+        for gallery in (self.plane, self.side):
+            gallery.worker.stop()
+
+    def _arrange(self) -> None:
+        theme, preferences, gap = (
+            self._document.theme,
+            self._document.preferences,
+            self._document.theme.gap,
+        )
+        self.plane.heading.insertWidget(0, self.presets)
+        self.plane.caption.setFixedHeight(3 * theme.text)
+        self.side.caption.setFixedHeight(3 * theme.text)
+        self.message.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        grid = QGridLayout()
+        grid.setContentsMargins(gap + 4, gap - 2, gap + 4, gap - 2)
+        grid.setVerticalSpacing(gap // 2)
+        for k, (title, name) in enumerate(((_("Minimise"), "f"), (_("subject to"), "g"))):
+            grid.addWidget(label(title, "muted"), k, 0)
+            grid.addWidget(MathLabel(preferences, f"{name}(x, y) ="), k, 1)
+            grid.addWidget(self.fields[name], k, 2)
+            self.fields[name].setAccessibleName(name)
+        c = row(
+            self.relation, MathLabel(preferences, "c"), self.c_slider, self.c_field, gap=gap // 2
+        )
+        self._lagrangian = MathLabel(preferences, "L = f − λ(g − c)", muted=True)
+        grid.addWidget(self._lagrangian, 0, 3)
+        grid.addLayout(c, 1, 3)
+        grid.addWidget(self.message, 0, 3)
+        grid.setColumnStretch(2, 2)
+        grid.setColumnStretch(3, 3)
+        self._cards = [framed(column(each, gap=0), "card") for each in (self.plane, self.side)]
+        views = row(*self._cards, gap=gap)
+        for card, share in zip(self._cards, (4, 3), strict=True):
+            views.setStretchFactor(card, share)
+        whole = column(views, framed(grid, "card"), gap=gap)
+        whole.setStretchFactor(views, 1)
+        self.setLayout(whole)
+
+    def _read_formulas(self) -> None:
+        """A formula that cannot be read leaves the last good picture, and says what is wrong."""
+        self.presets.setCurrentIndex(-1)
+        found: list[Expression] = []
+        for name, field in self.fields.items():
+            try:
+                found.append(parse(field.text()))
+            except FormulaError as error:
+                self._complain(f"{name}: {error}")
+                return
+        self._complain("")
+        self._change(landscape=landscape(*found, self.walk.study.landscape.radius))
+
+    def _complain(self, text: str) -> None:
+        self.message.setText(text)
+        self._lagrangian.setVisible(not text)
+
+    def _zoom(self, notches: float) -> None:
+        old = self.walk.study.landscape
+        radius = float(np.clip(old.radius / 1.2 ** np.clip(notches, -5, 5), 0.01, 1000))
+        self._change(landscape=landscape(old.f, old.g, radius))
+
+    def _lead(self, point: Floats) -> None:
+        self._show(Walk(self.walk.study, point))
+
+    def _change(self, **changes: Any) -> None:
+        self._show(Walk(replace(self.walk.study, **changes), self.walk.lead))
+
+    def _show(self, walk: Walk) -> None:
+        self.walk = walk
+        self.relation.show_choice(int(walk.study.inequality))
+        self.c_slider.show_value(walk.study.c)
+        self.c_field.show_value(walk.study.c)
+        self.plane.refresh()
+        self.side.refresh()
+
+    def _show_layout(self) -> None:
+        for card, gallery in zip(self._cards, (self.plane, self.side), strict=True):
+            card.setVisible(self._document.enlarged in (None, gallery))
+
+
+def _within_range(c: float) -> str | None:
+    problem = _("This must be from {least} to {most}.").format(least=-C_RANGE, most=C_RANGE)
+    return None if abs(c) <= C_RANGE else problem

@@ -1,0 +1,141 @@
+"""The points lifted onto a surface, where a flat plane parts them."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from svmgui.core.arrays import Floats
+from svmgui.core.kernels import Linear
+from svmgui.core.problem import NoSolution, Watch
+from svmgui.gui.drawing.easel import Easel
+from svmgui.gui.stage import Exhibit
+from svmgui.gui.theme import faded
+from svmgui.i18n import N_, _
+from svmgui.teaching import contours, geometry, lifting
+from svmgui.teaching.subject import NotApplicable, Subject
+
+_NODES = 61
+_WIRES = 4  # nodes from one wire to the next
+
+
+class _Lift(Exhibit[Subject]):
+    """A surface and the points on it, cut by the plane normal·(x₁, x₂, z) + offset = 0."""
+
+    height_name: str
+    mesh: Floats
+    points: Floats
+    normal: Floats
+    offset: float
+
+    def __init__(self, subject: Subject, watch: Watch) -> None:
+        self.subject, X = subject, subject.problem.X
+        size = float(np.ptp(X, axis=0).max()) or 1.0
+        half = np.maximum(np.ptp(X, axis=0) / 2 + 0.08 * size, 0.25 * size)
+        middle = (X.min(axis=0) + X.max(axis=0)) / 2
+        self.xs, self.ys = np.linspace(middle - half, middle + half, _NODES).T
+        self.floor = np.stack(np.meshgrid(self.xs, self.ys), axis=-1)
+
+    def draw(self, easel: Easel) -> None:
+        theme, subject, z = easel.theme, self.subject, self.points[:, 2]
+        room = 0.2 * float(np.ptp(z)) or 1.0
+        low, high = self.mesh.min(axis=(0, 1)), self.mesh.max(axis=(0, 1))
+        low[2], high[2] = max(low[2], z.min() - room), min(high[2], z.max() + room)
+        space = easel.space(low, high, ("x_1", "x_2", self.height_name))
+        wires = [self.mesh[::_WIRES], self.mesh.transpose(1, 0, 2)[::_WIRES]]
+        ends = np.concatenate(
+            [np.stack([w[:, :-1], w[:, 1:]], axis=2).reshape(-1, 2, 3) for w in wires]
+        )
+        ends = ends[((low[2] <= ends[..., 2]) & (ends[..., 2] <= high[2])).all(axis=1)]
+
+        # What lies behind the plane, then the plane, then what lies before it.
+        for positive in (False, True) if space.faces_eye(self.normal) else (True, False):
+            if positive == space.faces_eye(self.normal):
+                self._draw_plane(easel, space.to_pixels, low, high)
+            colour = faded(theme.classes[subject.pair.sides[positive]], 0.4)
+            here = (self._side(ends.mean(axis=1)) >= 0) == positive
+            easel.strokes.segments(space.to_pixels(ends[here]), colour, 1)
+            rows = np.flatnonzero((self._side(self.points) >= 0) == positive)
+            easel.points(
+                space.to_pixels(self.points[rows]), subject.labels[rows], subject.ids[rows], len(z)
+            )
+
+    def _draw_plane(
+        self, easel: Easel, to_pixels: Callable[[Floats], Floats], low: Floats, high: Floats
+    ) -> None:
+        if not self.normal.any():
+            return
+        # Solve the plane for its steepest coordinate, and cut it where that leaves the box.
+        k = int(np.abs(self.normal * (high - low)).argmax())
+        others = [axis for axis in range(3) if axis != k]
+        slope, base = -self.normal[others] / self.normal[k], -self.offset / self.normal[k]
+        box = np.where([[0, 0], [1, 0], [1, 1], [0, 1]], high[others], low[others])
+        corners = geometry.clipped(
+            box, np.array([slope, -slope]), np.array([low[k] - base, base - high[k]])
+        )
+        if len(corners) > 2:
+            outline = to_pixels(np.insert(corners, k, corners @ slope + base, axis=1))
+            easel.fill([outline], easel.theme.well, 0.68)
+            easel.strokes.curves([np.vstack([outline, outline[:1]])], easel.theme.muted, 1)
+        cut = contours.lines(contours.tracer(self.xs, self.ys, self._side(self.mesh)), 0)
+        lines = [to_pixels(self._onto_surface(line)) for line in cut]
+        easel.strokes.curves(lines, easel.theme.ink, easel.theme.margin_line)
+
+    def _side(self, points: Floats) -> Floats:
+        return points @ self.normal + self.offset
+
+    def _onto_surface(self, cut: Floats) -> Floats:
+        """Points of the plane (x₁, x₂) where the surface meets the plane, with their z."""
+        raise NotImplementedError
+
+
+class LiftByF(_Lift):
+    title = N_("Lift by f")
+    height_name = "f(x)"
+
+    def __init__(self, subject: Subject, watch: Watch) -> None:
+        super().__init__(subject, watch)
+        solution = subject.solution
+        self.mesh = np.dstack([self.floor, solution.decision_grid(self.xs, self.ys)])
+        self.points = np.column_stack([subject.problem.X, solution.margins * subject.problem.y])
+        self.normal, self.offset = (
+            np.array([0.0, 0.0, float(not solution.flat)]),
+            solution.b * solution.flat,
+        )
+        self.caption = _(
+            "Each point is raised to its own f(x), and the flat plane z = 0 cuts the surface along "
+            "the boundary. This is one direction of the feature space, that of w. Drag to turn."
+        )
+        if isinstance(subject.problem.kernel, Linear):
+            self.caption = _(
+                "Each point is raised to its f(x). With the linear kernel the surface is itself "
+                "flat, so the plane z = 0 can only cut it in a line. Drag to turn."
+            )
+
+    def _onto_surface(self, cut: Floats) -> Floats:
+        return np.pad(cut, ((0, 0), (0, 1)))
+
+
+class LiftToBowl(_Lift):
+    title = N_("Bowl")
+    height_name = "x_1^2 + x_2^2"
+
+    def __init__(self, subject: Subject, watch: Watch) -> None:
+        super().__init__(subject, watch)
+        try:
+            bowl = lifting.Bowl.of(subject.problem, watch)
+        except NoSolution:
+            raise NotApplicable(_("Floating-point numbers cannot carry this answer.")) from None
+        assert bowl.solution.w is not None
+        self.mesh, self.points = lifting.lift(self.floor), bowl.solution.problem.X
+        self.normal, self.offset = bowl.solution.w, bowl.solution.b
+        if bowl.separates:
+            self.caption = _("Lifted to z = x₁² + x₂², the classes are parted by a flat plane.")
+        else:
+            self.caption = _("Lifted to z = x₁² + x₂², no plane parts these classes. Try Rings.")
+        self.caption += " " + _(
+            "The plane is a linear SVM of its own on the lifted points, not the model on the "
+            "canvas. Seen from above, its cut is a circle or a line."
+        )
+
+    def _onto_surface(self, cut: Floats) -> Floats:
+        return lifting.lift(cut)

@@ -1,0 +1,129 @@
+"""The Solver tab: play, step and scrub through the real iterations on this scene."""
+
+from PySide6.QtCore import QTimer
+
+from svmgui.core.iterates import ALGORITHMS
+from svmgui.gui.document import Document
+from svmgui.gui.gallery import Gallery
+from svmgui.gui.panels.base import Panel, subject_of
+from svmgui.gui.panels.solver.exhibits import Gap, PairStep
+from svmgui.gui.widgets import Slider, Switch, button, column, row
+from svmgui.gui.worker import Worker
+from svmgui.i18n import N_, _
+from svmgui.teaching.subject import NotApplicable
+from svmgui.teaching.trace import Moment, Trace
+
+_SLOWEST_MS, _FASTEST_MS, _WHOLE_MS = 700, 40, 15_000
+
+
+class SolverPanel(Panel):
+    title = N_("Solver")
+
+    def __init__(self, document: Document) -> None:
+        super().__init__(document)
+        self.worker, self._name = Worker(self), next(iter(ALGORITHMS))
+        self.trace: Trace | None = None
+        self._asked: object = None
+        self._excuse = ""
+        self.gallery = Gallery(document, (Gap, PairStep), self._moment)
+        self.algorithm = Switch(_("Algorithm"), list(ALGORITHMS))
+        self.algorithm.show_choice(0)
+        self.algorithm.chosen.connect(self._choose)
+        self.slider = Slider(_("Step"), 0, 1, 1)
+        self.slider.moved.connect(lambda position: self._go(int(position)))
+        self.play = button(_("Play"), self._toggle)
+        self.play.setFixedWidth(document.theme.field_width)
+        self.back = button("←", lambda: self._go(self.position - 1))
+        self.on = button("→", lambda: self._go(self.position + 1))
+        self.back.setAccessibleName(_("Previous step"))
+        self.on.setAccessibleName(_("Next step"))
+        self.gallery.stage.stepped.connect(lambda arrow: self._go(self.position + int(arrow[0])))
+        self._timer = QTimer(self)
+        self._timer.timeout.connect(self._tick)
+
+        gap = document.theme.gap
+        transport = row(self.algorithm, self.play, self.back, self.on, self.slider, gap=gap // 2)
+        transport.setContentsMargins(gap + 2, gap - 2, gap + 2, 0)
+        self.setLayout(column(transport, self.gallery, gap=0))
+
+    @property
+    def position(self) -> int:
+        """Counted in iterates. One past the last is the optimum."""
+        iterates, shown = self.trace.iterates if self.trace else [], self.document.trainer.iterate
+        return iterates.index(shown) if shown in iterates else len(iterates)
+
+    def refresh(self) -> None:
+        try:
+            subject = subject_of(self.document)
+            subject.require_few()
+            problem = subject.solution.problem
+        except NotApplicable as reason:
+            self.worker.cancel()
+            self.trace, self._asked, self._excuse = None, None, str(reason)
+        else:
+            if not (self.trace and self.trace.is_of(subject, self._name)):
+                if self._asked != (problem, self._name):
+                    name, self._asked = self._name, (problem, self._name)
+                    self.worker.submit(
+                        lambda watch: Trace.of(subject, name, watch), self._take, patience=0.5
+                    )
+        self._show_position()
+
+    def stop(self) -> None:
+        self._timer.stop()
+        self.worker.stop()
+        super().stop()
+
+    def _take(self, trace: Trace) -> None:
+        self.trace, self._asked = trace, None
+        self._show_position()
+
+    def _moment(self) -> Moment:
+        if self.trace is None:
+            raise NotApplicable(self._excuse)
+        return Moment(self.trace, self.position)
+
+    def _choose(self, index: int) -> None:
+        self._name = list(ALGORITHMS)[index]
+        self._pause()
+        self.document.trainer.show_iterate(None)
+        self.refresh()
+
+    def _go(self, position: int) -> None:
+        self._pause()
+        self._show_iterate(position)
+
+    def _show_iterate(self, position: int) -> None:
+        iterates = self.trace.iterates if self.trace else []
+        position = max(position, 0)
+        self.document.trainer.show_iterate(iterates[position] if position < len(iterates) else None)
+        self._show_position()
+
+    def _toggle(self) -> None:
+        if self._timer.isActive() or not self.trace:
+            self._pause()
+            return
+        count = len(self.trace.iterates)
+        self._show_iterate(self.position % max(count, 1))
+        self._timer.start(min(max(_WHOLE_MS // (count + 1), _FASTEST_MS), _SLOWEST_MS))
+        self.play.setText(_("Pause"))
+
+    def _tick(self) -> None:
+        """Playing goes on under another tab, so that the table can be watched. An edit ends it."""
+        if self.document.trainer.iterate:
+            self._show_iterate(self.position + 1)
+        if not self.document.trainer.iterate:
+            self._pause()
+
+    def _pause(self) -> None:
+        self._timer.stop()
+        self.play.setText(_("Play"))
+
+    def _show_position(self) -> None:
+        for control in (self.play, self.back, self.on, self.slider):
+            control.setEnabled(self.trace is not None)
+        self.slider.blockSignals(True)
+        self.slider.setMaximum(len(self.trace.iterates) if self.trace else 1)
+        self.slider.blockSignals(False)
+        self.slider.show_value(self.position)
+        self.gallery.refresh()

@@ -1,0 +1,123 @@
+"""The SVM as geometry: half-planes in the plane of w, convex hulls, and the path of α with C."""
+
+import contextlib
+import math
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from svmgui.core.arrays import Floats, Indices
+from svmgui.core.problem import NoSolution, Problem, Watch
+from svmgui.core.solution import Solution
+from svmgui.core.solve import solve
+
+_MAX_ARROWS = 8
+_PATH_STEPS = 12  # in a decade of C
+
+
+def half_planes(solution: Solution) -> tuple[Floats, Floats]:
+    """With b and the slacks held, point i asks that normalsᵢ·w ≥ levelsᵢ."""
+    X, y = solution.problem.X, solution.problem.y
+    return X * y[:, None], 1 - solution.slack - y * solution.b
+
+
+def clipped(polygon: Floats, normals: Floats, levels: Floats) -> Floats:
+    """The part of a convex polygon that lies in every half-plane."""
+    lengths = np.hypot(*normals.T)
+    normals, levels = (
+        v[lengths > 0] / lengths[lengths > 0, None] for v in (normals, levels[:, None])
+    )
+    enough = 1e-9 * np.abs(polygon).max()
+    for _ in range(len(levels)):
+        depths = normals @ polygon.T - levels
+        if not len(polygon) or depths.min() >= -enough:
+            break
+        depth = depths[depths.min(axis=1).argmin()] + enough / 2  # the deepest cut first
+        corners = []
+        for a, b, here, there in zip(
+            polygon, np.roll(polygon, -1, 0), depth, np.roll(depth, -1), strict=True
+        ):
+            if here >= 0:
+                corners.append(a)
+            if (here < 0) != (there < 0):
+                corners.append(a + (b - a) * here / (here - there))
+        polygon = np.reshape(corners, (-1, 2))
+    return polygon
+
+
+def arrows(solution: Solution) -> list[tuple[Indices, Floats]]:
+    """Rows and their Σ αᵢyᵢxᵢ, which add up to w: one row each, or one class if there are many."""
+    support, X = solution.support, solution.problem.X
+    groups = list(support[:, None])
+    if len(support) > _MAX_ARROWS:
+        groups = [support[solution.problem.y[support] == y] for y in (1, -1)]
+    return [(rows, solution.beta[rows] @ X[rows]) for rows in groups]
+
+
+def weighted_means(solution: Solution) -> Floats:
+    """Σ αᵢxᵢ / Σ αᵢ for y = −1 and for y = +1: the ends of the shortest link between the hulls."""
+    X, y = solution.problem.X, solution.problem.y
+    return np.array(
+        [np.average(X, axis=0, weights=solution.alpha * (y == side)) for side in (-1, 1)]
+    )
+
+
+def largest_weight(solution: Solution) -> float:
+    """The most that one point may weigh in those means. Below 1, the hulls are reduced."""
+    return min(1.0, 2 * solution.problem.C / float(solution.alpha.sum()))
+
+
+def hull(X: Floats, cap: float = 1.0) -> Floats:
+    """The corners, anticlockwise, of all weighted means of X in which no weight passes `cap`."""
+    weights = np.clip(1 - cap * np.arange(len(X)), 0, cap)
+    centre = X.mean(axis=0)
+    X, size = X - centre, float(np.ptp(X, axis=0).max())
+
+    def furthest(direction: Floats) -> Floats:
+        corner: Floats = weights @ X[np.argsort(-(X @ direction))]
+        return corner
+
+    def between(a: Floats, b: Floats) -> list[Floats]:
+        outward = np.array([b[1] - a[1], a[0] - b[0]])
+        c = furthest(outward)
+        if (c - a) @ outward <= 1e-4 * size * np.hypot(*outward):
+            return [a]
+        return between(a, c) + between(c, b)
+
+    slant = np.array([1.0, math.pi / 10])  # along which no two points of a grid tie
+    first, last = furthest(-slant), furthest(slant)
+    return np.array([corner + centre for corner in between(first, last) + between(last, first)])
+
+
+@dataclass(frozen=True, eq=False)
+class AlphaPath:
+    caps: Floats
+    alphas: Floats
+    """One row for each C."""
+
+
+def path_range(problem: Problem) -> tuple[int, int]:
+    """Decades of C from where nearly every α is capped, taking in the problem's own C."""
+    first = math.floor(-math.log10(len(problem.y) * problem.gram.diagonal.mean() or 1.0))
+    if problem.hard:
+        return first, first + 6
+    own = math.log10(problem.C)
+    if first <= own <= first + 6:
+        return first, first + 6
+    return (
+        (math.floor(own), math.floor(own) + 6)
+        if own < first
+        else (math.ceil(own) - 6, math.ceil(own))
+    )
+
+
+def alpha_path(problem: Problem, watch: Watch) -> AlphaPath:
+    """The optimum at many C, each solved from the one before, for as long as float64 can."""
+    first, last = path_range(problem)
+    caps = np.logspace(first, last, _PATH_STEPS * (last - first) + 1)
+    alphas, solution = [], None
+    with contextlib.suppress(NoSolution):
+        for C in caps.tolist():
+            solution = solve(replace(problem, C=C), solution, watch=watch)
+            alphas.append(solution.alpha)
+    return AlphaPath(caps[: len(alphas)], np.reshape(alphas, (-1, len(problem.y))))

@@ -1,0 +1,43 @@
+"""The kernel trick in numbers: an explicit lift to three dimensions, and f term by term."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from svmgui.core.arrays import Floats
+from svmgui.core.problem import NoSolution, Problem, Watch
+from svmgui.core.solution import Solution
+from svmgui.core.solve import solve
+
+
+@dataclass(frozen=True, eq=False)
+class Bowl:
+    """A linear SVM on the points (x₁, x₂, x₁² + x₂²). It is a model of its own."""
+
+    solution: Solution
+
+    @classmethod
+    def of(cls, problem: Problem, watch: Watch) -> "Bowl":
+        """With a hard margin if a plane can part the lifted points, else with a soft one."""
+        lifted = lift(problem.X)
+        try:
+            return cls(solve(Problem(lifted, problem.y, C=math.inf), watch=watch))
+        except NoSolution:
+            C = 100 / (lifted.var(axis=0).sum() or 1.0)
+            return cls(solve(Problem(lifted, problem.y, C=C), watch=watch))
+
+    @property
+    def separates(self) -> bool:
+        return self.solution.problem.hard
+
+
+def lift(points: Floats) -> Floats:
+    """φ(x) = (x₁, x₂, x₁² + x₂²)."""
+    return np.concatenate([points, (points**2).sum(axis=-1, keepdims=True)], axis=-1)
+
+
+def terms(solution: Solution, point: Floats) -> tuple[Floats, Floats]:
+    """K(xᵢ, x) and αᵢyᵢK(xᵢ, x) for each support vector. With b, the latter add up to f(x)."""
+    similarities = solution.problem.kernel(solution.problem.X[solution.support], point[None])[:, 0]
+    return similarities, solution.beta[solution.support] * similarities

@@ -1,0 +1,63 @@
+"""What a mathematical view is about: one two-class problem of the scene."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from svmgui.classifier import Classifier, Pair
+from svmgui.core.arrays import Indices
+from svmgui.core.kernels import Linear
+from svmgui.core.problem import Problem
+from svmgui.core.solution import Solution
+from svmgui.i18n import _
+from svmgui.teaching.explanations import of_failure
+
+MAX_POINTS = 1000
+"""In a view that has a line or a cell for each point."""
+
+
+class NotApplicable(Exception):
+    """A sentence or two that say why a view has nothing to show."""
+
+
+@dataclass(frozen=True, eq=False)
+class Subject:
+    classifier: Classifier
+    pair: Pair
+    selection: frozenset[int] = frozenset()
+    probe: tuple[float, float] = (0.0, 0.0)
+    """The place in the plane that the user last pointed at."""
+
+    @property
+    def problem(self) -> Problem:
+        return self.pair.problem
+
+    @property
+    def solution(self) -> Solution:
+        if self.pair.solution is None:
+            raise NotApplicable(" ".join(of_failure(self.classifier, self.pair)))
+        return self.pair.solution
+
+    @cached_property
+    def ids(self) -> Indices:
+        """The number that users know, for each row of the problem."""
+        return self.classifier.scene.ids[self.pair.rows]
+
+    @cached_property
+    def labels(self) -> Indices:
+        return self.classifier.scene.labels[self.pair.rows]
+
+    def require_few(self) -> None:
+        if len(self.ids) > MAX_POINTS:
+            message = _(
+                "With {count:,} points this view would be unreadable. Its limit is {limit:,}."
+            )
+            raise NotApplicable(message.format(count=len(self.ids), limit=MAX_POINTS))
+
+    def require_linear(self) -> None:
+        if not isinstance(self.problem.kernel, Linear):
+            raise NotApplicable(
+                _(
+                    "With this kernel the picture lies in a feature space of more than two "
+                    "dimensions. Choose the linear kernel to see it."
+                )
+            )

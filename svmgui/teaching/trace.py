@@ -1,0 +1,56 @@
+"""One run of an algorithm on the scene, with the bounds on the optimum that each iterate gives."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from svmgui.core.arrays import Floats, Mask
+from svmgui.core.iterates import ALGORITHMS, Iterate
+from svmgui.core.problem import Watch
+from svmgui.core.solution import Solution
+from svmgui.teaching.subject import Subject
+
+
+@dataclass(frozen=True, eq=False)
+class Trace:
+    """The arrays have an entry for each iterate, and a last one for the exact optimum."""
+
+    subject: Subject
+    algorithm: str
+    iterates: list[Iterate]
+    primal: Floats
+    dual: Floats
+    feasible: Mask
+
+    @classmethod
+    def of(cls, subject: Subject, algorithm: str, watch: Watch) -> "Trace":
+        with np.errstate(all="ignore"):
+            iterates = ALGORITHMS[algorithm](subject.problem, watch)
+        values = []
+        for each in (*iterates, subject.solution):
+            watch(1.0)
+            values.append((each.primal_objective, each.dual_objective))
+        feasible = np.array([*(each.feasible for each in iterates), True])
+        primal, dual = np.transpose(values)
+        return cls(subject, algorithm, iterates, primal, dual, feasible)
+
+    def is_of(self, subject: Subject, algorithm: str) -> bool:
+        own = self.subject
+        same_points = np.array_equal(own.ids, subject.ids) and own.pair.sides == subject.pair.sides
+        return algorithm == self.algorithm and same_points and own.problem.same_as(subject.problem)
+
+
+@dataclass(frozen=True)
+class Moment:
+    trace: Trace
+    position: int
+
+    @property
+    def iterate(self) -> Iterate | None:
+        """None at the end, where the exact finish has found the optimum."""
+        iterates = self.trace.iterates
+        return iterates[self.position] if self.position < len(iterates) else None
+
+    @property
+    def solution(self) -> Solution:
+        return self.iterate or self.trace.subject.solution
