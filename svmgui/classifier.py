@@ -82,6 +82,11 @@ class Classifier:
     def pair(self, sides: Sides) -> Pair | None:
         return next((pair for pair in self.pairs if pair.sides == sides), None)
 
+    def focused(self, labels: frozenset[int] | None) -> Pair | None:
+        """The only pair, or else the one of these two classes."""
+        chosen = (p for p in self.pairs if len(self.pairs) == 1 or labels == frozenset(p.sides))
+        return next(chosen, None)
+
     def votes(self, values: Iterable[Floats]) -> Indices:
         """Given each pair's f at some places, the votes there for each of `labels`."""
         tally: Indices | None = None

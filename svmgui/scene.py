@@ -102,6 +102,10 @@ class Scene:
     model: Model = Model()
     scaling: Scaling | None = None
     recipe: Recipe | None = None
+    hidden: bool = False
+    """Whether the answer is kept from view, as in an exercise."""
+    guess: tuple[tuple[float, ...], tuple[float, ...]] | None = None
+    """Two points of a line drawn by hand."""
 
     def __post_init__(self) -> None:
         for array in (self.X, self.labels, self.ids, self.is_test):
@@ -197,7 +201,9 @@ class Scene:
         if self.scaling:
             mean = self.scaling.mean + mean * self.scaling.deviation
             deviation = deviation * self.scaling.deviation
-        return replace(self, X=X, scaling=Scaling(tuple(mean.tolist()), tuple(deviation.tolist())))
+        return replace(
+            self, X=X, scaling=Scaling(tuple(mean.tolist()), tuple(deviation.tolist())), guess=None
+        )
 
     def unscaled(self) -> "Scene":
         """In the original units again."""

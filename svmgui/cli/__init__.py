@@ -25,7 +25,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         arguments.require_qt(needs_screen=True)
         from svmgui.gui.app import open_window
 
-        return open_window(options.file)
+        return open_window(options.file, options.language, options.projector, options.lesson)
     except UsageError as error:
         print("svmgui:", *str(error).splitlines(), file=sys.stderr)
         return 2

@@ -10,6 +10,7 @@ from svmgui import __version__
 from svmgui.core.kernels import KERNELS
 from svmgui.formats.writing import DPI, SUFFIXES
 from svmgui.gui.system import what_is_missing
+from svmgui.i18n import LANGUAGES
 
 
 class UsageError(Exception):
@@ -28,6 +29,9 @@ def for_window() -> argparse.ArgumentParser:
         epilog="To solve a file without the window, see: svmgui solve --help",
     )
     parser.add_argument("file", nargs="?", type=Path, metavar="FILE", help="a scene or data file")
+    parser.add_argument("--language", choices=LANGUAGES, help="default: the system's")
+    parser.add_argument("--projector", action="store_true", help="full screen, with large type")
+    parser.add_argument("--lesson", type=int, choices=range(1, 9), metavar="N", help="from 1 to 8")
     parser.add_argument("--version", action="version", version=f"svmgui {__version__}")
     return parser
 

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from dataclasses import replace
 from fractions import Fraction
 
 from svmgui.classifier import Classifier, Pair
@@ -40,7 +41,8 @@ _SYMBOLS = str.maketrans(
 
 
 def write_latex(classifier: Classifier) -> str:
-    scene = classifier.scene
+    scene = replace(classifier.scene, hidden=False)  # this export is the answer sheet
+    classifier = replace(classifier, scene=scene)
     body = "\n".join(
         _section(scene, pair, len(classifier.pairs) > 1) + _derivation(Subject(classifier, pair))
         for pair in classifier.pairs

@@ -37,7 +37,9 @@ def narrowed(scene: Scene, choices: Choices) -> Scene:
         scaling = scene.scaling and Scaling(
             *(tuple(values[k] for k in kept) for values in vars(scene.scaling).values())
         )
-        scene = replace(scene, X=scene.X[:, kept], features=features, scaling=scaling, recipe=None)
+        scene = replace(
+            scene, X=scene.X[:, kept], features=features, scaling=scaling, recipe=None, guess=None
+        )
     if choices.classes is not None:
         wanted = [scene.classes.index(class_named(name, scene.classes)) for name in choices.classes]
         scene = scene.removed(~np.isin(scene.labels, wanted))

@@ -2,21 +2,20 @@
 
 import json
 from dataclasses import asdict, dataclass
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 
 from svmgui.core.kernels import RBF, Polynomial
 from svmgui.formats.errors import FileError, check_shape
+from svmgui.formats.fields import field, items, number, require, vector
 from svmgui.i18n import _
-from svmgui.scene import MAX_COORDINATE, Model, Recipe, Scaling, Scene, View, checked_classes
+from svmgui.scene import Model, Recipe, Scaling, Scene, View, checked_classes
 from svmgui.teaching.generators import SHAPES
 
 SUFFIX = ".svm.json"
 FORMAT = "svmgui-scene"
 VERSION = 1
-
-_Kind = TypeVar("_Kind")
 
 
 @dataclass(frozen=True)
@@ -44,6 +43,8 @@ def write_scene(content: SceneFile) -> str:
         "view": content.view and asdict(content.view),
         "scaling": scene.scaling and asdict(scene.scaling),
         "generator": scene.recipe and asdict(scene.recipe),
+        "answer_hidden": scene.hidden or None,
+        "guess": scene.guess and dict(zip(("from", "to"), scene.guess, strict=True)),
     }
     encode = json.JSONEncoder(ensure_ascii=False, allow_nan=False).encode
     names = [encode(name) for name in scene.classes]
@@ -70,7 +71,7 @@ def read_scene(text: str) -> SceneFile:
     if not isinstance(root, dict) or root.get("format") != FORMAT:
         raise FileError(_("This JSON file is not an svmgui scene."))
     try:
-        if (version := _field(root, "version", int)) > VERSION:
+        if (version := field(root, "version", int)) > VERSION:
             message = _(
                 "This scene is in format {version}, from a newer svmgui. Update to open it."
             )
@@ -81,83 +82,53 @@ def read_scene(text: str) -> SceneFile:
 
 
 def _content(root: dict[str, Any]) -> SceneFile:
-    classes, features = checked_classes(_items(root, "classes", str)), _items(root, "features", str)
-    points = _items(root, "points", dict)
+    classes, features = checked_classes(items(root, "classes", str)), items(root, "features", str)
+    points = items(root, "points", dict)
     check_shape(len(points), len(features))
-    _require(bool(features), "features")
-    ids = np.array([_field(point, "id", int) for point in points], dtype=np.intp)
-    _require(bool((np.diff(ids, prepend=0) > 0).all() and ids.max(initial=0) < 2**31), "id")
-    _require(all(_field(point, "class", str) in classes for point in points), "class")
-    X = np.array([_vector(point, "x", len(features)) for point in points])
+    require(bool(features), "features")
+    ids = np.array([field(point, "id", int) for point in points], dtype=np.intp)
+    require(bool((np.diff(ids, prepend=0) > 0).all() and ids.max(initial=0) < 2**31), "id")
+    require(all(field(point, "class", str) in classes for point in points), "class")
+    X = np.array([vector(point, "x", len(features)) for point in points])
 
-    scaling = recipe = view = None
-    if part := _field(root, "scaling", dict, {}):
-        scaling = Scaling(*(_vector(part, key, len(features)) for key in ("mean", "deviation")))
-        _require(min(scaling.deviation) > 0, "deviation")
-    if part := _field(root, "generator", dict, {}):
-        recipe = Recipe(_field(part, "shape", str), _number(part, "noise"))
+    scaling = recipe = view = guess = None
+    if part := field(root, "guess", dict, {}):
+        guess = (vector(part, "from", 2), vector(part, "to", 2))
+        require(guess[0] != guess[1], "guess")
+    if part := field(root, "scaling", dict, {}):
+        scaling = Scaling(*(vector(part, key, len(features)) for key in ("mean", "deviation")))
+        require(min(scaling.deviation) > 0, "deviation")
+    if part := field(root, "generator", dict, {}):
+        recipe = Recipe(field(part, "shape", str), number(part, "noise"))
         shape = SHAPES.get(recipe.shape)
-        _require(bool(shape and len(shape.classes) <= len(classes) and len(features) == 2), "shape")
-    if part := _field(root, "view", dict, {}):
-        view = View(*(_number(part, key) for key in ("x", "y", "width", "height")))
-        _require(view.width > 0 and view.height > 0, "view")
+        require(bool(shape and len(shape.classes) <= len(classes) and len(features) == 2), "shape")
+    if part := field(root, "view", dict, {}):
+        view = View(*(number(part, key) for key in ("x", "y", "width", "height")))
+        require(view.width > 0 and view.height > 0, "view")
     scene = Scene(
         X.reshape(len(points), len(features)),
         np.array([classes.index(point["class"]) for point in points], dtype=np.intp),
         ids,
-        np.array([_field(point, "test", bool, False) for point in points], dtype=bool),
+        np.array([field(point, "test", bool, False) for point in points], dtype=bool),
         classes,
         tuple(features),
-        _model(_field(root, "model", dict)),
+        _model(field(root, "model", dict)),
         scaling,
         recipe,
+        field(root, "answer_hidden", bool, False),
+        guess,
     )
-    return SceneFile(scene, view, _field(root, "title", str, ""))
+    return SceneFile(scene, view, field(root, "title", str, ""))
 
 
 def _model(part: dict[str, Any]) -> Model:
-    poly, rbf = _field(part, "poly", dict), _field(part, "rbf", dict)
+    poly, rbf = field(part, "poly", dict), field(part, "rbf", dict)
     return Model(
-        _field(part, "kernel", str),
-        _field(part, "hard", bool),
-        _field(part, "C", float),
+        field(part, "kernel", str),
+        field(part, "hard", bool),
+        field(part, "C", float),
         Polynomial(
-            _field(poly, "degree", int), _field(poly, "gamma", float), _field(poly, "coef0", float)
+            field(poly, "degree", int), field(poly, "gamma", float), field(poly, "coef0", float)
         ),
-        RBF(_field(rbf, "gamma", float)),
+        RBF(field(rbf, "gamma", float)),
     )
-
-
-def _require(holds: bool, key: str) -> None:
-    if not holds:
-        raise ValueError(_("“{key}” is missing or has an impossible value.").format(key=key))
-
-
-def _checked(value: Any, key: str, kind: type[_Kind]) -> _Kind:
-    if kind is float and type(value) is int:
-        value = float(value)
-    _require(type(value) is kind, key)
-    if kind is str:
-        value.encode()  # JSON can spell half a surrogate pair, which no file could hold again
-    checked: _Kind = value
-    return checked
-
-
-def _field(part: dict[str, Any], key: str, kind: type[_Kind], default: object = None) -> _Kind:
-    return _checked(part.get(key, default), key, kind)
-
-
-def _items(part: dict[str, Any], key: str, kind: type[_Kind]) -> list[_Kind]:
-    return [_checked(item, key, kind) for item in _field(part, key, list)]
-
-
-def _number(part: dict[str, Any], key: str) -> float:
-    value = _field(part, key, float)
-    _require(abs(value) <= 1e3 * MAX_COORDINATE, key)
-    return value
-
-
-def _vector(part: dict[str, Any], key: str, length: int) -> tuple[float, ...]:
-    values = _items(part, key, float)
-    _require(len(values) == length and all(abs(v) <= MAX_COORDINATE for v in values), key)
-    return tuple(values)

@@ -10,7 +10,8 @@ from PySide6.QtCore import QStandardPaths, QTimer
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
-from svmgui.gui import theme
+from svmgui.formats.lesson_file import built_in, open_lesson
+from svmgui.gui.appearance import Appearance
 from svmgui.gui.dialogs.messages import ask, tell
 from svmgui.gui.document import Source
 from svmgui.gui.preferences import Preferences
@@ -20,13 +21,15 @@ from svmgui.i18n import _
 from svmgui.locations import RESOURCES
 
 
-def open_window(path: Path | None) -> int:
+def open_window(
+    path: Path | None, language: str | None, projector: bool, lesson: int | None
+) -> int:
     app = QApplication(["svmgui"])
     app.setApplicationName("svmgui")
     app.setWindowIcon(QIcon(str(RESOURCES / "icons" / "svmgui.svg")))
     folder = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.AppConfigLocation)
-    preferences = Preferences(Path(folder))
-    dress(app, preferences)
+    preferences = Preferences(Path(folder), language)
+    Appearance(app, preferences)
     sys.excepthook = show_error
     sys.setswitchinterval(0.001)  # or a busy solver keeps the GUI thread waiting at every turn
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl+C ends it; autosave has the work
@@ -36,26 +39,19 @@ def open_window(path: Path | None) -> int:
 
     def begin() -> None:
         offer_recovery(windows, spare_first=path is None)
+        first = windows[0]
         if path:
-            windows[0].files.open(path)
+            first.files.open(path, then=start_lesson)
+        else:
+            start_lesson()
+        first.document.set_projector(projector)
+
+    def start_lesson() -> None:
+        if lesson:
+            windows[0].tutor.start(open_lesson(built_in()[lesson - 1]))
 
     QTimer.singleShot(0, begin)
     return app.exec()
-
-
-def dress(app: QApplication, preferences: Preferences) -> None:
-    """Keep the application in the preferred theme."""
-
-    def apply() -> None:
-        if (sheet := theme.style_sheet(preferences.theme)) != app.styleSheet():
-            app.setFont(preferences.theme.font())
-            app.setPalette(theme.palette(preferences.theme))
-            app.setStyleSheet(sheet)
-
-    if not app.styleSheet():
-        app.setStyle("Fusion")
-    preferences.changed.connect(apply)
-    apply()
 
 
 def offer_recovery(windows: list[Window], *, spare_first: bool) -> None:

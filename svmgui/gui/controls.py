@@ -20,7 +20,7 @@ from svmgui.gui.widgets import (
 from svmgui.i18n import N_, _
 from svmgui.scene import Model
 
-_KERNELS = {Linear.name: N_("Linear"), Polynomial.name: N_("Polynomial"), RBF.name: N_("RBF")}
+KERNEL_TITLES = {Linear.name: N_("Linear"), Polynomial.name: N_("Polynomial"), RBF.name: N_("RBF")}
 
 
 class Controls(QFrame):
@@ -36,7 +36,7 @@ class Controls(QFrame):
         self.margin = Switch(_("Margin"), [_("Hard"), _("Soft")])
         self.c_slider = LogSlider("C", -3, 4)
         self.c_field = NumberField("C", width, must_be_positive)
-        self.kernel = Switch(_("Kernel"), [_(title) for title in _KERNELS.values()])
+        self.kernel = Switch(_("Kernel"), [_(title) for title in KERNEL_TITLES.values()])
         self.gamma_slider = LogSlider("γ", -3, 3)
         self.gamma_field = NumberField("γ", width, must_be_positive)
         self.sigma_field = NumberField("σ", width, must_be_positive)
@@ -67,6 +67,8 @@ class Controls(QFrame):
         self._sigma.setToolTip(_("The width of the bell: γ = 1/(2σ²)"))
         self._degree = group(label(_("Degree"), "muted"), self.degree_slider, self.degree_field)
         self._coef0 = group(label("coef0", "muted"), self.coef0_slider, self.coef0_field)
+        self.degree_slider.setVisible(not document.projector)
+        self.coef0_slider.setVisible(not document.projector)
         cap = group(symbol("C"), self.c_slider, self.c_field)
         rows = (
             row(self.kernel, self._linear, self._gamma, self._sigma, self._degree, gap=gap),
@@ -76,7 +78,8 @@ class Controls(QFrame):
         grid.setContentsMargins(gap + 4, gap - 2, gap + 4, gap - 2)
         grid.setVerticalSpacing(gap // 2)
         for k, title in enumerate((_("Kernel"), _("Margin"))):
-            grid.addWidget(label(title, "muted"), k, 0)
+            if not document.projector:
+                grid.addWidget(label(title, "muted"), k, 0)
             grid.addLayout(rows[k], k, 1)
         for k, widget in ((0, self._linear), (0, self._gamma), (1, cap)):
             rows[k].setStretchFactor(widget, 1)
@@ -84,7 +87,9 @@ class Controls(QFrame):
     def _connect(self) -> None:
         document = self._document
         self.margin.chosen.connect(lambda index: edits.set_margin(document, hard=index == 0))
-        self.kernel.chosen.connect(lambda index: edits.set_kernel(document, [*_KERNELS][index]))
+        self.kernel.chosen.connect(
+            lambda index: edits.set_kernel(document, [*KERNEL_TITLES][index])
+        )
         for signal in (self.c_slider.moved, self.c_field.entered):
             signal.connect(lambda C: edits.set_margin(document, hard=False, C=C))
         for signal in (self.gamma_slider.moved, self.gamma_field.entered):
@@ -109,7 +114,7 @@ class Controls(QFrame):
         self.c_field.show_value(model.cap)
         self.c_field.setEnabled(not model.hard)
 
-        self.kernel.show_choice([*_KERNELS].index(kernel.name))
+        self.kernel.show_choice([*KERNEL_TITLES].index(kernel.name))
         settings: dict[str, list[QWidget]] = {
             Linear.name: [self._linear],
             Polynomial.name: [self._gamma, self._degree, self._coef0],

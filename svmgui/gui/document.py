@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtGui import QUndoCommand, QUndoStack
+from PySide6.QtGui import QUndoCommand, QUndoGroup, QUndoStack
 
 from svmgui.core.arrays import Indices
 from svmgui.formats.columns import Layout
@@ -16,6 +16,7 @@ from svmgui.gui.preferences import Preferences
 from svmgui.gui.theme import Theme
 from svmgui.gui.trainer import Trainer
 from svmgui.scene import Scene, View
+from svmgui.teaching.lagrange.study import PRESETS, Walk
 
 _UNDO_LIMIT = 500
 
@@ -32,6 +33,9 @@ class Source:
     layout: Layout | None = None
     """The columns of the data file that it was read from."""
 
+    def differs_from(self, scene: Scene) -> bool:
+        return self.saved is None or not (self.saved is scene or self.saved.same_as(scene))
+
 
 class Document(QObject):
     scene_changed = Signal()
@@ -47,6 +51,12 @@ class Document(QObject):
     layout_changed = Signal()
     """Another workspace is on show, or a view has been enlarged or put back."""
     figure_requested = Signal(str, object)
+    walk_changed = Signal()
+    checked_changed = Signal()
+    projector_requested = Signal(bool)
+    canvas_wanted = Signal()
+    """The arrow keys should go to the canvas."""
+    check_requested = Signal()
     copy_requested = Signal()
     test_file_requested = Signal()
     notice = Signal(str)
@@ -65,8 +75,20 @@ class Document(QObject):
         self.placing = 0
         self.focus: frozenset[int] | None = None
         self.viewport = Viewport.showing(View(), 800, 600)
-        self.undo_stack = QUndoStack(self)
-        self.undo_stack.setUndoLimit(_UNDO_LIMIT)
+        self.boxing = False
+        """Whether a drag on empty space selects, as it does with Shift."""
+        self.tab = "multipliers"
+        self.views: dict[str, int] = {}
+        """Which view each tab, and the lab, shows."""
+        self.walk = PRESETS[0].walk()
+        self.checked: Scene | None = None
+        """The scene for which the user last typed the right multipliers."""
+        self.history = QUndoGroup(self)
+        self._stacks = QUndoStack(self.history), QUndoStack(self.history)  # the user's, a lesson's
+        for stack in self._stacks:
+            stack.setUndoLimit(_UNDO_LIMIT)
+        self._stacks[0].setActive()
+        self._parked: tuple[SceneFile, Source] | None = None
         self.trainer = Trainer(self, self.scene)
         self.trainer.changed.connect(self.frame_changed)
         self._gesture: object = None
@@ -80,9 +102,16 @@ class Document(QObject):
         return self.trainer.shown
 
     @property
+    def projector(self) -> bool:
+        return self.theme.projector
+
+    @property
+    def undo_stack(self) -> QUndoStack:
+        return self._stacks[self.is_lent]
+
+    @property
     def modified(self) -> bool:
-        saved = self.source.saved
-        return saved is None or not (saved is self.scene or saved.same_as(self.scene))
+        return self.source.differs_from(self.scene)
 
     @property
     def content(self) -> SceneFile:
@@ -125,6 +154,8 @@ class Document(QObject):
             self.source_changed.emit()
         else:
             self.trainer.follow(scene)
+        if scene.scaling != old.scaling:
+            self.trainer.pin(None)
         if view or scene.scaling != old.scaling:
             self.view_requested.emit(view or scene.fitted_view())
         if scene.ids is not old.ids:
@@ -134,8 +165,39 @@ class Document(QObject):
             self.set_focus(None)
         self.set_placing(min(self.placing, len(scene.classes) - 1))
         if self.in_lab:  # no edit goes unseen
-            self.set_workspace(in_lab=False)
+            self.show_tab(self.tab, None)
         self.scene_changed.emit()
+
+    # Lessons
+
+    @property
+    def is_lent(self) -> bool:
+        return self._parked is not None
+
+    @property
+    def own(self) -> tuple[SceneFile, Source]:
+        """The user's own work, whether on show or waiting for a lesson to end."""
+        return self._parked or (self.content, self.source)
+
+    def lend(self, content: SceneFile) -> None:
+        """Show a lesson's scene. The user's keeps its history, and comes back with `give_back`."""
+        self.end_gesture()
+        self._parked = self.own
+        self.undo_stack.clear()
+        self.undo_stack.setActive()
+        self.restore(content.scene, Source(content.title, None, content.scene), content.view)
+
+    def give_back(self) -> None:
+        if self._parked:
+            self.end_gesture()
+            (content, source), self._parked = self._parked, None
+            self.undo_stack.setActive()
+            self.restore(content.scene, source, content.view)
+            self.show_tab("multipliers", None)
+
+    def set_checked(self) -> None:
+        self.checked = self.scene
+        self.checked_changed.emit()
 
     # What is looked at
 
@@ -157,11 +219,30 @@ class Document(QObject):
         self.probe = point
         self.probe_moved.emit()
 
-    def set_workspace(self, *, in_lab: bool) -> None:
-        self.in_lab = in_lab
-        if self.trainer.iterate:
+    def show_tab(self, name: str, view: int | None) -> None:
+        """A tab or the lab and, if given, one of its views."""
+        self.in_lab = name == "lab"
+        self.tab = self.tab if self.in_lab else name
+        if view is not None:
+            self.views[name] = view
+        if self.in_lab and self.trainer.iterate:
             self.trainer.show_iterate(None)
         self.enlarge(None)
+
+    def set_walk(self, walk: Walk) -> None:
+        self.walk = walk
+        self.walk_changed.emit()
+
+    def set_projector(self, on: bool) -> None:
+        self.projector_requested.emit(on)
+
+    def set_boxing(self, on: bool) -> None:
+        self.boxing = on
+        self.tool_changed.emit()
+
+    def pin(self, on: bool) -> None:
+        self.trainer.pin(self.frame if on and self.frame.picture else None)
+        self.tool_changed.emit()
 
     def enlarge(self, view: QObject | None) -> None:
         self.enlarged = view

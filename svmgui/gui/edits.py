@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import ArrayLike
 
+from svmgui.core.arrays import Floats
 from svmgui.gui.document import Document
 from svmgui.i18n import _
 from svmgui.scene import Scene
@@ -65,3 +66,38 @@ def set_kernel(document: Document, name: str) -> None:
 
 def tune(document: Document, **settings: float) -> None:
     attempt(document, lambda s: s.with_model(s.model.tuned(**settings)), _("Change Kernel"))
+
+
+def set_hidden(document: Document, hidden: bool) -> None:
+    document.edit(
+        replace(document.scene, hidden=hidden), _("Hide answer") if hidden else _("Reveal")
+    )
+
+
+def set_guess(document: Document, ends: Floats | None) -> None:
+    if ends is None or (ends[0] != ends[1]).any():
+        guess = None if ends is None else (tuple(ends[0].tolist()), tuple(ends[1].tolist()))
+        document.edit(replace(document.scene, guess=guess), _("Guess a Line"))
+
+
+def begin_guess(document: Document) -> None:
+    """Hide the answer and lay a line across the view, for the arrow keys to move and turn."""
+    view = document.viewport.view
+    document.begin_gesture()
+    set_hidden(document, True)
+    set_guess(document, np.array([[view.x + side * view.width / 4, view.y] for side in (-1, 1)]))
+    document.end_gesture()
+    document.select(())
+    document.canvas_wanted.emit()
+
+
+def keep_support_vectors(document: Document) -> None:
+    """Delete the other training points, with the boundary pinned to show that it stays."""
+    classifier, scene = document.frame.classifier, document.scene
+    if not (classifier and classifier.status == "optimal" and classifier.scene is scene):
+        document.notice.emit(_("There is no solution yet."))
+        return
+    document.pin(True)
+    idle = ~scene.is_test
+    idle[classifier.support] = False
+    document.edit(scene.removed(idle), _("Keep Only Support Vectors"))

@@ -58,9 +58,10 @@ class Exports(QObject):
         ):
             return
         focus, view = self._document.focus, self._document.viewport.view
+        ghost = self._document.trainer.ghost
 
         def prepare(classifier: Callable[[], Classifier]) -> Callable[[], Paper]:
-            return (lambda: paper) if paper else Sheet.of(classifier(), focus, view).paper
+            return (lambda: paper) if paper else Sheet.of(classifier(), focus, view, ghost).paper
 
         def deliver(make: Callable[[], Paper]) -> None:
             if path:
@@ -81,7 +82,7 @@ class Exports(QObject):
         use: Callable[[_Result], None],
     ) -> None:
         """`prepare` runs in the background and may ask for the solution; `use` runs after it."""
-        scene, previous = self._document.scene, self._document.trainer.frame.classifier
+        scene, previous = self._document.scene, self._document.trainer.frame.answer
         worker = Worker(self)
 
         def task(watch: Watch) -> _Result:

@@ -44,20 +44,22 @@ class Files(QObject):
             self.show(SceneFile(scene), _(SHAPES[shape].title))
 
     def choose_and_open(self) -> None:
-        if path := self._choose(_("Open")):
+        if path := self.choose(_("Open")):
             self.open(path)
 
-    def open(self, path: Path) -> None:
-        self._read(
-            path.name, lambda: _plain(read_file(path)), partial(self._opened, path.name, path)
-        )
+    def open(self, path: Path, then: Callable[[], None] = lambda: None) -> None:
+        def opened(found: SceneFile | Selection | Data) -> None:
+            self._opened(path.name, path, found)
+            then()
+
+        self._read(path.name, lambda: _plain(read_file(path)), opened)
 
     def paste(self) -> None:
         text, name = "\n".join(QApplication.clipboard().text().splitlines()), _("Pasted data")
         self._read(name, lambda: _plain(read_text(text)), partial(self._opened, name, None))
 
     def load_test_file(self) -> None:
-        if path := self._choose(_("Load Test Points")):
+        if path := self.choose(_("Load Test Points")):
             self._read(
                 path.name, lambda: read_file(path), partial(self._add_test_points, path.name)
             )
@@ -71,6 +73,7 @@ class Files(QObject):
 
     def may_discard(self) -> bool:
         _finish_typing()
+        self._document.give_back()
         if not self._document.modified or not len(self._document.scene):
             return True
         question = _("Save your changes to “{name}”?").format(name=self._document.source.title)
@@ -130,7 +133,7 @@ class Files(QObject):
         recent = self._document.preferences.recent_files
         return recent[0].parent if recent else Path.cwd()
 
-    def _choose(self, title: str) -> Path | None:
+    def choose(self, title: str) -> Path | None:
         name, _filter = QFileDialog.getOpenFileName(self._window, title, str(self._folder()))
         return Path(name) if name else None
 

@@ -1,6 +1,7 @@
 """What the worker hands to the views: a trained scene, with its shading and lines ready to draw."""
 
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import combinations
 
 import numpy as np
@@ -46,6 +47,10 @@ class Frame:
     """The pair on show, or None for the vote of all classes."""
     picture: Picture | None = None
     final: bool = False
+    answer: Classifier | None = None
+    """As `classifier`, but also while the scene hides its answer."""
+    ghost: Lines = field(default_factory=list)
+    """The pinned boundary."""
     iterate: Iterate | None = None
     """Unfinished multipliers that are on show in place of the pair's optimum."""
 
@@ -77,12 +82,12 @@ def make_frame(
     *,
     final: bool,
     iterate: Iterate | None = None,
+    ghost: Frame | None = None,
 ) -> Frame:
     """`focus` is the labels of a chosen pair. A final frame gets a finer grid."""
-    chosen = (
-        p for p in classifier.pairs if len(classifier.pairs) == 1 or focus == frozenset(p.sides)
-    )
-    pair, picture = next(chosen, None), None
+    if classifier.scene.hidden:
+        return Frame(classifier.scene, final=final, answer=classifier)
+    pair, picture = classifier.focused(focus), None
     if iterate and not (pair and pair.problem.same_as(iterate.problem)):
         iterate = None
     xs, ys = _nodes(viewport, 450 if final else 200)
@@ -91,7 +96,19 @@ def make_frame(
             picture = _two_classes(iterate or pair.solution, pair.sides, xs, ys)
         elif not pair and classifier.status == "optimal":
             picture = _voted_regions(classifier, xs, ys)
-    return Frame(classifier.scene, classifier, pair, picture, final, iterate)
+    pinned = _boundary_of(ghost, viewport) if ghost else []
+    return Frame(classifier.scene, classifier, pair, picture, final, classifier, pinned, iterate)
+
+
+@lru_cache(maxsize=1)
+def _boundary_of(frame: Frame, viewport: Viewport) -> Lines:
+    """A pinned frame's boundary, traced again for this view."""
+    assert frame.classifier
+    focus = frozenset(frame.pair.sides) if frame.pair else None
+    picture = make_frame(
+        frame.classifier, focus, viewport, final=False, iterate=frame.iterate
+    ).picture
+    return picture.boundary if picture else []
 
 
 def _nodes(viewport: Viewport, across: int) -> tuple[Floats, Floats]:

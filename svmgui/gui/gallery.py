@@ -6,13 +6,13 @@ from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent, QKeyEvent, QShowEvent
-from PySide6.QtWidgets import QComboBox, QMenu, QSizePolicy, QWidget
+from PySide6.QtWidgets import QComboBox, QMenu, QWidget
 
 from svmgui.formats.writing import FIGURES
 from svmgui.gui.document import Document
 from svmgui.gui.drawing.space import Camera
 from svmgui.gui.stage import Exhibit, Stage
-from svmgui.gui.widgets import Switch, button, column, label, row, set_role
+from svmgui.gui.widgets import Paragraph, Switch, button, column, row, set_role
 from svmgui.gui.worker import Worker
 from svmgui.i18n import _
 from svmgui.teaching.subject import NotApplicable
@@ -27,36 +27,42 @@ class Gallery(QWidget):
         document: Document,
         exhibits: Sequence[type[Exhibit[Any]]],
         subject: Callable[[], object],
+        name: str,
         camera: Camera = Camera(),
     ) -> None:
-        """`subject` gives what to show just now, or raises NotApplicable."""
+        """`subject` gives what to show just now, or raises NotApplicable.
+
+        The document keeps the choice of exhibit under `name`.
+        """
         super().__init__()
         self._document, self.exhibits, self._subject = document, exhibits, subject
-        self.index, self.worker, self.stage = 0, Worker(self), Stage(document, camera)
+        self._name, self.index = name, document.views.get(name, 0)
+        self.worker, self.stage = Worker(self), Stage(document, camera)
         theme = document.theme
-        self.caption = label(role="muted", wrap=True)
-        self.caption.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self.caption.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.caption.setFixedHeight(round(4.4 * theme.text))
+        self.caption = Paragraph("muted", 2)
         self.enlarge = button("", self._toggle_size)
         self.export = button(_("Export"), lambda: None)
         menu = QMenu(self.export)
         for suffix, title in (*FIGURES.items(), ("", "")):
             menu.addAction(_(title) + "…" if suffix else _("Copy"), partial(self._export, suffix))
         self.export.setMenu(menu)
+        if theme.projector:
+            self.export.hide()
 
         self.heading = row(*self._chooser(), None, self.enlarge, self.export, gap=theme.gap // 2)
         layout = column(
             self.heading, self.stage, self.caption, gap=theme.gap // 2, margin=theme.gap
         )
         layout.setStretchFactor(self.stage, 1)
-        layout.setContentsMargins(theme.gap + 2, theme.gap - 2, theme.gap + 2, 2)
+        layout.setContentsMargins(theme.gap + 2, theme.gap - 2, theme.gap + 2, theme.gap - 2)
         self.setLayout(layout)
-        document.layout_changed.connect(self._show_size)
-        self._show_size()
+        document.layout_changed.connect(self._show_layout)
+        self._show_choice(self.index)
+        self._show_layout()
 
     def choose(self, index: int) -> None:
         self.index = index % len(self.exhibits)
+        self._document.views[self._name] = self.index
         self._show_choice(self.index)
         self.worker.cancel()
         self.refresh()
@@ -96,7 +102,6 @@ class Gallery(QWidget):
         if len(titles) <= _MAX_SIDE_BY_SIDE:
             switch = Switch(_("View"), titles)
             switch.chosen.connect(self.choose)
-            switch.show_choice(0)
             self._show_choice = switch.show_choice
             return [switch]
         steps = QComboBox()
@@ -130,10 +135,14 @@ class Gallery(QWidget):
         self._document.enlarge(None if self._document.enlarged else self)
         self.stage.setFocus()
 
-    def _show_size(self) -> None:
+    def _show_layout(self) -> None:
+        if (index := self._document.views.get(self._name, 0)) != self.index:
+            self.choose(index)
+        # On a projector, a lesson's own words are enough.
+        self.caption.setHidden(self._document.projector and self._document.is_lent)
         enlarged = self._document.enlarged is not None
         self.enlarge.setText(_("Shrink") if enlarged else _("Enlarge"))
-        set_role(self.caption, "lead" if enlarged else "muted")
+        set_role(self.caption, "lead" if enlarged and not self._document.projector else "muted")
 
     def _export(self, suffix: str) -> None:
         self._document.figure_requested.emit(suffix, self.stage.as_paper())

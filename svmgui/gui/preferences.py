@@ -2,10 +2,11 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, QObject, QSettings, Qt, Signal
+from PySide6.QtCore import QByteArray, QLocale, QObject, QSettings, QSize, Qt, Signal
 from PySide6.QtGui import QGuiApplication
 
-from svmgui.gui.theme import DARK, LIGHT, THEMES, Theme
+from svmgui.gui.theme import themed
+from svmgui.i18n import LANGUAGES
 
 _MAX_RECENT = 8
 
@@ -13,18 +14,31 @@ _MAX_RECENT = 8
 class Preferences(QObject):
     changed = Signal()
 
-    def __init__(self, folder: Path) -> None:
-        """`folder` holds the settings file and the autosaved scenes."""
+    def __init__(self, folder: Path, language: str | None = None) -> None:
+        """`folder` holds the settings file and the autosaved scenes. `language` is for this run."""
         super().__init__()
         self.recovery_folder = folder / "recovery"
         self._settings = QSettings(str(folder / "settings.ini"), QSettings.Format.IniFormat)
-        dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
-        self.theme = THEMES.get(str(self._settings.value("theme")), DARK if dark else LIGHT)
+        system_is_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
+        self.dark = bool(self._settings.value("dark", system_is_dark, bool))
+        self.theme = themed(self.dark, None)
+        self._screen: QSize | None = None
+        wishes = (language, self._settings.value("language"), QLocale.system().uiLanguages()[0][:2])
+        self.language = next((str(code) for code in wishes if code in tuple(LANGUAGES)), "en")
         self.snap = bool(self._settings.value("snap", False, bool))
 
-    def set_theme(self, theme: Theme) -> None:
-        self.theme = theme
-        self._store("theme", theme.name)
+    def set_dark(self, dark: bool) -> None:
+        self.dark, self.theme = dark, themed(dark, self._screen)
+        self._store("dark", dark)
+
+    def set_projector(self, screen: QSize | None) -> None:
+        """Everything is sized for a screen of this size. This is not remembered."""
+        self._screen, self.theme = screen, themed(self.dark, screen)
+        self.changed.emit()
+
+    def set_language(self, code: str) -> None:
+        self.language = code
+        self._store("language", code)
 
     def set_snap(self, snap: bool) -> None:
         self.snap = snap

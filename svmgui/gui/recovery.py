@@ -39,9 +39,9 @@ class Autosave(QObject):
         orphan.replace(self.path)
 
     def save_now(self) -> None:
-        document = self._document
-        content = replace(document.content, title=document.source.title)
-        unsaved = document.modified and len(content.scene) > 0
+        own, source = self._document.own
+        content = replace(own, title=source.title)
+        unsaved = source.differs_from(content.scene) and len(content.scene) > 0
         if unsaved and not self._lock.isLocked():
             with contextlib.suppress(OSError):  # which the write then reports
                 self.path.parent.mkdir(parents=True, exist_ok=True)

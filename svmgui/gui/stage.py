@@ -16,6 +16,7 @@ from svmgui.gui.drawing.space import Camera
 from svmgui.gui.drawing.strokes import Strokes
 from svmgui.gui.theme import Theme
 from svmgui.gui.widgets import ARROWS
+from svmgui.i18n import _
 
 _Subject = TypeVar("_Subject", contravariant=True)
 
@@ -57,9 +58,10 @@ class Stage(QWidget):
         self.easel: Easel | None = None
         """As last drawn on the screen."""
         self._pointer: Floats | None = None
+        self.setAccessibleName(_("View"))
         self.setMouseTracking(True)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.setMinimumHeight(8 * document.theme.row_height)
+        self.setMinimumHeight(5 * document.theme.row_height)
         for signal in (
             document.selection_changed,
             document.hover_changed,

@@ -52,25 +52,29 @@ class StatusLine(QWidget):
         self._timer.timeout.connect(self._show_hints)
         document.notice.connect(self._show_notice)
         document.scene_changed.connect(self._show_hints)
-        document.frame_changed.connect(self._refresh)
+        document.frame_changed.connect(self.refresh)
         document.layout_changed.connect(self._show_hints)
-        document.layout_changed.connect(lambda: self.state.setVisible(not document.in_lab))
+        document.layout_changed.connect(self.refresh)
         document.trainer.worker.progressed.connect(self._show_progress)
-        self._refresh()
         self._show_hints()
 
-    def _refresh(self) -> None:
+    def refresh(self) -> None:
         state, frame = self._document.trainer.state, self._document.frame
         text, role = _STATES[state], "muted"
         if frame.classifier:
             text, role = _STATUSES[(frame.pair or frame.classifier).status]
         if frame.iterate:
             text, role = N_("Not yet optimal"), "warning"
+        elif frame.scene.hidden and state is State.CURRENT:
+            text = N_("Answer hidden")
+        self.state.setVisible(not self._document.in_lab)
         self.finish.setVisible(frame.iterate is not None)
         self.state.setText("●  " + _(text))
         set_role(self.state, role)
         for widget in (self.progress, self.cancel):
             widget.setVisible(state is State.BEHIND)
+        # A talk needs this line only while something is unfinished.
+        self.setVisible(not self._document.projector or state is State.BEHIND)
         if state is not State.BEHIND:
             self.progress.reset()
 
@@ -96,5 +100,5 @@ class StatusLine(QWidget):
         ]
         if self._document.in_lab:
             hints = [_("Drag or arrow keys: walk along the curve"), _("Wheel: zoom")]
-        self.message.setText("     ".join(hints))
+        self.message.setText("" if self._document.projector else "     ".join(hints))
         set_role(self.message, "caption")

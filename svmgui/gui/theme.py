@@ -3,8 +3,10 @@
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from string import Template
+from typing import Any
 
 import numpy as np
+from PySide6.QtCore import QSize
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QPalette
 
 from svmgui.locations import RESOURCES
@@ -16,7 +18,6 @@ _CHINESE = ("Noto Sans CJK SC", "Microsoft YaHei", "PingFang SC")
 
 @dataclass(frozen=True)
 class Theme:
-    name: str
     window: str
     card: str
     well: str  # tracks, highlighted rows and notes
@@ -25,6 +26,7 @@ class Theme:
     ink: str
     muted: str
     faint: str  # what cannot be used just now
+    ghost: str  # a pinned boundary
     accent: str
     good: str
     warning: str
@@ -33,6 +35,8 @@ class Theme:
     classes: tuple[str, ...]
     """Blue and orange first, which every kind of colour blindness tells apart."""
     shading: float  # the strength of a class's colour far from the boundary
+
+    projector: bool = False
 
     # Sizes, in pixels
     small_text: int = 13
@@ -60,12 +64,15 @@ class Theme:
     stage_size: tuple[int, int] = (620, 440)  # beyond which a view is magnified
     preview_size: tuple[int, int] = (480, 420)
 
+    def legible(self, colour: str) -> str:
+        """A class's colour moved towards the ink, far enough for text."""
+        return mixed(colour, self.ink, 0.4).name() if colour in self.classes else colour
+
     def font(self, size: int | None = None, *, bold: bool = False) -> QFont:
         return font(SANS, size or self.text, bold, False)
 
 
 LIGHT = Theme(
-    name="light",
     window="#f4f5f7",
     card="#ffffff",
     well="#ebeef2",
@@ -74,8 +81,9 @@ LIGHT = Theme(
     ink="#1a2230",
     muted="#5b6678",
     faint="#9aa3b1",
-    accent="#1c6dd0",
-    good="#11794f",
+    ghost="#b9c0cb",
+    accent="#1765c4",
+    good="#0e7049",
     warning="#b42318",
     heat="#5b2fa8",
     cold="#0b7a75",
@@ -87,7 +95,6 @@ LIGHT = Theme(
 )
 DARK = replace(
     LIGHT,
-    name="dark",
     window="#11151c",
     card="#1a202a",
     well="#262e3b",
@@ -96,6 +103,7 @@ DARK = replace(
     ink="#eef2f7",
     muted="#a3afc0",
     faint="#687487",
+    ghost="#566175",
     accent="#5aa5ff",
     good="#4fd29a",
     warning="#ff8f85",
@@ -107,7 +115,31 @@ DARK = replace(
     ),
     shading=0.24,
 )
-THEMES = {theme.name: theme for theme in (LIGHT, DARK)}
+_PROJECTOR_SIZE = (900, 590)  # the screen on which a talk's controls just fit, at usual sizes
+
+
+def themed(dark: bool, screen: QSize | None) -> Theme:
+    """For a desk or, given its screen, for a projector: larger, bolder and starker."""
+    theme = DARK if dark else LIGHT
+    if screen is None:
+        return theme
+    stark = {
+        "ink": "#ffffff",
+        "muted": "#d5dce6",
+        "border": "#66738a",
+        "card": "#0b0e13",
+        "window": "#000000",
+    }
+    if not dark:
+        stark = {"ink": "#000000", "muted": "#303846", "border": "#98a2b3"}
+    bold = {"marker": 8.0, "boundary_line": 4.0, "margin_line": 2.8, "thin_line": 1.8, "dash": 10.0}
+    sizes = {k: v for k, v in vars(theme).items() if type(v) in (int, float) and k != "shading"}
+    sizes |= bold | {"small_text": 14, "panel_width": 500}
+    scale = min(screen.width() / _PROJECTOR_SIZE[0], screen.height() / _PROJECTOR_SIZE[1])
+    scaled = {k: round(v * scale) if isinstance(v, int) else v * scale for k, v in sizes.items()}
+    changes: dict[str, Any] = {**stark, **scaled}
+    width, height = (round(side * scale) for side in theme.stage_size)
+    return replace(theme, projector=True, stage_size=(width, height), **changes)
 
 
 @cache

@@ -1,19 +1,22 @@
 """The bar above the canvas: the class to place, the common actions, and the pair on show."""
 
-from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtCore import QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QAction, QResizeEvent
-from PySide6.QtWidgets import QComboBox, QSizePolicy, QToolButton, QWidget
+from PySide6.QtWidgets import QComboBox, QMenu, QSizePolicy, QToolButton, QWidget
 
-from svmgui.gui.actions import Actions
 from svmgui.gui.document import Document
 from svmgui.gui.drawing.markers import class_icon
-from svmgui.gui.widgets import Switch, caption, framed, label, row, tooltip
+from svmgui.gui.menus import Commands
+from svmgui.gui.panels import PANELS
+from svmgui.gui.widgets import Item, Switch, button, caption, framed, label, row, tooltip
 from svmgui.i18n import _
 from svmgui.teaching.explanations import pair_title
 
+_TABS = (*(panel.title.lower() for panel in PANELS), "lab")
+
 
 class Toolbar(QWidget):
-    def __init__(self, document: Document, actions: Actions) -> None:
+    def __init__(self, document: Document, commands: Commands) -> None:
         super().__init__()
         self._document = document
         self._shown_classes: object = None
@@ -26,29 +29,106 @@ class Toolbar(QWidget):
         self.pairs.setMaximumWidth(document.theme.panel_width * 2 // 5)
         self.pairs.activated.connect(lambda index: document.set_focus(self._choices[index][1]))
         self._pairs_title = label(_("Show"), "muted")
+        self.pairs.hide()
+        self._pairs_title.hide()
 
-        gap = document.theme.gap
-        place = (label(_("Place"), "muted"), self.classes, _button(actions.edit_classes))
-        history = map(_button, (actions.undo, actions.redo))
-        canvas = map(_button, (actions.snap, actions.fit, actions.clear))
-        items = (*place, gap, *history, gap, *canvas, None, self._pairs_title, self.pairs)
-        tools = framed(row(*items, gap=gap // 2 + 1))
         self.workspace = Switch(_("Workspace"), [_("Classifier"), _("Lagrange lab")])
-        self.workspace.show_choice(0)
-        self.workspace.chosen.connect(lambda index: document.set_workspace(in_lab=index == 1))
-        document.layout_changed.connect(lambda: self.workspace.show_choice(int(document.in_lab)))
-        document.layout_changed.connect(lambda: tools.setVisible(not document.in_lab))
-        layout = row(self.workspace, tools, None, gap=2 * gap)
-        layout.setStretchFactor(tools, 1000)
-        self.setLayout(layout)
+        self.workspace.chosen.connect(
+            lambda k: document.show_tab("lab" if k else document.tab, None)
+        )
+        self.tab = QComboBox()
+        self.tab.setAccessibleName(_("View"))
+        self.tab.addItems([*(_(panel.title) for panel in PANELS), _("Lagrange lab")])
+        self.tab.activated.connect(lambda k: document.show_tab(_TABS[k], None))
+        self._arrange(commands)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
         for signal in (document.scene_changed, document.tool_changed, document.preferences.changed):
             signal.connect(self._refresh_classes)
         for signal in (document.frame_changed, document.tool_changed):
             signal.connect(self._refresh_pairs)
+        document.layout_changed.connect(self._refresh_layout)
         self._refresh_classes()
         self._refresh_pairs()
+        self._refresh_layout()
+
+    def _arrange(self, commands: Commands) -> None:
+        """A talk gets only what it needs, and one button for every menu."""
+        gap, pairs = self._document.theme.gap, (self._pairs_title, self.pairs)
+        first: QWidget = self.workspace
+        last: list[QWidget] = [_button(commands.projector)]
+        if self._document.projector:
+            first, everything = button(_("Menu"), lambda: None), QMenu(self)
+            everything.addActions([menu.menuAction() for menu in commands.menus])
+            first.setMenu(everything)
+            self._optional: list[QWidget] = list(
+                map(_button, (commands.clear, commands.hide_answer))
+            )
+            items: list[Item] = [
+                self.classes,
+                _button(commands.undo),
+                *self._optional,
+                None,
+                *pairs,
+            ]
+            last.insert(0, self.tab)
+        else:
+            names = (
+                commands.redo,
+                commands.snap,
+                commands.fit,
+                commands.clear,
+                commands.hide_answer,
+            )
+            self._optional = [label(_("Place"), "muted"), *map(_button, names)]
+            place, redo, snap, fit, clear, hide = self._optional
+            classes, undo = _button(commands.edit_classes), _button(commands.undo)
+            items = [
+                place,
+                self.classes,
+                classes,
+                gap,
+                undo,
+                redo,
+                gap,
+                snap,
+                fit,
+                clear,
+                None,
+                *pairs,
+                hide,
+            ]
+        self._tools = framed(row(*items, gap=gap // 2 + 1))
+        layout = row(first, gap, self._tools, None, *last, gap=gap // 2 + 1)
+        layout.setStretchFactor(self._tools, 1000)
+        self.setLayout(layout)
+
+    def _refresh_layout(self) -> None:
+        document = self._document
+        self.workspace.show_choice(int(document.in_lab))
+        self.tab.setCurrentIndex(_TABS.index("lab" if document.in_lab else document.tab))
+        self._tools.setVisible(not document.in_lab)
+
+    def _fit(self) -> None:
+        """In a narrow bar, classes lose their names, and then buttons go to the menus."""
+        document, scene = self._document, self._document.scene
+        names = [caption(scene.class_title(k), 16) for k in range(len(scene.classes))]
+        only_chosen = [name * (k == document.placing) for k, name in enumerate(names)]
+        count = len(self._optional)
+        for titles, kept in [
+            (names, count),
+            *((only_chosen, k) for k in range(count, -1, -1)),
+            ([""] * len(names), 0),
+        ]:
+            self.classes.set_titles(titles)
+            for k, widget in enumerate(self._optional):
+                widget.setVisible(k < kept)
+            for part in (self.classes, self._tools, self):
+                if layout := part.layout():
+                    layout.invalidate()
+                part.updateGeometry()
+            if self.sizeHint().width() <= self.width():
+                return
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._refresh_classes()
@@ -60,24 +140,18 @@ class Toolbar(QWidget):
             return
         self._shown_classes = state
         titles = [scene.class_title(k) for k in range(len(scene.classes))]
-        # Where names would not fit, only the chosen class shows its own.
-        room = self.width() - document.theme.panel_width * (1.4 if len(titles) == 2 else 1.85)
-        needed = sum(self.fontMetrics().horizontalAdvance(title[:16]) + 48 for title in titles)
-        self.classes.set_titles(
-            [
-                caption(title, 16) if needed < room or k == document.placing else ""
-                for k, title in enumerate(titles)
-            ]
-        )
+        self.classes.set_titles(titles)
         for k, (chip, title) in enumerate(zip(self.classes.buttons, titles, strict=True)):
             chip.setIcon(class_icon(document.theme, k))
             chip.setAccessibleName(title)
             chip.setToolTip(tooltip(_("{name} (key {key})").format(name=title, key=(k + 1) % 10)))
+            chip.setIconSize(QSize(document.theme.icon, document.theme.icon))
         self.classes.show_choice(min(document.placing, len(titles) - 1))
+        self._fit()
 
     def _refresh_pairs(self) -> None:
         frame = self._document.trainer.frame
-        pairs = frame.classifier.pairs if frame.classifier else ()
+        pairs = frame.answer.pairs if frame.answer else ()
         choices = [
             (_("All classes"), None),
             *((pair_title(frame.scene, p), frozenset(p.sides)) for p in pairs),
@@ -90,8 +164,10 @@ class Toolbar(QWidget):
             keys = [labels for _title, labels in choices]
             focus = self._document.focus
             self.pairs.setCurrentIndex(keys.index(focus) if focus in keys else 0)
-        for widget in (self.pairs, self._pairs_title):
-            widget.setVisible(len(pairs) > 1)
+        if self.pairs.isHidden() == (len(pairs) > 1):
+            for widget in (self.pairs, self._pairs_title):
+                widget.setVisible(len(pairs) > 1)
+            self._fit()
 
 
 def _button(action: QAction) -> QToolButton:

@@ -41,6 +41,7 @@ class Trainer(QObject):
         self._latest: Classifier | None = None  # written by the worker, to start its next solve
         self._refining = False
         self.iterate: Iterate | None = None
+        self.ghost: Frame | None = None
         self._behind_timer = QTimer(self, singleShot=True)
         self._behind_timer.timeout.connect(lambda: self._set_state(State.BEHIND))
         self._rest_timer = QTimer(self, singleShot=True, interval=round(1000 * _REST))
@@ -60,6 +61,7 @@ class Trainer(QObject):
         """Drop all that belongs to the old scene."""
         self.worker.cancel()
         self._scene, self._latest, self._focus, self.frame = scene, None, None, Frame(scene)
+        self.ghost = None
         self._set_state(State.CURRENT)
         self.follow(scene)
 
@@ -83,6 +85,11 @@ class Trainer(QObject):
         self.iterate = iterate
         self.look(self._viewport, self._focus)
 
+    def pin(self, frame: Frame | None) -> None:
+        """Draw this frame's boundary beside every later one."""
+        self.ghost = frame
+        self.look(self._viewport, self._focus)
+
     def cancel(self) -> None:
         self._halt(State.CANCELLED)
 
@@ -94,12 +101,14 @@ class Trainer(QObject):
     def _submit(self, *, final: bool = False, patience: float = math.inf) -> None:
         scene, viewport, focus, asked = self._scene, self._viewport, self._focus, time.monotonic()
 
-        iterate = self.iterate
+        iterate, ghost = self.iterate, self.ghost
 
         def task(watch: Watch) -> Frame:
             classifier = train(scene, self._latest, final=final, watch=watch)
             self._latest = classifier
-            return make_frame(classifier, focus, viewport, final=final, iterate=iterate)
+            return make_frame(
+                classifier, focus, viewport, final=final, iterate=iterate, ghost=ghost
+            )
 
         self._rest_timer.stop()
         patience = 0 if self._refining else patience

@@ -4,8 +4,8 @@ import html
 import math
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import QSignalBlocker, QSize, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtCore import QSignalBlocker, QSize, Qt, QTimer, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QButtonGroup,
@@ -104,6 +104,40 @@ def caption(text: str, most: int = 60) -> str:
 def tooltip(text: str) -> str:
     """A user's text for a tooltip, which would otherwise guess whether it is HTML."""
     return f"<span style='white-space: pre'>{html.escape(text)}</span>"
+
+
+class Paragraph(QLabel):
+    """Wrapped text that is never cut. It does not shrink back, so its neighbours hold still."""
+
+    def __init__(self, role: str, lines: int) -> None:
+        super().__init__(textFormat=Qt.TextFormat.PlainText, wordWrap=True)
+        self.setProperty("role", role)
+        self.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Maximum)
+        self.lines, self._height = lines, 0
+
+    def setText(self, text: str) -> None:
+        super().setText(text)
+        self._fit()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if event.size().width() != event.oldSize().width():
+            self._height = 0
+            QTimer.singleShot(0, self, self._fit)  # a layout at work would not hear of it
+
+    def hasHeightForWidth(self) -> bool:
+        return False  # or the window would make room for the text at its narrowest
+
+    def sizeHint(self) -> QSize:
+        return self.minimumSizeHint().expandedTo(QSize(0, self._height))
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, self.lines * self.fontMetrics().lineSpacing())
+
+    def _fit(self) -> None:
+        if self.testAttribute(Qt.WidgetAttribute.WA_Resized) and self.text():
+            self._height = max(self._height, self.heightForWidth(max(self.width(), 200)))
+        self.updateGeometry()
 
 
 class Switch(QFrame):

@@ -1,26 +1,21 @@
-"""The main window, which only arranges its parts."""
+"""The main window: it owns the document and its helpers, and holds the workspace."""
 
 from pathlib import Path
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QMainWindow, QSplitter, QTabWidget
+from PySide6.QtWidgets import QMainWindow
 
 from svmgui.formats.examples import examples
-from svmgui.gui.actions import Actions
-from svmgui.gui.canvas.widget import Canvas
-from svmgui.gui.controls import Controls
 from svmgui.gui.dialogs.messages import ask
 from svmgui.gui.document import Document
 from svmgui.gui.exports import Exports
 from svmgui.gui.files import Files
-from svmgui.gui.lab import Lab
-from svmgui.gui.panels import PANELS
+from svmgui.gui.menus import Commands
 from svmgui.gui.preferences import Preferences
 from svmgui.gui.recovery import Autosave
-from svmgui.gui.status import StatusLine
-from svmgui.gui.toolbar import Toolbar
-from svmgui.gui.widgets import column, framed
+from svmgui.gui.tutor import Tutor
+from svmgui.gui.workspace import Workspace
 from svmgui.i18n import _
 
 
@@ -30,53 +25,23 @@ class Window(QMainWindow):
         self.document = document = Document(preferences, self)
         self.files = Files(document, self)
         self.exports = Exports(document, self.files, self)
-        self.autosave = Autosave(document, self)
-        self.commands = Actions(self, document, self.files, self.exports)
-        self.toolbar, self.canvas = Toolbar(document, self.commands), Canvas(document)
-        self.controls, self.status = Controls(document), StatusLine(document)
-        self.panels = [panel(document) for panel in PANELS]
-        self.lab, self.tabs = Lab(document), QTabWidget()
-        for panel in self.panels:
-            self.tabs.addTab(panel, _(panel.title))
-        self.tabs.currentChanged.connect(self._keep_size)
-        self._arrange()
+        self.autosave, self.tutor = Autosave(document, self), Tutor(document, self)
         self.setAcceptDrops(True)
-        self.canvas.setFocus()
+        if not self.restoreGeometry(preferences.layout("window")):
+            room, theme = self.screen().availableSize(), document.theme
+            self.resize(*map(min, theme.window_size, (room.width(), room.height() - 3 * theme.gap)))
+        self._build()
 
-        document.layout_changed.connect(self._show_layout)
+        # Not at once: the command that asks for it belongs to what is about to be replaced.
+        self.rebuilding = QTimer(self, singleShot=True, interval=0)
+        self.rebuilding.timeout.connect(self._rebuild)
+        preferences.changed.connect(self._notice_change)
+        document.projector_requested.connect(self._project)
         document.scene_changed.connect(self._show_title)
         document.source_changed.connect(self._show_title)
         first = examples()[0]
         self.files.show(first, _(first.title))
         document.undo_stack.clear()
-
-    def _arrange(self) -> None:
-        theme, preferences = self.document.theme, self.document.preferences
-        canvas = framed(column(self.canvas, gap=0, margin=theme.radius // 2), "card")
-        left = column(canvas, self.controls, gap=theme.gap)
-        left.setStretchFactor(canvas, 1)
-        self._splitter = QSplitter(Qt.Orientation.Horizontal, handleWidth=theme.gap)
-        self._left = framed(left)
-        self._splitter.addWidget(self._left)
-        self._splitter.addWidget(framed(column(self.tabs, gap=0), "card"))
-        self.tabs.setMinimumWidth(theme.panel_width * 3 // 4)
-        self._splitter.setCollapsible(0, False)
-        self._splitter.setStretchFactor(0, 3)
-        self._splitter.setStretchFactor(1, 1)
-        whole = column(self.toolbar, theme.gap - 2, self._splitter, self.lab, 2, self.status, gap=0)
-        for workspace in (self._splitter, self.lab):
-            whole.setStretchFactor(workspace, 1)
-        self._show_layout()
-        whole.setContentsMargins(theme.gap + 2, theme.gap - 2, theme.gap + 2, 2)
-        self.setCentralWidget(framed(whole))
-
-        if not self.restoreGeometry(preferences.layout("window")):
-            room = self.screen().availableSize()
-            self.resize(*map(min, theme.window_size, (room.width(), room.height() - 3 * theme.gap)))
-        if not self._splitter.restoreState(preferences.layout("splitter")):
-            self._splitter.setSizes(
-                [self.width() - theme.panel_width - 4 * theme.gap, theme.panel_width]
-            )
 
     def closeEvent(self, event: QCloseEvent) -> None:
         question = _("An export is still under way. Quit without it?")
@@ -84,8 +49,7 @@ class Window(QMainWindow):
         if not (abandons and self.files.may_discard()):
             event.ignore()
             return
-        self.document.preferences.set_layout("window", self.saveGeometry())
-        self.document.preferences.set_layout("splitter", self._splitter.saveState())
+        self._remember_layout()
         self.stop()
 
     def stop(self) -> None:
@@ -95,30 +59,67 @@ class Window(QMainWindow):
         self.document.trainer.stop()
         self.files.worker.stop()
         self.exports.stop()
-        self.lab.stop()
-        for panel in self.panels:
-            panel.stop()
+        self.workspace.stop()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if any(url.isLocalFile() for url in event.mimeData().urls()):
             event.acceptProposedAction()
 
     def dropEvent(self, event: QDropEvent) -> None:
-        self.files.open(
-            Path(next(u for u in event.mimeData().urls() if u.isLocalFile()).toLocalFile())
+        url = next(url for url in event.mimeData().urls() if url.isLocalFile())
+        self.files.open(Path(url.toLocalFile()))
+
+    @property
+    def _look(self) -> tuple[str, bool, int]:
+        """What cannot change without building the workspace anew."""
+        return (
+            self.document.preferences.language,
+            self.document.theme.projector,
+            self.document.theme.text,
         )
 
-    def _show_layout(self) -> None:
-        document = self.document
-        self._splitter.setVisible(not document.in_lab)
-        self.lab.setVisible(document.in_lab)
-        self._left.setVisible(document.enlarged is None)
+    def _build(self) -> None:
+        document, theme, self._built_for = self.document, self.document.theme, self._look
+        self.commands = Commands(self, document, self.files, self.exports, self.tutor)
+        self.menuBar().setVisible(not theme.projector)
+        self.workspace = Workspace(document, self.commands, self.tutor)
+        self.setCentralWidget(self.workspace)
+        self.workspace.canvas.setFocus()
+        splitter, width = self.workspace.splitter, self.width()
+        if theme.projector:
+            splitter.setSizes([self.screen().size().width() * share // 100 for share in (56, 44)])
+        elif not splitter.restoreState(document.preferences.layout("splitter")):
+            splitter.setSizes([width - theme.panel_width - 4 * theme.gap, theme.panel_width])
 
-    def _keep_size(self, index: int) -> None:
-        """A tab with nothing to enlarge brings the canvas back."""
-        if not self.panels[index].galleries:
-            self.document.enlarge(None)
+    def _notice_change(self) -> None:
+        if self._look != self._built_for:
+            self.rebuilding.start()
+
+    def _rebuild(self) -> None:
+        view, was_projecting = self.document.viewport.view, self._built_for[1]
+        self._remember_layout()
+        self.document.enlarge(None)
+        self.workspace.stop()
+        self.commands.remove()
+        self._build()
+        if self.document.projector:
+            self.showFullScreen()
+        elif was_projecting:
+            self.showNormal()
+            self.restoreGeometry(self.document.preferences.layout("window"))
+        self.workspace.canvas.show_view(view)
+
+    def _project(self, on: bool) -> None:
+        self.document.preferences.set_projector(self.screen().size() if on else None)
+
+    def _remember_layout(self) -> None:
+        if not self._built_for[1] and self.isVisible():
+            self.document.preferences.set_layout("window", self.saveGeometry())
+            if self.document.enlarged is None:
+                self.document.preferences.set_layout(
+                    "splitter", self.workspace.splitter.saveState()
+                )
 
     def _show_title(self) -> None:
         self.setWindowTitle(f"{self.document.source.title}[*] – svmgui")
-        self.setWindowModified(self.document.modified)
+        self.setWindowModified(self.document.modified and not self.document.is_lent)

@@ -32,7 +32,12 @@ class Subject:
         return self.pair.problem
 
     @property
+    def hidden(self) -> bool:
+        return self.classifier.scene.hidden
+
+    @property
     def solution(self) -> Solution:
+        self.require_shown()
         if self.pair.solution is None:
             raise NotApplicable(" ".join(of_failure(self.classifier, self.pair)))
         return self.pair.solution
@@ -46,12 +51,16 @@ class Subject:
     def labels(self) -> Indices:
         return self.classifier.scene.labels[self.pair.rows]
 
-    def require_few(self) -> None:
-        if len(self.ids) > MAX_POINTS:
+    def require_shown(self) -> None:
+        if self.hidden:
+            raise NotApplicable(_("The answer is hidden."))
+
+    def require_few(self, limit: int = MAX_POINTS) -> None:
+        if len(self.ids) > limit:
             message = _(
                 "With {count:,} points this view would be unreadable. Its limit is {limit:,}."
             )
-            raise NotApplicable(message.format(count=len(self.ids), limit=MAX_POINTS))
+            raise NotApplicable(message.format(count=len(self.ids), limit=limit))
 
     def require_linear(self) -> None:
         if not isinstance(self.problem.kernel, Linear):

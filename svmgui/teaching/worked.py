@@ -36,7 +36,7 @@ class Worked:
         n, solution = len(subject.ids), subject.pair.solution
         self.abridged = n > _IN_FULL
         interest = 2.0 * np.isin(subject.ids, list(subject.selection))
-        if solution:
+        if solution and not subject.hidden:
             interest += solution.shares.round(8)
         chosen = np.argsort(-interest, kind="stable")[: _ABRIDGED if self.abridged else n]
         self.rows: list[int] = sorted(chosen.tolist())

@@ -26,6 +26,7 @@ def test_version_1_opens_whole():
     assert (scene.classes, scene.features) == (("是", "no", "=1+1"), ("密度", "mass (g)"))
     assert scene.model == Model("poly", False, 2.5, Polynomial(2, 0.25, 3), RBF(7))
     assert (scene.scaling, scene.recipe) == (Scaling((1, 2), (3, 4)), Recipe("three", 0.9))
+    assert (scene.hidden, scene.guess) == (True, ((0, 1), (2, 3)))
     assert (content.view, content.title) == (View(0.5, -1, 8, 6), "Every field of version 1")
 
 
@@ -45,7 +46,7 @@ def test_round_trip_is_exact(scene):
         ('"id": 5', '"id": 2', "“id”"),
         ('"class": "是"', '"class": "other"', "“class”"),
         ("svmgui-scene", "other", "not an svmgui scene"),
-        ('"points": [', '"points": ', "line 13"),
+        ('"points": [', '"points": ', "line 15"),
     ],
 )
 def test_a_damaged_scene_says_where(old, new, message):

@@ -1,6 +1,6 @@
 import pytest
 
-from svmgui.gui.app import dress
+from svmgui.gui.appearance import Appearance
 from svmgui.gui.preferences import Preferences
 from svmgui.gui.window import Window
 from tests.gui.user import User
@@ -8,9 +8,11 @@ from tests.gui.user import User
 
 @pytest.fixture
 def preferences(qapp, tmp_path):
-    preferences = Preferences(tmp_path / "settings")
-    dress(qapp, preferences)
-    return preferences
+    preferences = Preferences(tmp_path / "settings", "en")
+    Appearance(qapp, preferences)
+    yield preferences
+    preferences.set_language("en")
+    preferences.set_projector(None)
 
 
 @pytest.fixture

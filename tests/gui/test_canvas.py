@@ -14,7 +14,10 @@ WIDE = View(2.0, 2.0, 9.0, 8.0)
 
 def test_opens_on_the_two_clouds_solved(user):
     assert user.document.frame.solution.w == pytest.approx([0.522883, 0.644629], abs=1e-6)
-    assert (user.scene.model.hard, user.window.status.state.text()) == (True, "●  Optimal")
+    assert (user.scene.model.hard, user.window.workspace.status.state.text()) == (
+        True,
+        "●  Optimal",
+    )
     assert not user.document.undo_stack.canUndo()
 
 
@@ -192,7 +195,7 @@ def test_three_classes(user):
     menu.close()
     assert [user.scene.classes[k] for k in user.scene.labels[-2:]] == ["c", "b"]
 
-    pairs = user.window.toolbar.pairs
+    pairs = user.window.workspace.toolbar.pairs
     pairs.activated.emit(pairs.findText("a against c"))
     user.assert_shows_a_fresh_solve()
     assert set(user.document.frame.picture.margins) == {0, 2}

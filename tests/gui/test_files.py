@@ -126,7 +126,7 @@ def test_saving_never_overwrites_the_data_file(user, picks):
 
 def test_a_number_that_is_still_being_typed_is_saved(user, picks):
     user.push("Soft")
-    field = user.window.controls.c_field
+    field = user.window.workspace.controls.c_field
     field.setFocus()
     field.setText("77")
     path = picks("a.svm.json")
@@ -174,7 +174,7 @@ def test_classes_are_named_by_the_user_and_stay_text(user):
     user.will_answer(fill_in)
     user.push("Classes…")
     assert (user.scene.classes, user.document.placing) == (("<b>a&b", "-1", "=1+1"), 2)
-    chip = user.window.toolbar.classes.buttons[0]
+    chip = user.window.workspace.toolbar.classes.buttons[0]
     assert (chip.text(), "&lt;b&gt;" in chip.toolTip()) == ("<b>a&&b", True)
     assert {w.textFormat() for w in user.window.centralWidget().findChildren(QLabel)} == {
         Qt.TextFormat.PlainText

@@ -5,7 +5,6 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from svmgui.gui.panels import PANELS
-from svmgui.gui.theme import DARK, LIGHT
 from svmgui.scene import Recipe, Scene, View
 from svmgui.teaching.generators import generate
 from tests.gui.user import LEFT, PLAIN
@@ -28,13 +27,13 @@ STATES = [
 @pytest.mark.parametrize("index", range(len(PANELS)), ids=[panel.title for panel in PANELS])
 def test_every_panel_copes_with_every_state(user, index):
     panel = user.open_tab(PANELS[index].title)
-    for theme in (DARK, LIGHT):
-        user.document.preferences.set_theme(theme)
+    for dark in (True, False):
+        user.document.preferences.set_dark(dark)
         for state in STATES:
             user.show(state)
             user.document.select(state.ids[:1].tolist())
             for gallery in panel.galleries:
-                for k in range(len(gallery.exhibits)) if theme is LIGHT else [0]:
+                for k in range(len(gallery.exhibits)) if not dark else [0]:
                     gallery.choose(k)
                     user.settle()
                     assert gallery.caption.text() if gallery.stage.exhibit else gallery.stage.excuse
@@ -46,9 +45,9 @@ def test_every_panel_copes_with_every_state(user, index):
 
 @pytest.mark.parametrize("index", range(len(PANELS)), ids=[panel.title for panel in PANELS])
 def test_a_hidden_panel_does_no_work(user, index, monkeypatch):
-    user.window.tabs.setCurrentIndex((index + 1) % len(PANELS))
+    user.window.workspace.tabs.setCurrentIndex((index + 1) % len(PANELS))
     calls = []
-    monkeypatch.setattr(user.window.panels[index], "refresh", lambda: calls.append(1))
+    monkeypatch.setattr(user.window.workspace.panels[index], "refresh", lambda: calls.append(1))
     user.click([0, 0])
     user.settle()
     assert calls == []

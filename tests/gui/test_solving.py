@@ -39,7 +39,7 @@ def test_a_burst_of_edits_ends_on_the_last(user):
 
 
 def test_a_long_solve_is_marked_shows_progress_and_can_be_cancelled(user, gate):
-    status = user.window.status
+    status = user.window.workspace.status
     user.click([0, 0])
     user.wait(lambda: status.cancel.isVisible() and status.progress.value() == 40)
     assert user.canvas.sight().outdated
@@ -89,7 +89,7 @@ def test_an_unexpected_error_is_shown_and_loses_nothing(user, monkeypatch):
 
 def test_a_slider_solves_as_it_moves_and_is_one_step_of_undo(user):
     user.push("Soft")
-    slider, before = user.window.controls.c_slider, user.scene
+    slider, before = user.window.workspace.controls.c_slider, user.scene
     handle = slider.rect().center()
     handle.setX(slider.width() - 15)  # on the groove, far from the handle
     QTest.mousePress(slider, LEFT, PLAIN, handle)
@@ -106,7 +106,7 @@ def test_a_slider_solves_as_it_moves_and_is_one_step_of_undo(user):
 
 
 def test_typed_settings(user):
-    controls = user.window.controls
+    controls = user.window.workspace.controls
     user.show(li_hang())
     user.push("RBF")
     user.type_into(controls.sigma_field, "1/4")

@@ -94,7 +94,7 @@ def test_iterates_show_on_the_canvas_and_in_the_table_until_an_edit(user):
     panel.slider.setValue(1)
     user.open_tab("Multipliers")
     assert user.document.frame.solution is panel.trace.iterates[1]
-    assert "Not yet optimal" in user.window.status.state.text()
+    assert "Not yet optimal" in user.window.workspace.status.state.text()
     assert sum(row[4] != "0" for row in user.table_text()) == 2
     assert len(user.canvas.sight().stepped) == 2 < len(user.canvas.sight().violators)
     assert "✗" in [mark.text() for mark, _formula in user.panel.certificate.conditions]
@@ -115,7 +115,7 @@ def test_playing_ends_at_the_optimum(user):
 
 def test_the_lab(user):
     user.push("Lagrange lab")
-    lab, stage = user.window.lab, user.window.lab.plane.stage
+    lab, stage = user.window.workspace.lab, user.window.workspace.lab.plane.stage
     user.settle()
     stage.repaint()
     pixels = np.stack(np.meshgrid(np.arange(0, 700.0, 2), np.arange(0, 500.0, 2)), -1).reshape(
@@ -136,7 +136,7 @@ def test_the_lab(user):
 @pytest.mark.parametrize("side", [0, 1])
 def test_every_preset_and_awkward_formula_draws(user, side):
     user.push("Lagrange lab")
-    lab = user.window.lab
+    lab = user.window.workspace.lab
     for k in range(len(PRESETS)):
         lab.choose(k)
         assert exhibit(user, lab.plane, 0)

@@ -10,6 +10,7 @@ from svmgui.classifier import train
 from svmgui.formats.scene_file import SceneFile
 from svmgui.gui.document import Source
 from svmgui.gui.worker import Worker
+from svmgui.i18n import _
 
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
 PLAIN, SHIFT = Qt.KeyboardModifier.NoModifier, Qt.KeyboardModifier.ShiftModifier
@@ -18,8 +19,6 @@ PLAIN, SHIFT = Qt.KeyboardModifier.NoModifier, Qt.KeyboardModifier.ShiftModifier
 class User:
     def __init__(self, qtbot, window):
         self.qtbot, self.window, self.document = qtbot, window, window.document
-        self.canvas, self.panel = window.canvas, window.panels[0]
-        self.table = self.panel.table
         self.told = []
         """The text of each message box that has been answered."""
         self._answers = []
@@ -43,6 +42,18 @@ class User:
     def scene(self):
         return self.document.scene
 
+    @property
+    def canvas(self):
+        return self.window.workspace.canvas
+
+    @property
+    def panel(self):
+        return self.window.workspace.panels[0]
+
+    @property
+    def table(self):
+        return self.panel.table
+
     def activate(self):
         self.window.activateWindow()
         self.qtbot.waitUntil(self.window.isActiveWindow)
@@ -52,7 +63,9 @@ class User:
 
     def settle(self):
         """Wait for everything but autosave and the long search over C and γ."""
-        slow = (self.window.autosave.worker, self.window.panels[-1].search.worker)
+        self.wait(lambda: not self.window.rebuilding.isActive())
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        slow = (self.window.autosave.worker, self.window.workspace.panels[-1].search.worker)
 
         def idle():
             workers = (w for w in self.window.findChildren(Worker) if w not in slow)
@@ -61,8 +74,8 @@ class User:
         self.wait(idle)
 
     def open_tab(self, title):
-        panel = next(panel for panel in self.window.panels if panel.title == title)
-        self.window.tabs.setCurrentWidget(panel)
+        panel = next(panel for panel in self.window.workspace.panels if panel.title == title)
+        self.window.workspace.tabs.setCurrentWidget(panel)
         self.settle()
         return panel
 
@@ -121,6 +134,9 @@ class User:
     def push(self, text, within=None):
         buttons = (within or self.window).findChildren(QAbstractButton)
         QTest.mouseClick(next(b for b in buttons if b.text() == text and b.isVisible()), LEFT)
+
+    def text(self, english):
+        return _(english)
 
     def menu(self, text):
         actions = self.window.findChildren(QAction)

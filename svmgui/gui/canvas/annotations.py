@@ -50,12 +50,16 @@ class Annotations:
         named = self._few_or_chosen(
             np.flatnonzero(sight.visible & (sight.ring_radii > 0)), _MAX_LABELS
         )
-        chosen = self._few_or_chosen(np.flatnonzero(sight.visible), 0)
+        chosen = self._few_or_chosen(
+            np.flatnonzero(sight.visible), _MAX_LABELS * sight.scene.hidden
+        )
         numbered = np.setdiff1d(np.union1d(sight.witnesses[:_MAX_LABELS], chosen), named)
         if not (named.size or numbered.size or sight.solution):
             return
         radii = np.maximum(sight.ring_radii, sight.marker_radius)
-        radii[numbered] += self._theme.reach
+        radii[np.intersect1d(numbered, np.append(sight.witnesses, sight.selected))] += (
+            self._theme.reach
+        )
         self._room.take_circles(sight.pixels[sight.visible], radii[sight.visible])
         self._take_lines(sum(sight.margin_lines.values(), sight.boundary_lines))
         self._draw_width()

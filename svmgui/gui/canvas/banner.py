@@ -14,6 +14,7 @@ from svmgui.i18n import _
 from svmgui.teaching import explanations
 from svmgui.teaching.cures import cures
 from svmgui.teaching.explanations import Explanation
+from svmgui.teaching.guessing import judge
 
 _MAX_OFFERS = 3
 Offer = tuple[str, Callable[[], object]]
@@ -64,6 +65,15 @@ class Banner(QFrame):
             headline = _("The solve was cancelled.") if cancelled else _("The solve failed.")
             retry = (_("Solve again"), lambda: document.trainer.follow(document.scene))
             return Explanation(headline, _("Your points are untouched.")), [retry]
+        verdict = judge(document.scene)
+        if document.scene.hidden:
+            advice = verdict.describe() if verdict else _("Drag on empty space to guess a line.")
+            reveal = (_("Reveal"), partial(edits.set_hidden, document, False))
+            check = (_("Check my α"), document.check_requested.emit)
+            return Explanation(_("The answer is hidden."), advice), [check, reveal]
+        if verdict and frame.solution and not frame.iterate:
+            remove = (_("Remove Guess"), partial(edits.set_guess, document, None))
+            return Explanation(verdict.describe(), verdict.compare(frame.solution)), [remove]
         if frame.solution and frame.solution.flat and not frame.iterate:
             curved = (_("Try the RBF kernel"), partial(edits.set_kernel, document, RBF.name))
             return explanations.remarks(frame.solution)[0], [curved] * (

@@ -31,13 +31,19 @@ class Sheet:
     viewport: Viewport
 
     @classmethod
-    def of(cls, classifier: Classifier, focus: frozenset[int] | None, view: View | None) -> "Sheet":
+    def of(
+        cls,
+        classifier: Classifier,
+        focus: frozenset[int] | None,
+        view: View | None,
+        ghost: Frame | None = None,
+    ) -> "Sheet":
         """Of `view` or else of all the points, in its proportions within reason."""
         plot = figure.plot_area(*THEME.figure_size, THEME)
         view = view or classifier.scene.fitted_view()
         shape = float(np.clip(view.height / view.width, 0.55, 1.0))
         viewport = Viewport.showing(view, plot.width(), round(plot.width() * shape))
-        return cls(make_frame(classifier, focus, viewport, final=True), viewport)
+        return cls(make_frame(classifier, focus, viewport, final=True, ghost=ghost), viewport)
 
     @property
     def size(self) -> QSize:

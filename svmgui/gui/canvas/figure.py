@@ -85,6 +85,10 @@ def ring_key(sight: Sight) -> Key:
         if solution.b_range[0] < solution.b_range[1]:
             band = Stamp(2, theme.marker, theme.ink, None, fill_opacity=0.15)
             key.append((band, lettering.plain(_("range of b"), theme.text)))
+    if sight.frame.ghost:
+        key.append(
+            (Stamp(2, theme.marker, theme.ghost, None), lettering.plain(_("pinned"), theme.text))
+        )
     if sight.scene.is_test.any():
         hollow = marker(theme, 0, theme.marker - 1, hollow=True)
         key.append((hollow, lettering.plain(_("test point"), theme.text)))

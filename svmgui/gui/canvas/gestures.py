@@ -38,6 +38,15 @@ def nudge(document: Document, direction: Floats, *, far: bool) -> None:
     edits.attempt(document, lambda scene: scene.moved(rows, shifted), _("Move"))
 
 
+def steer_guess(document: Document, arrow: Floats) -> None:
+    """Up and down move the line sideways. Left and right turn it."""
+    start, end = np.array(document.scene.guess) @ (1, 1j)
+    middle, half = (start + end) / 2, (end - start) / 2
+    middle += arrow[1] * 1j * half / abs(half) * document.viewport.grid_step / 10
+    ends = middle + half * np.exp(-1j * np.radians(2 * arrow[0])) * np.array([-1, 1])
+    edits.set_guess(document, np.column_stack([ends.real, ends.imag]))
+
+
 def _shifted(points: Floats, shift: Floats) -> Floats:
     """points + shift, without the rounding dust that would make 0.1 + 0.2 differ from 0.3."""
     decimals = 12 - int(np.log10(max(np.abs(points).max(initial=0), np.abs(shift).max(), 1e-99)))
@@ -109,6 +118,30 @@ class Select(Gesture):
     def _click(self) -> None:
         if point := point_at(self.document, self.start):
             self.document.select(self.document.selection ^ {point})
+
+
+class Guess(Gesture):
+    """Draws a line, or moves the end of it that is under the pointer."""
+
+    def __init__(self, document: Document, start: Floats) -> None:
+        super().__init__(document, start)
+        viewport, guess = document.viewport, document.scene.guess
+        self._fixed = tidy(document, viewport.to_plane(start))
+        if guess:
+            distances = np.hypot(*(viewport.to_pixels(np.array(guess)) - start).T)
+            if distances.min() <= 1.5 * document.theme.reach:
+                self._fixed = np.array(guess[int(distances.argmax())])
+        document.select(())
+        document.begin_gesture()
+
+    def release(self) -> None:
+        self.document.end_gesture()
+
+    abandon = release
+
+    def _drag(self, pixel: Floats) -> None:
+        end = tidy(self.document, self.document.viewport.to_plane(pixel))
+        edits.set_guess(self.document, np.array([self._fixed, end]))
 
 
 class Move(Gesture):

@@ -9,6 +9,7 @@ from PySide6.QtGui import QImage, QPainter
 from svmgui.core.arrays import Mask
 from svmgui.gui.canvas.annotations import Annotations
 from svmgui.gui.canvas.axes import draw_grid
+from svmgui.gui.canvas.guess import draw_guess
 from svmgui.gui.canvas.sight import Sight
 from svmgui.gui.drawing.markers import alarm, halo, marker, ring
 from svmgui.gui.drawing.strokes import Strokes, path_of
@@ -28,6 +29,9 @@ def draw_plot(strokes: Strokes, sight: Sight) -> None:
     painter.setOpacity(1.0)
     draw_grid(strokes, sight)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    ghost = map(sight.viewport.to_pixels, sight.frame.ghost)
+    strokes.curves(ghost, sight.theme.ghost, 3 * sight.theme.boundary_line)
+    draw_guess(strokes, sight)
     if picture and not sight.crowded:
         _draw_lines(strokes, sight, picture)
     annotations = Annotations(strokes, sight)

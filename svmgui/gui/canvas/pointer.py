@@ -73,8 +73,10 @@ class Pointer(QObject):
             self._right_click(event, pixel, point)
         elif event.button() != Qt.MouseButton.LeftButton:
             self.gesture = gestures.Pan(document, pixel, self._pan)
-        elif event.modifiers() & _EXTEND:
+        elif event.modifiers() & _EXTEND or (document.boxing and not point):
             self.gesture = gestures.Select(document, pixel)
+        elif document.scene.hidden and not point:
+            self.gesture = gestures.Guess(document, pixel)
         elif point:
             self.gesture = gestures.Move(document, pixel, point)
         else:
@@ -152,13 +154,19 @@ class Pointer(QObject):
             return False
         elif self.gesture:
             pass
-        elif pressed and not document.selection:
-            self._pan(np.array(ARROWS[event.key()]) * (-40.0, 40.0))
         elif pressed:  # a held key is one gesture
             if not event.isAutoRepeat():
                 document.begin_gesture()
-            far = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
-            gestures.nudge(document, np.array(ARROWS[event.key()], dtype=float), far=far)
+            self._arrow(np.array(ARROWS[event.key()], dtype=float), event.modifiers())
         elif not event.isAutoRepeat():
             document.end_gesture()
         return True
+
+    def _arrow(self, arrow: Floats, modifiers: Qt.KeyboardModifier) -> None:
+        document = self._document
+        if document.selection:
+            gestures.nudge(document, arrow, far=bool(modifiers & Qt.KeyboardModifier.ShiftModifier))
+        elif document.scene.hidden and document.scene.guess:
+            gestures.steer_guess(document, arrow)
+        else:
+            self._pan(arrow * (-40, 40))

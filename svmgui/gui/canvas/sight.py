@@ -97,7 +97,8 @@ class Sight:
         if not self.solution:
             return np.zeros(len(self.scene))
         share = self._by_row(self.solution.shares)
-        crowding = min(1.0, 20 / max(int(np.count_nonzero(share[self.visible])), 1)) ** 0.55
+        roomy = self.viewport.width * self.viewport.height / (11 * self.theme.ring) ** 2
+        crowding = min(1.0, roomy / max(int(np.count_nonzero(share[self.visible])), 1)) ** 0.55
         least = 1.3 * self.marker_radius + 1 + 2 * crowding
         growth = np.sqrt(share) * self.theme.ring * crowding * 0.85
         return np.where(share > 0, np.round(2 * (least + growth)) / 2, 0.0)

@@ -16,6 +16,7 @@ from svmgui.gui.canvas.sight import Sight
 from svmgui.gui.document import Document
 from svmgui.gui.drawing import lettering
 from svmgui.gui.drawing.viewport import Viewport
+from svmgui.gui.frame import Frame
 from svmgui.gui.theme import faded
 from svmgui.gui.trainer import State
 from svmgui.i18n import _
@@ -32,7 +33,7 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setCacheMode(self.CacheModeFlag.CacheNone)
         self.setAcceptDrops(False)  # files are dropped on the window
-        self.setMinimumSize(*(side // 2 for side in document.theme.figure_size))
+        self.setMinimumSize(*(side // 3 for side in document.theme.figure_size))
         self.box = pg.ViewBox(lockAspect=True, enableMouse=False, enableMenu=False)
         self.box.disableAutoRange()
         self.addItem(self.box)
@@ -47,6 +48,8 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         document.view_requested.connect(self.show_view)
         document.frame_changed.connect(self._refresh_banner)
         document.tool_changed.connect(self._refresh_banner)
+        document.scene_changed.connect(self._refresh_banner)
+        document.canvas_wanted.connect(self.setFocus)
         for signal in (
             *(document.scene_changed, document.frame_changed, document.preferences.changed),
             *(document.selection_changed, document.hover_changed),
@@ -64,7 +67,7 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         document = self._document
         return Sight(
             document.scene,
-            document.trainer.frame,
+            Frame(document.scene) if document.scene.hidden else document.trainer.frame,
             document.viewport,
             document.theme,
             document.trainer.state is not State.CURRENT,

@@ -120,7 +120,7 @@ class Axes:
                 self.easel.painter.setPen(Qt.PenStyle.NoPen)
                 self.easel.painter.setBrush(faded(self.easel.theme.card, 0.75))
                 self.easel.painter.drawRoundedRect(box, 4, 4)
-                line.draw(self.easel.painter, x, y, colour, 0.5)
+                line.draw(self.easel.painter, x, y, self.easel.theme.legible(colour), 0.5)
                 return
 
     @property

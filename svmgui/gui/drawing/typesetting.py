@@ -5,12 +5,13 @@ from functools import cache, lru_cache
 
 from PySide6.QtSvg import QSvgRenderer
 
+SIZE = 18
 _INK = "#010203"  # stands for the theme's colour
 _LOCK = threading.Lock()  # ziamath keeps its font's caches in globals
 
 
 @cache
-def typeset(latex: str, size: int) -> str:
+def typeset(latex: str) -> str:
     """The formula as SVG. This may be called on any thread."""
     # Importing takes a quarter of a second, which only the Derivation tab should cost.
     from ziamath.config import config
@@ -18,7 +19,7 @@ def typeset(latex: str, size: int) -> str:
 
     with _LOCK:
         config.svg2 = False  # Qt cannot draw SVG 2's symbols
-        return Latex(latex, size=size, color=_INK).svg()
+        return Latex(latex, size=SIZE, color=_INK).svg()
 
 
 @lru_cache(maxsize=64)

@@ -15,15 +15,18 @@ from svmgui.gui.lab.plane import Plane
 from svmgui.gui.widgets import MathLabel, NumberField, Slider, Switch, column, framed, label, row
 from svmgui.i18n import _
 from svmgui.teaching.lagrange.expression import Expression, FormulaError, parse
-from svmgui.teaching.lagrange.study import C_RANGE, PRESETS, Study, Walk, landscape
+from svmgui.teaching.lagrange.study import C_RANGE, PRESETS, Walk, landscape
 
 
 class Lab(QWidget):
     def __init__(self, document: Document) -> None:
         super().__init__()
         self._document = document
-        self.plane = Gallery(document, (Plane,), lambda: self.walk)
-        self.side = Gallery(document, (Mountain, Sensitivity), lambda: self.walk, Camera(-0.4, 0.6))
+        self._shown: object = None
+        self.plane = Gallery(document, (Plane,), lambda: document.walk, "map")
+        self.side = Gallery(
+            document, (Mountain, Sensitivity), lambda: document.walk, "lab", Camera(-0.4, 0.6)
+        )
         self.presets = QComboBox(placeholderText=_("Your own formulas"))
         self.presets.setAccessibleName(_("Example"))
         self.presets.addItems([_(preset.title) for preset in PRESETS])
@@ -34,6 +37,7 @@ class Lab(QWidget):
         self.message = label(role="warning")
         self._arrange()
 
+        self.presets.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.presets.activated.connect(self.choose)
         for field in self.fields.values():
             field.textEdited.connect(self._read_formulas)
@@ -41,33 +45,22 @@ class Lab(QWidget):
         for signal in (self.c_slider.moved, self.c_field.entered):
             signal.connect(lambda c: self._change(c=c))
         self.plane.stage.dragged.connect(self._lead)
-        self.plane.stage.stepped.connect(lambda arrow: self._lead(self.walk.ahead(arrow)))
+        self.plane.stage.stepped.connect(lambda arrow: self._lead(self._document.walk.ahead(arrow)))
         self.plane.stage.zoomed.connect(self._zoom)
         document.layout_changed.connect(self._show_layout)
-        self.choose(0)
+        document.walk_changed.connect(self._refresh)
+        self._refresh()
 
     def choose(self, index: int) -> None:
-        preset = PRESETS[index]
-        self.presets.setCurrentIndex(index)
-        self.fields["f"].setText(preset.f)
-        self.fields["g"].setText(preset.g)
-        self._complain("")
-        study = Study(landscape(parse(preset.f), parse(preset.g), preset.radius))
-        self._show(Walk(study, preset.radius * np.array([0.55, -0.1])))
+        self._document.set_walk(PRESETS[index].walk())
 
     def stop(self) -> None:
         for gallery in (self.plane, self.side):
             gallery.worker.stop()
 
     def _arrange(self) -> None:
-        theme, preferences, gap = (
-            self._document.theme,
-            self._document.preferences,
-            self._document.theme.gap,
-        )
+        preferences, gap = self._document.preferences, self._document.theme.gap
         self.plane.heading.insertWidget(0, self.presets)
-        self.plane.caption.setFixedHeight(3 * theme.text)
-        self.side.caption.setFixedHeight(3 * theme.text)
         self.message.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         grid = QGridLayout()
         grid.setContentsMargins(gap + 4, gap - 2, gap + 4, gap - 2)
@@ -105,25 +98,36 @@ class Lab(QWidget):
                 self._complain(f"{name}: {error}")
                 return
         self._complain("")
-        self._change(landscape=landscape(*found, self.walk.study.landscape.radius))
+        self._change(landscape=landscape(*found, self._document.walk.study.landscape.radius))
 
     def _complain(self, text: str) -> None:
         self.message.setText(text)
         self._lagrangian.setVisible(not text)
 
     def _zoom(self, notches: float) -> None:
-        old = self.walk.study.landscape
+        old = self._document.walk.study.landscape
         radius = float(np.clip(old.radius / 1.2 ** np.clip(notches, -5, 5), 0.01, 1000))
         self._change(landscape=landscape(old.f, old.g, radius))
 
     def _lead(self, point: Floats) -> None:
-        self._show(Walk(self.walk.study, point))
+        self._document.set_walk(Walk(self._document.walk.study, point))
 
     def _change(self, **changes: Any) -> None:
-        self._show(Walk(replace(self.walk.study, **changes), self.walk.lead))
+        self._document.set_walk(
+            Walk(replace(self._document.walk.study, **changes), self._document.walk.lead)
+        )
 
-    def _show(self, walk: Walk) -> None:
-        self.walk = walk
+    def _refresh(self) -> None:
+        walk = self._document.walk
+        land = walk.study.landscape
+        if land is not self._shown:
+            self._shown, texts = land, (land.f.text, land.g.text)
+            for field, text in zip(self.fields.values(), texts, strict=True):
+                if field.text() != text:
+                    field.setText(text)
+            presets = [(preset.f, preset.g) for preset in PRESETS]
+            self.presets.setCurrentIndex(presets.index(texts) if texts in presets else -1)
+            self._complain("")
         self.relation.show_choice(int(walk.study.inequality))
         self.c_slider.show_value(walk.study.c)
         self.c_field.show_value(walk.study.c)

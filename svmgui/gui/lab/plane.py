@@ -58,9 +58,9 @@ class Plane(Exhibit[Walk]):
             easel.strokes.curves(curves, theme.classes[1], theme.boundary_line)
             for curve in curves:
                 axes.keep_clear(resampled(curve, 3))
-            self._draw_special_points(easel, axes)
             if (foot := self.walk.foot) is not None:
                 self._draw_walker(easel, axes, foot)
+            self._draw_special_points(easel, axes)
 
     def _draw_walker(self, easel: Easel, axes: Axes, foot: Floats) -> None:
         theme, land, at = easel.theme, self.walk.study.landscape, axes.to_pixels(foot)

@@ -55,7 +55,9 @@ class GalleryPanel(Panel):
 
     def __init__(self, document: Document) -> None:
         super().__init__(document)
-        self.gallery = Gallery(document, self.exhibits, lambda: subject_of(document))
+        self.gallery = Gallery(
+            document, self.exhibits, lambda: subject_of(document), self.title.lower()
+        )
         self.setLayout(column(self.gallery, gap=0))
         document.selection_changed.connect(self.refresh_if_shown)
 
@@ -65,15 +67,15 @@ class GalleryPanel(Panel):
 
 def subject_of(document: Document) -> Subject:
     """The pair on show, or NotApplicable with the reason why there is none."""
-    frame = document.frame
-    if frame.classifier is None:
+    answer = document.frame.answer
+    if answer is None:
         raise NotApplicable(_("There is no solution yet."))
-    if not frame.classifier.pairs:
-        raise NotApplicable(" ".join(of_failure(frame.classifier, None)))
-    if frame.pair is None:
+    if not answer.pairs:
+        raise NotApplicable(" ".join(of_failure(answer, None)))
+    if (pair := answer.focused(document.focus)) is None:
         raise NotApplicable(_("Each pair of classes has an SVM of its own. Choose one under Show."))
     probe = document.probe or (document.viewport.x, document.viewport.y)
-    return Subject(frame.classifier, frame.pair, document.selection, probe)
+    return Subject(answer, pair, document.selection, probe)
 
 
 class Figures(QWidget):
@@ -82,7 +84,7 @@ class Figures(QWidget):
     def __init__(self, titles: dict[str, int]) -> None:
         """`titles` gives each title's share of the width."""
         super().__init__()
-        grid = QGridLayout(self)
+        self._grid = grid = QGridLayout(self)
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setSpacing(0)
         self.values: dict[str, QLabel] = {}
@@ -93,6 +95,12 @@ class Figures(QWidget):
             grid.addWidget(label(title, "caption"), 0, k)
             grid.addWidget(value, 1, k)
             grid.setColumnStretch(k, share)
+
+    def leave_out(self, title: str) -> None:
+        k = list(self.values).index(title)
+        self._grid.setColumnStretch(k, 0)
+        for label_of_column in self.findChildren(QLabel)[2 * k : 2 * k + 2]:
+            label_of_column.hide()
 
     def show_values(self, texts: list[str] | None) -> None:
         for value, text in zip(

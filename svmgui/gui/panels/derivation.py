@@ -4,15 +4,14 @@ import re
 from typing import ClassVar
 
 import numpy as np
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt
 
 from svmgui.core.problem import Watch
 from svmgui.gui.drawing import lettering
 from svmgui.gui.drawing.easel import Easel
-from svmgui.gui.drawing.typesetting import renderer, typeset
+from svmgui.gui.drawing.typesetting import SIZE, renderer, typeset
 from svmgui.gui.panels.base import GalleryPanel
 from svmgui.gui.stage import Exhibit
-from svmgui.gui.theme import LIGHT
 from svmgui.i18n import N_, _
 from svmgui.teaching.derivation import STEPS, Step
 from svmgui.teaching.subject import NotApplicable, Subject
@@ -26,7 +25,7 @@ class Page(Exhibit[Subject]):
 
     def __init__(self, subject: Subject, watch: Watch) -> None:
         self.caption = _(self.step.sentence)
-        self.general = [typeset(latex, LIGHT.math_text + 1) for latex in self.step.general(subject)]
+        self.general = [typeset(latex) for latex in self.step.general(subject)]
         self.lines: list[Line] = []
         self.excuse = ""
         try:
@@ -55,7 +54,9 @@ class Page(Exhibit[Subject]):
         y += 1.4 * gap
         for svg in self.general:
             formula = renderer(svg, theme.ink)
-            box = QRectF(indent, y, *formula.viewBoxF().size().toTuple())
+            box = QRectF(
+                QPointF(indent, y), formula.viewBoxF().size() * (theme.math_text + 1) / SIZE
+            )
             formula.render(easel.painter, box)
             y, widest = box.bottom() + 0.7 * gap, max(widest, box.right())
         easel.strokes.segments(np.array([[[0, y + 2], [width, y + 2]]]), theme.border, 1)

@@ -9,7 +9,7 @@ from svmgui.core.arrays import Floats
 from svmgui.core.problem import Watch
 from svmgui.i18n import N_, _
 from svmgui.numerals import significant
-from svmgui.teaching.lagrange.expression import Expression
+from svmgui.teaching.lagrange.expression import Expression, parse
 from svmgui.teaching.lagrange.landscape import Kind, Landscape, Stationary
 
 C_RANGE = 2.0
@@ -22,6 +22,10 @@ class Preset:
     f: str
     g: str
     radius: float = 2.4
+
+    def walk(self) -> "Walk":
+        study = Study(landscape(parse(self.f), parse(self.g), self.radius))
+        return Walk(study, self.radius * np.array([0.55, -0.1]))
 
 
 PRESETS = (

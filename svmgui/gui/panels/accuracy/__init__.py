@@ -2,14 +2,14 @@
 
 import itertools
 
-from PySide6.QtWidgets import QComboBox
+from PySide6.QtWidgets import QBoxLayout, QComboBox
 
 from svmgui.gui import edits
 from svmgui.gui.document import Document
 from svmgui.gui.panels.accuracy.confusion import Confusion
 from svmgui.gui.panels.accuracy.search import SearchView
 from svmgui.gui.panels.base import Figures, Panel
-from svmgui.gui.widgets import button, column, label, row
+from svmgui.gui.widgets import button, column, framed, label, row
 from svmgui.i18n import N_, _
 from svmgui.teaching.generators import with_fresh_test_points
 
@@ -49,16 +49,20 @@ class AccuracyPanel(Panel):
             None,
             gap=gap // 2,
         )
-        numbers = column(self.figures, self.test_figures, None, gap=gap // 2)
+        numbers: QBoxLayout = column(self.figures, self.test_figures, None, gap=gap // 2)
+        if document.projector:
+            numbers = row(self.figures, self.test_figures, gap=gap)
         results = row(numbers, self.confusion, gap=gap)
         results.setStretchFactor(numbers, 1)
-        title = label(_("Test points"), "strong")
-        layout = column(title, sources, 2, results, 2, self.search, gap=gap // 2, margin=gap + 4)
+        self._sources = framed(column(label(_("Test points"), "strong"), sources, gap=gap // 2))
+        layout = column(self._sources, 2, results, 2, self.search, gap=gap // 2, margin=gap + 4)
         layout.setStretchFactor(self.search, 1)
         self.setLayout(layout)
 
     def refresh(self) -> None:
         scene, classifier = self.document.scene, self.document.frame.classifier
+        self._sources.setVisible(not (self.document.projector and scene.is_test.any()))
+        self.confusion.setVisible(not self.document.projector)
         self.hold_out.setEnabled(len(scene) > 2)
         self.draw.setEnabled(scene.recipe is not None)
         # One set at a time: a second draw would have to train on the first, or delete it.
@@ -72,7 +76,8 @@ class AccuracyPanel(Panel):
                 total = int((classifier.scene.is_test == test).sum())
                 right = total - classifier.errors(test=test)
                 counts = _("{count} of {total}").format(count=right, total=total)
-                text = [f"{right / total:.1%}  ({counts})"] if total else None
+                counts = "" if self.document.projector else f"  ({counts})"
+                text = [f"{right / total:.1%}{counts}"] if total else None
             figures.show_values(text)
         self.confusion.refresh()
         self.search.refresh()

@@ -4,12 +4,12 @@ from dataclasses import replace
 
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QHideEvent
-from PySide6.QtWidgets import QProgressBar, QSizePolicy, QWidget
+from PySide6.QtWidgets import QProgressBar, QWidget
 
 from svmgui.core.problem import Watch
 from svmgui.gui.document import Document
 from svmgui.gui.panels.accuracy.chart import Chart
-from svmgui.gui.widgets import button, column, label, row
+from svmgui.gui.widgets import Paragraph, button, column, label, row
 from svmgui.gui.worker import Worker
 from svmgui.i18n import _
 from svmgui.scene import Scene
@@ -32,9 +32,7 @@ class SearchView(QWidget):
         self.progress = QProgressBar(textVisible=False)
         self.progress.setFixedWidth(document.theme.field_width)
         self.toggle = button("", self._toggle)
-        self.caption = label(role="caption", wrap=True)
-        self.caption.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.caption.setFixedHeight(3 * document.theme.small_text)
+        self.caption = Paragraph("caption", 1)
         title = label(_("Cross-validated accuracy, %"), "strong")
         title.setMinimumHeight(self.toggle.sizeHint().height())
         heading = row(title, None, self.progress, self.toggle, gap=document.theme.gap)
@@ -52,7 +50,9 @@ class SearchView(QWidget):
         """The map depends on all but C, γ and the test points."""
         scene = self._document.scene
         model = replace(scene.model, hard=False, C=1.0).tuned(gamma=1.0)
-        subject = replace(scene.removed(scene.is_test), model=model, recipe=None)
+        subject = replace(
+            scene.removed(scene.is_test), model=model, recipe=None, hidden=False, guess=None
+        )
         if not (self._subject and subject.same_as(self._subject)):
             self._subject = subject
             self.worker.cancel()

@@ -21,7 +21,7 @@ class Hulls(Exhibit[Subject]):
         self.subject, X, y = subject, subject.problem.X, subject.problem.y
         self.whole = self.reduced = [geometry.hull(X[y == side]) for side in (-1, 1)]
         self.link = None
-        if subject.pair.status == "not_separable":
+        if subject.pair.status == "not_separable" and not subject.hidden:
             self.caption = _(
                 "The hulls meet, so no line can pass between them: no hard margin exists."
             )

@@ -21,6 +21,7 @@ class PathOfAlpha(Exhibit[Subject]):
 
     def __init__(self, subject: Subject, watch: Watch) -> None:
         subject.require_few()
+        subject.require_shown()
         self.subject, self.path = subject, geometry.alpha_path(subject.problem, watch)
         if len(self.path.caps) < 2:
             raise NotApplicable(_("Floating-point numbers cannot carry this answer."))
@@ -33,7 +34,7 @@ class PathOfAlpha(Exhibit[Subject]):
         """Another C only moves the cursor."""
         old, new, caps = self.subject, subject.problem, self.path.caps
         same = np.array_equal(old.ids, subject.ids) and np.array_equal(old.labels, subject.labels)
-        if same and replace(new, C=old.problem.C).same_as(old.problem):
+        if same and not subject.hidden and replace(new, C=old.problem.C).same_as(old.problem):
             if new.hard or 0.9 * caps[0] <= new.C <= 1.1 * caps[-1]:
                 self.subject = subject
                 return True

@@ -40,6 +40,8 @@ class _Lift(Exhibit[Subject]):
         room = 0.2 * float(np.ptp(z)) or 1.0
         low, high = self.mesh.min(axis=(0, 1)), self.mesh.max(axis=(0, 1))
         low[2], high[2] = max(low[2], z.min() - room), min(high[2], z.max() + room)
+        if high[2] - low[2] < 1e-9:
+            low[2], high[2] = low[2] - 1, high[2] + 1
         space = easel.space(low, high, ("x_1", "x_2", self.height_name))
         wires = [self.mesh[::_WIRES], self.mesh.transpose(1, 0, 2)[::_WIRES]]
         ends = np.concatenate(

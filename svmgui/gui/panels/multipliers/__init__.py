@@ -1,15 +1,14 @@
 """The Multipliers tab: the table of α, why a point has its α, and the proof of optimality."""
 
 import numpy as np
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QSizePolicy
+from PySide6.QtGui import QResizeEvent
 
 from svmgui.gui.document import Document
 from svmgui.gui.panels.base import Panel
 from svmgui.gui.panels.multipliers.certificate import Certificate
 from svmgui.gui.panels.multipliers.entry import Entry
 from svmgui.gui.panels.multipliers.view import Table
-from svmgui.gui.widgets import column, framed, label
+from svmgui.gui.widgets import Paragraph, column, framed
 from svmgui.i18n import N_, _
 from svmgui.teaching import explanations
 from svmgui.teaching.explanations import Explanation
@@ -23,19 +22,21 @@ class MultipliersPanel(Panel):
         gap = document.theme.gap
         self.table, self.entry = Table(document), Entry(document)
         self.certificate = Certificate(document)
-        self.headline, self.detail = label(role="strong", wrap=True), label(role="muted", wrap=True)
-        self.detail.setAlignment(Qt.AlignmentFlag.AlignTop)
-        note = framed(column(None, self.headline, self.detail, None, gap=0), "note")
-        note.setContentsMargins(gap + 2, 0, gap + 2, 0)
-        # A fixed height, so that the table does not shift when the sentence grows.
-        note.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        note.setFixedHeight(round(4.8 * document.theme.text))
+        self.headline, self.detail = Paragraph("strong", 1), Paragraph("muted", 1)
+        note = framed(column(self.headline, self.detail, gap=0), "note")
+        note.setContentsMargins(gap + 2, gap - 2, gap + 2, gap - 2)
         below = column(self.entry, note, self.certificate, gap=gap - 2)
         below.setContentsMargins(gap + 4, gap // 2, gap + 4, gap)
         layout = column(self.table, below, gap=0)
         layout.setStretchFactor(self.table, 1)
         self.setLayout(layout)
         document.selection_changed.connect(self._explain)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """The table comes first. In a low panel, the parts below it give way in turn."""
+        rows = self.height() / self.document.theme.row_height
+        self.entry.setVisible(rows > 17 and not self.document.projector)
+        self.certificate.show_conditions(rows > 15.5)
 
     def refresh(self) -> None:
         self.table.refresh()
@@ -50,6 +51,10 @@ class MultipliersPanel(Panel):
 
     def _explanation(self) -> Explanation:
         frame, selection = self.document.frame, self.document.selection
+        if frame.scene.hidden:
+            return Explanation(
+                _("The answer is hidden."), _("Work out α by hand, and use Check my α.")
+            )
         if frame.classifier is None:
             return Explanation(_("There is no solution yet."), "")
         if frame.failed:

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 from svmgui.core.solution import Solution
 from svmgui.gui.document import Document
 from svmgui.gui.panels.base import Figures
-from svmgui.gui.widgets import MathLabel, column, label, row, set_role
+from svmgui.gui.widgets import MathLabel, column, framed, label, row, set_role
 from svmgui.i18n import _
 from svmgui.numerals import significant
 from svmgui.teaching.formulas import kkt_conditions
@@ -27,8 +27,14 @@ class Certificate(QWidget):
         grid.setColumnStretch(3, 3)
         shares = {_("Primal"): 20, _("Dual"): 20, _("Gap"): 9, "Σ αy": 10}
         self.figures = Figures(shares | {_("Support vectors"): 26, _("Errors"): 10})
+        if document.projector:
+            self.figures.leave_out("Σ αy")
         heading = row(self.title, None, self.caveat, gap=0)
-        self.setLayout(column(heading, grid, 2, self.figures, gap=3))
+        self._conditions = framed(column(heading, grid, gap=3))
+        self.setLayout(column(self._conditions, self.figures, gap=5))
+
+    def show_conditions(self, shown: bool) -> None:
+        self._conditions.setVisible(shown)
 
     def refresh(self) -> None:
         frame = self._document.frame

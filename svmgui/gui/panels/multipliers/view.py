@@ -117,6 +117,10 @@ class Table(QTableView):
         theme, rows = self._document.theme, self.lines.rows
         for field in (Field.ALPHA, Field.MARGIN, Field.SLACK):
             self.setColumnHidden(field, rows.frame.voting)
+        if theme.projector:  # the canvas shows where the points are, and ξ is 1 − y·f
+            self.setColumnHidden(Field.SLACK, True)
+            for field in COORDINATES:
+                self.setColumnHidden(field, rows.frame.solution is not None)
         first = max(self.rowAt(0), 0)
         sample = [*self.lines.order[first : first + _MEASURED], *range(len(rows.ids))[-1:]]
         needs = {}

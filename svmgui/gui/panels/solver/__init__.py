@@ -25,7 +25,7 @@ class SolverPanel(Panel):
         self.trace: Trace | None = None
         self._asked: object = None
         self._excuse = ""
-        self.gallery = Gallery(document, (Gap, PairStep), self._moment)
+        self.gallery = Gallery(document, (Gap, PairStep), self._moment, "solver")
         self.algorithm = Switch(_("Algorithm"), list(ALGORITHMS))
         self.algorithm.show_choice(0)
         self.algorithm.chosen.connect(self._choose)

@@ -1,0 +1,43 @@
+"""Typed values out of parsed JSON or TOML. A wrong one is a ValueError that names its key."""
+
+from typing import Any, TypeVar
+
+from svmgui.i18n import _
+from svmgui.scene import MAX_COORDINATE
+
+_Kind = TypeVar("_Kind")
+
+
+def require(holds: bool, key: str) -> None:
+    if not holds:
+        raise ValueError(_("“{key}” is missing or has an impossible value.").format(key=key))
+
+
+def _checked(value: Any, key: str, kind: type[_Kind]) -> _Kind:
+    if kind is float and type(value) is int:
+        value = float(value)
+    require(type(value) is kind, key)
+    if kind is str:
+        value.encode()  # JSON can spell half a surrogate pair, which no file could hold again
+    checked: _Kind = value
+    return checked
+
+
+def field(part: dict[str, Any], key: str, kind: type[_Kind], default: object = None) -> _Kind:
+    return _checked(part.get(key, default), key, kind)
+
+
+def items(part: dict[str, Any], key: str, kind: type[_Kind]) -> list[_Kind]:
+    return [_checked(item, key, kind) for item in field(part, key, list)]
+
+
+def number(part: dict[str, Any], key: str) -> float:
+    value = field(part, key, float)
+    require(abs(value) <= 1e3 * MAX_COORDINATE, key)
+    return value
+
+
+def vector(part: dict[str, Any], key: str, length: int) -> tuple[float, ...]:
+    values = items(part, key, float)
+    require(len(values) == length and all(abs(v) <= MAX_COORDINATE for v in values), key)
+    return tuple(values)

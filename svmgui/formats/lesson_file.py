@@ -1,0 +1,139 @@
+"""A lesson is a TOML file that holds data only. See docs/teaching.md."""
+
+import math
+import tomllib
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from svmgui.formats.errors import FileError
+from svmgui.formats.fields import field, items, number, require, vector
+from svmgui.i18n import _
+from svmgui.locations import RESOURCES
+from svmgui.scene import Model, Recipe, Scene, scene_of
+from svmgui.teaching.generators import SHAPES, generate, with_fresh_test_points
+from svmgui.teaching.lagrange.expression import parse
+from svmgui.teaching.lagrange.study import C_RANGE, Study, Walk, landscape
+from svmgui.teaching.lessons import VIEWS, Condition, Lesson, Step, Words
+
+MAX_BYTES = 200_000
+_MAX_STEPS = 100
+_MAX_GENERATED = 2000
+_KEYS = {"text", "until", "then", "points", "generate", "model", "lab", "view", "select", "hide"}
+
+
+def built_in() -> list[Path]:
+    return sorted((RESOURCES / "lessons").glob("*.toml"))
+
+
+def title_of(path: Path) -> Words:
+    """Of a built-in lesson, without the work of setting up its steps."""
+    return _words(tomllib.loads(path.read_text("utf-8").partition("[[step]]")[0]), "title")
+
+
+def open_lesson(path: Path) -> Lesson:
+    try:
+        with path.open("rb") as stream:
+            content = stream.read(MAX_BYTES + 1)
+        if len(content) > MAX_BYTES:
+            raise FileError(
+                _("A lesson can be at most {limit} kB.").format(limit=MAX_BYTES // 1000)
+            )
+        return read_lesson(content.decode("utf-8-sig"))
+    except OSError as error:
+        raise FileError(
+            _("The file cannot be read: {reason}.").format(reason=error.strerror)
+        ) from None
+    except UnicodeError:
+        raise FileError(_("A lesson must be saved as UTF-8.")) from None
+
+
+def read_lesson(text: str) -> Lesson:
+    steps: list[Step] = []
+    where = _("The lesson")
+    try:
+        root = tomllib.loads(text)
+        title, parts = _words(root, "title"), items(root, "step", dict)
+        require(0 < len(parts) <= _MAX_STEPS, "step")
+        for k, part in enumerate(parts, 1):
+            where = _("Step {number}").format(number=k)
+            steps.append(_step(part, steps[-1] if steps else None))
+    except (ValueError, OverflowError, RecursionError) as error:
+        raise FileError(f"{where}: {error}") from None
+    return Lesson(title, tuple(steps))
+
+
+def _step(part: dict[str, Any], before: Step | None) -> Step:
+    """A step starts from the points, model and lab that the one before started from."""
+    _only(part, _KEYS)
+    scene = before.scene if before else Scene()
+    if "points" in part:
+        rows = [vector({"points": row}, "points", 3) for row in items(part, "points", list)]
+        require(all(abs(row[2]) == 1 for row in rows), "points")
+        X = np.reshape(rows, (-1, 3))[:, :2]
+        scene = scene_of(X, [f"{row[2]:.0f}" for row in rows], Scene.features).with_model(
+            scene.model
+        )
+    elif "generate" in part:
+        scene = _generated(field(part, "generate", dict)).with_model(scene.model)
+    if "model" in part:
+        scene = scene.with_model(_model(field(part, "model", dict)))
+    walk = _walk(field(part, "lab", dict)) if "lab" in part else before.walk if before else None
+
+    name, _slash, index = field(part, "view", str, "multipliers").partition("/")
+    require(name in VIEWS and (index or "1") in [str(k + 1) for k in range(VIEWS[name])], "view")
+    until = items(part, "until", str) if "until" in part else []
+    return Step(
+        _words(part, "text"),
+        tuple(map(Condition.read, until)),
+        _words(part, "then") if "then" in part else Words({}),
+        replace(scene, hidden=field(part, "hide", bool, False)),
+        scene.fitted_view().zoomed(1.0 if len(scene) > 8 else 0.75),
+        walk,
+        (name, int(index or "1") - 1),
+        frozenset(items(part, "select", int) if "select" in part else ()) & set(scene.ids.tolist()),
+    )
+
+
+def _only(part: dict[str, Any], keys: set[str]) -> None:
+    if unknown := sorted(part.keys() - keys):
+        message = _("“{key}” is not known here. The keys are: {keys}.")
+        raise ValueError(message.format(key=unknown[0], keys=", ".join(sorted(keys))))
+
+
+def _words(part: dict[str, Any], key: str) -> Words:
+    """Text, or a table of it by language. A line break in it counts as a space."""
+    table = {"": part[key]} if isinstance(part.get(key), str) else field(part, key, dict)
+    return Words({code: " ".join(field(table, code, str).split()) for code in table})
+
+
+def _generated(part: dict[str, Any]) -> Scene:
+    _only(part, {"shape", "size", "noise", "seed", "test"})
+    shape = field(part, "shape", str)
+    require(shape in SHAPES, "shape")
+    size, test, seed = (
+        field(part, key, int, usual) for key, usual in (("size", 60), ("test", 0), ("seed", 1))
+    )
+    require(0 < size <= _MAX_GENERATED >= test >= 0, "size")
+    noise = number({"noise": SHAPES[shape].noise} | part, "noise")
+    return with_fresh_test_points(generate(Recipe(shape, noise), size, seed), test, seed)
+
+
+def _model(part: dict[str, Any]) -> Model:
+    model, C = Model(field(part, "kernel", str, "linear")), field(part, "C", float, 1.0)
+    _only(part, {"kernel", "C", *vars(model.kernel)})
+    settings = {key: field(part, key, float) for key in vars(model.kernel) if key in part}
+    return (replace(model, hard=True) if math.inf == C else replace(model, C=C)).tuned(**settings)
+
+
+def _walk(part: dict[str, Any]) -> Walk:
+    _only(part, {"f", "g", "c", "inequality", "radius", "walker"})
+    part = {"c": 0.0, "radius": 2.4, "walker": [1.0, 0.0]} | part
+    c, radius = number(part, "c"), number(part, "radius")
+    require(abs(c) <= C_RANGE, "c")
+    require(0.01 <= radius <= 1000, "radius")
+    land = landscape(parse(field(part, "f", str)), parse(field(part, "g", str)), radius)
+    study = Study(land, c, field(part, "inequality", bool, False))
+    return Walk(study, np.array(vector(part, "walker", 2)))

@@ -1,0 +1,66 @@
+"""Check my α: a field for each point's multiplier, and what the KKT conditions say of them."""
+
+from PySide6.QtWidgets import QDialog, QGridLayout, QLineEdit, QScrollArea, QWidget
+
+from svmgui.classifier import Pair
+from svmgui.gui.document import Document
+from svmgui.gui.drawing.markers import class_icon
+from svmgui.gui.widgets import MathLabel, button, column, framed, label, row, set_role
+from svmgui.i18n import _
+from svmgui.numerals import significant
+from svmgui.teaching import checking
+
+
+class CheckDialog(QDialog):
+    def __init__(self, parent: QWidget, document: Document, pair: Pair) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(_("Check my α"))
+        theme, scene = document.theme, document.scene
+        self._pair, self._ids, self.passed = pair, scene.ids[pair.rows], False
+        self.fields = [QLineEdit(placeholderText="0") for _row in pair.rows]
+        grid = QGridLayout()
+        for k, (field, number, point) in enumerate(
+            zip(self.fields, self._ids, pair.problem.X, strict=True)
+        ):
+            x1, x2 = map(significant, point)
+            field.setAccessibleName(_("α of point {i}").format(i=number))
+            icon = class_icon(theme, int(scene.labels[pair.rows[k]]))
+            field.addAction(icon, QLineEdit.ActionPosition.LeadingPosition)
+            grid.addWidget(
+                MathLabel(document.preferences, f"x_{{{number}}} = ({x1}, {x2})", muted=True), k, 0
+            )
+            grid.addWidget(MathLabel(document.preferences, f"α_{{{number}}} ="), k, 1)
+            grid.addWidget(field, k, 2)
+        grid.setRowStretch(len(self.fields), 1)
+        self._scroll = QScrollArea(widgetResizable=True)
+        self._scroll.setWidget(framed(grid))
+        self._scroll.setFixedHeight(
+            min(len(self.fields), 8) * (self.fields[0].sizeHint().height() + theme.gap)
+            + 2 * theme.gap
+        )
+        self.verdict = label(
+            _("Fractions such as 1/4 are fine, and so is C. Empty means 0."), "muted", wrap=True
+        )
+        self.verdict.setMinimumSize(28 * theme.text, 3 * theme.text)
+        check = button(_("Check"), self._check)
+        buttons = row(None, button(_("Close"), self.reject), check, gap=theme.gap)
+        self.setLayout(
+            column(self._scroll, self.verdict, buttons, gap=theme.gap, margin=theme.gap + 4)
+        )
+        check.setDefault(True)
+        self.fields[0].setFocus()
+
+    def ask(self) -> bool:
+        """Whether the last multipliers checked were right."""
+        self.exec()
+        self.deleteLater()
+        return self.passed
+
+    def _check(self) -> None:
+        mark = checking.mark(self._pair.problem, self._ids, [field.text() for field in self.fields])
+        self.passed = mark.right
+        self.verdict.setText(mark.message)
+        set_role(self.verdict, "good" if mark.right else "warning")
+        if mark.row is not None:
+            self.fields[mark.row].setFocus()
+            self._scroll.ensureWidgetVisible(self.fields[mark.row])

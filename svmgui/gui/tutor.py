@@ -1,0 +1,64 @@
+"""Leads through a lesson. The user's own scene waits, untouched, until it ends."""
+
+from PySide6.QtCore import QObject, Signal
+
+from svmgui.formats.scene_file import SceneFile
+from svmgui.gui.document import Document
+from svmgui.teaching.lessons import Lesson, Situation, Step
+
+
+class Tutor(QObject):
+    changed = Signal()
+
+    def __init__(self, document: Document, parent: QObject) -> None:
+        super().__init__(parent)
+        self._document = document
+        self.lesson: Lesson | None = None
+        self.index, self.done = 0, False
+        document.source_changed.connect(self._notice_end)
+        for signal in (
+            *(document.frame_changed, document.selection_changed),
+            *(document.walk_changed, document.checked_changed),
+        ):
+            signal.connect(self._watch)
+
+    @property
+    def step(self) -> Step | None:
+        return self.lesson.steps[self.index] if self.lesson else None
+
+    def start(self, lesson: Lesson) -> None:
+        self._enter(lesson, 0)
+
+    def go(self, steps: int) -> None:
+        """Forwards or back. Past the last step, the lesson ends."""
+        if self.lesson and self.index + steps >= len(self.lesson.steps):
+            self._document.give_back()
+        elif self.lesson:
+            self._enter(self.lesson, max(self.index + steps, 0))
+
+    def _enter(self, lesson: Lesson, index: int) -> None:
+        document, step = self._document, lesson.steps[index]
+        self.lesson = None  # so that no task is judged on a stage half set
+        document.lend(SceneFile(step.scene, step.region, str(lesson.title)))
+        document.select(step.selection)
+        if step.walk:
+            document.set_walk(step.walk)
+        self.lesson, self.index, self.done = lesson, index, False
+        self.changed.emit()
+        document.show_tab(*step.view)
+
+    def _notice_end(self) -> None:
+        if self.lesson and not self._document.is_lent:
+            self.lesson = None
+            self.changed.emit()
+
+    def _watch(self) -> None:
+        document, step = self._document, self.step
+        frame = document.trainer.frame
+        if step and step.until and not self.done and frame.answer and frame.scene is document.scene:
+            checked = document.checked is document.scene
+            if step.is_done(
+                Situation(frame.answer, document.walk, document.selection, frame.iterate, checked)
+            ):
+                self.done = True
+                self.changed.emit()

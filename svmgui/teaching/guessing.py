@@ -1,0 +1,81 @@
+"""A line drawn by hand, judged as the SVM would judge it."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from svmgui.core.arrays import Floats, Indices
+from svmgui.core.kernels import Linear
+from svmgui.core.solution import Solution
+from svmgui.i18n import _, ngettext
+from svmgui.numerals import significant
+from svmgui.scene import Scene
+
+
+@dataclass(frozen=True, eq=False)
+class Verdict:
+    normal: Floats
+    """Of length 1."""
+    width: float
+    wrong: Indices
+    """The rows of the scene that are on the wrong side, or on the line."""
+    violators: Indices
+    """Those, and any inside the margin."""
+    cost: float | None
+    """½‖w‖² + C Σ ξᵢ, for a soft margin."""
+
+    def describe(self) -> str:
+        width = significant(self.width, 3)
+        if self.cost is not None:
+            text = _(
+                "Your margin is {width} wide and costs {cost}. Points that violate it: {count}."
+            )
+            return text.format(width=width, cost=significant(self.cost), count=len(self.violators))
+        if count := len(self.wrong):
+            return ngettext(
+                "{count} point is on the wrong side of your line.",
+                "{count} points are on the wrong side of your line.",
+                count,
+            ).format(count=count)
+        return _("Your line separates the classes, with a margin {width} wide.").format(width=width)
+
+    def compare(self, optimum: Solution) -> str:
+        if optimum.w is None:
+            text = _("The curved optimum misclassifies {count} of the points.")
+            return text.format(count=optimum.training_errors)
+        width = significant(optimum.margin_width, 3)
+        if self.cost is not None:
+            text = _("The optimum's is {width} wide and costs {cost}, the least possible.")
+            return text.format(width=width, cost=significant(optimum.primal_objective))
+        text = _("The widest possible is {width}: you reached {share:.0%} of it.")
+        return text.format(width=width, share=self.width / optimum.margin_width)
+
+
+def judge(scene: Scene) -> Verdict | None:
+    """The scene's guess, facing whichever way suits it. It needs points of exactly two classes."""
+    rows = np.flatnonzero(~scene.is_test)
+    labels = scene.labels[rows]
+    if scene.guess is None or len(np.unique(labels)) != 2:
+        return None
+    start, end = np.array(scene.guess)
+    normal = (end - start)[::-1] * (1, -1) / np.hypot(*(end - start))
+    distances = (scene.X[rows] - start) @ normal * np.where(labels == labels[0], 1, -1)
+    if (np.sign(distances).sum(), distances.sum()) < (0, 0):
+        distances = -distances
+    wrong = rows[distances <= 0]
+    if scene.model.hard or not isinstance(scene.model.kernel, Linear):
+        return Verdict(normal, 2 * max(float(distances.min()), 0.0), wrong, wrong, None)
+    length = _best_length(distances, scene.model.C)
+    slack = np.maximum(0, 1 - length * distances)
+    cost = length**2 / 2 + scene.model.C * float(slack.sum())
+    return Verdict(normal, 2 / length if length else np.inf, wrong, rows[slack > 1e-9], cost)
+
+
+def _best_length(distances: Floats, C: float) -> float:
+    """The ‖w‖ that minimises ½‖w‖² + C Σ max(0, 1 − ‖w‖·distanceᵢ), which is convex."""
+    # As ‖w‖ grows, points leave the margin, furthest first. In between, the cost is a parabola.
+    leaving = np.sort(distances[distances > 0])[::-1]
+    lowest = C * (distances.sum() - np.cumsum([0, *leaving]))
+    limits = np.append(1 / leaving, np.inf)
+    k = int(np.argmax(lowest <= limits))
+    return max(float(lowest[k]), float(limits[k - 1]) if k else 0.0)

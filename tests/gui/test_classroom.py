@@ -1,0 +1,200 @@
+import re
+
+import numpy as np
+import pytest
+from PySide6.QtCore import QCoreApplication, QSize
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QAbstractButton, QLabel, QWidget
+
+from svmgui.formats.lesson_file import built_in, open_lesson
+from svmgui.formats.scene_file import read_scene, write_scene
+from svmgui.gui.theme import themed
+from svmgui.scene import View
+from tests.scenes import blobs, li_hang
+
+WIDE = View(2.0, 2.0, 9.0, 8.0)
+
+
+def test_hide_guess_and_reveal(user):
+    user.show(li_hang(), WIDE)
+    user.key("S")
+    user.key("H")
+    user.settle()
+    assert user.canvas.sight().frame.picture is None
+    assert {row[4] for row in user.table_text()} == {"–"}
+    assert user.open_tab("Geometry").gallery.stage.excuse == "The answer is hidden."
+    user.drag([0, 2], [5, 2])
+    assert (
+        user.canvas.banner.detail.text() == "Your line separates the classes, with a margin 2 wide."
+    )
+    exercise = read_scene(write_scene(user.document.content)).scene
+    assert (exercise.hidden, exercise.guess) == (True, ((0, 2), (5, 2)))
+    user.drag([5, 2], [5, 4])
+    assert user.canvas.banner.detail.text() == "1 point is on the wrong side of your line."
+    user.key("Ctrl+Z")
+    user.push("Reveal")
+    user.settle()
+    assert user.canvas.banner.detail.text() == "The widest possible is 2.83: you reached 71% of it."
+
+
+def test_keeping_only_the_support_vectors_leaves_the_boundary_on_its_ghost(user):
+    w = user.document.frame.solution.w
+    user.key("K")
+    user.settle()
+    frame = user.document.frame
+    assert (len(user.scene), *frame.solution.w) == pytest.approx((3, *w))
+    assert frame.solution.decision_function(np.concatenate(frame.ghost)) == pytest.approx(
+        0, abs=1e-9
+    )
+    user.key("P")
+    user.settle()
+    assert user.document.frame.ghost == []
+
+
+def test_points_are_placed_moved_and_deleted_by_keys_alone(user):
+    user.key("Ctrl+N")
+    step = user.document.viewport.snap_step
+    for keys in ("S", "A", "Right", "Right", "2", "A", "Left", "Up", "M", "Shift+C", "[", "Down"):
+        user.key(keys)
+    assert ((user.scene.X / step).tolist(), user.scene.labels.tolist()) == (
+        [[2, -1], [-1, 1]],
+        [0, 1],
+    )
+    assert user.scene.model.cap == 2
+    for keys in ("Shift+H", "Left", "Up"):
+        user.key(keys)
+    (_x1, y1), (_x2, y2) = user.scene.guess
+    assert 0 < y2 > y1
+
+
+def test_a_touch_screen_selects_without_shift(user):
+    user.show(li_hang(), WIDE)
+    user.menu("Dragging Selects")
+    user.drag([2, 2], [5, 4])
+    assert user.document.selection == {1, 2}
+
+
+def test_every_control_has_a_name(user):
+    for widget in user.window.workspace.findChildren(QWidget):
+        if type(widget).__name__ in (
+            "Slider",
+            "LogSlider",
+            "NumberField",
+            "QLineEdit",
+            "QComboBox",
+            "Stage",
+        ):
+            assert widget.accessibleName(), widget
+        elif isinstance(widget, QAbstractButton) and widget.isVisible():
+            assert widget.accessibleName() or re.search(r"\w", widget.text()), widget
+
+
+@pytest.mark.parametrize("page", ["Mouse and Keys", "Notation"])
+def test_help(user, page):
+    def read(dialog):
+        text = dialog.findChild(QWidget, "page").toPlainText()
+        assert ("Ctrl+Z" if page == "Mouse and Keys" else "ρ is −b") in text
+        dialog.accept()
+
+    user.will_answer(read)
+    user.menu(page)
+
+
+def test_switching_language_keeps_the_work_and_leaves_no_english(user):
+    user.click([4, -2])
+    own = user.scene
+    user.menu("简体中文")
+    user.settle()
+    assert user.scene is own
+    assert QCoreApplication.translate("QPlatformTheme", "Cancel") == "取消"
+    texts = [action.iconText() for action in user.window.commands.actions]
+    for index in range(len(user.window.workspace.panels)):
+        user.window.workspace.tabs.setCurrentIndex(index)
+        user.settle()
+    for kind in (QLabel, QAbstractButton):
+        texts += [widget.text() for widget in user.window.workspace.findChildren(kind)]
+    names = {
+        "English",
+        "svmgui",
+        "cvxopt",
+        "libsvm",
+        "Python",
+        "Manning",
+        "Shift",
+        "Delete",
+        "coef",
+        "Language",
+    }
+    assert set(re.findall(r"[A-Z]?[a-z]{3,}", " ".join(texts))) <= names
+    user.key("Ctrl+Z")
+    assert len(user.scene) == 40
+
+
+def clipped(window):
+    """The visible controls that are cut by their parent, squeezed, or lie over a sibling."""
+    faults = []
+    for widget in window.workspace.findChildren(QWidget):
+        parent = widget.parentWidget()
+        if widget.isVisible() and isinstance(widget, QLabel | QAbstractButton) and widget.text():
+            needs = widget.sizeHint()
+            if isinstance(widget, QLabel) and widget.wordWrap():
+                needs = QSize(0, widget.heightForWidth(widget.width()))
+            squeezed = needs.width() > widget.width() + 1 or needs.height() > widget.height() + 1
+            siblings = (w for w in parent.children() if isinstance(w, QWidget) and w is not widget)
+            overlaps = any(
+                w.isVisible() and w.geometry().intersects(widget.geometry()) for w in siblings
+            )
+            if squeezed or overlaps or not parent.rect().contains(widget.geometry()):
+                faults.append(widget.text())
+    return faults
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+@pytest.mark.parametrize("size", [(1024, 768), (1280, 720), (1920, 1080), (960, 540)], ids=str)
+def test_nothing_is_clipped_on_a_projector(user, size, language):
+    """960×540 is a 1920×1080 screen at 200% scaling."""
+    window, document = user.window, user.document
+    document.preferences.set_language(language)
+    document.preferences.set_projector(QSize(*size))
+    user.settle()
+    window.showNormal()
+    window.resize(*size)
+
+    def check():
+        user.settle()
+        for _round in range(6):  # of layout, which spreads one level of nesting at a time
+            QCoreApplication.processEvents()
+        assert (window.size().toTuple(), clipped(window)) == (size, [])
+
+    for state in (
+        blobs("ab", spread=2, kernel_name="poly"),
+        blobs("ab", spread=3, hard=True),
+        blobs("abc"),
+    ):
+        user.show(state)
+        check()
+    user.show(blobs("ab", spread=2))
+    for tab in ("derivation", "geometry", "kernel", "solver", "accuracy", "lab"):
+        document.show_tab(tab, None)
+        check()
+    for number in (1, 4, 8):
+        window.tutor.start(open_lesson(built_in()[number - 1]))
+        check()
+
+
+@pytest.mark.parametrize("dark", [False, True])
+@pytest.mark.parametrize("screen", [None, QSize(1280, 720)])
+def test_text_has_a_contrast_of_at_least_4_5(dark, screen):
+    def luminance(colour):
+        channels = np.array(QColor(colour).getRgbF()[:3])
+        linear = np.where(
+            channels <= 0.04045, channels / 12.92, ((channels + 0.055) / 1.055) ** 2.4
+        )
+        return linear @ [0.2126, 0.7152, 0.0722]
+
+    theme = themed(dark, screen)
+    inks = (theme.ink, theme.muted, theme.accent, theme.good, theme.warning, theme.heat)
+    for ink in (*inks, *map(theme.legible, theme.classes)):
+        for paper in (theme.card, theme.window, theme.well) if ink in inks else (theme.card,):
+            low, high = sorted([luminance(ink), luminance(paper)])
+            assert (high + 0.05) / (low + 0.05) >= 4.5, (ink, paper)

@@ -1,0 +1,114 @@
+"""Each lesson is played to its end, by what a learner would really do."""
+
+import numpy as np
+import pytest
+from PySide6.QtCore import QPointF
+from PySide6.QtTest import QTest
+
+from svmgui.formats.lesson_file import built_in, open_lesson
+from tests.gui.user import LEFT, PLAIN, RIGHT
+
+
+def walk_to(x, y):
+    def act(user):
+        stage = user.window.workspace.lab.plane.stage
+        stage.repaint()
+        corner, unit = stage.easel.locate(np.zeros(2)), stage.easel.locate(np.ones(2))
+        pixel = (np.array([x, y]) - corner) / (unit - corner) * stage.zoom
+        QTest.mouseClick(stage, LEFT, PLAIN, QPointF(*pixel).toPoint())
+
+    return act
+
+
+def enter(name, text):
+    def act(user):
+        workspace = user.window.workspace
+        field = (
+            workspace.lab.c_field
+            if name == "c"
+            else getattr(workspace.controls, f"{name.lower()}_field")
+        )
+        user.type_into(field, text)
+
+    return act
+
+
+def drag(*moves):
+    return lambda user: [user.drag(start, end) for start, end in moves]
+
+
+def check_alphas(user):
+    def fill_in(dialog):
+        for field, text in zip(dialog.fields, ("1/4", "", "0.25"), strict=True):
+            QTest.keyClicks(field, text)
+        user.push(user.text("Check"), dialog)
+        dialog.reject()
+
+    user.will_answer(fill_in)
+    user.push(user.text("Check my α"))
+
+
+def step_back(user):
+    user.push("←")
+
+
+def click_the_best_cell(user):
+    chart = user.window.workspace.panels[-1].search.chart
+    user.wait(lambda: chart.complete)
+    best = max(chart.scores, key=lambda cell: chart.scores[cell].validation)
+    QTest.mouseClick(chart, LEFT, PLAIN, chart.cell_rect(best).center().toPoint())
+
+
+ACTS = [
+    [walk_to(0.5, 0.5), walk_to(0.71, 0.71), enter("c", "1"), enter("c", "-1.4")],
+    [drag(([0, 3.6], [4, 0])), drag(([0.5, 3.9], [3.6, -0.1])), drag(([1, 1], [0, 0.5]))],
+    [lambda user: user.click([5, 4]), drag(([2, 2], [5, 3])), lambda user: user.key("K")],
+    [check_alphas, drag(([3, 3], [1.9, 1.9])), step_back],
+    [drag(([2, 0], [-0.2, 0])), drag(([0, -1], [-1.2, -1])), drag(([0, 3], [0, 0]))],
+    [lambda user: user.push(user.text("Soft")), enter("C", "0.01"), drag(([-2, -0.5], [0.9, 0]))],
+    [
+        lambda user: user.push(user.text("RBF")),
+        enter("degree", "2"),
+        lambda user: user.click([0, 0], RIGHT),
+    ],
+    [enter("gamma", "100"), enter("gamma", "0.002"), click_the_best_cell],
+]
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+@pytest.mark.parametrize("number", range(1, 9))
+def test_a_lesson_is_played_to_its_end(user, number, language):
+    user.document.preferences.set_language(language)
+    user.settle()
+    user.click([4, -2])
+    own, lesson, tutor = user.scene, open_lesson(built_in()[number - 1]), user.window.tutor
+    user.menu(f"{number}. {lesson.title}")
+    bar = user.window.workspace.lesson_bar
+    for step, act in zip(lesson.steps, ACTS[number - 1], strict=True):
+        user.settle()
+        assert not tutor.done, f"step {tutor.index + 1} is met before the learner acts"
+        assert bar.text.text() == step.text.by_language[language]
+        act(user)
+        user.settle()
+        assert tutor.done, f"step {tutor.index + 1} was not noticed"
+        assert bar.text.text() == step.then.by_language[language]
+        user.key("PgDown")
+    assert (bar.isHidden(), user.scene is own) == (True, True)
+    user.key("Ctrl+Z")
+    assert len(user.scene) == 40
+
+
+def test_a_lesson_never_loses_the_users_scene(user):
+    user.click([4, -2])
+    own = user.scene
+    user.window.tutor.start(open_lesson(built_in()[1]))
+    user.key("PgDown")
+    user.key("PgUp")
+    user.key("Ctrl+Z")
+    assert (user.window.tutor.index, len(user.scene)) == (0, 10)
+    autosave = user.window.autosave
+    user.wait(autosave.path.exists)
+    assert autosave.path.read_text("utf-8").count('"id"') == 41
+    user.will_answer("Cancel")
+    user.key("Ctrl+Q")
+    assert user.scene is own

@@ -1,0 +1,98 @@
+import contextlib
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from svmgui.classifier import train
+from svmgui.formats.errors import FileError
+from svmgui.formats.lesson_file import built_in, read_lesson
+from svmgui.teaching.checking import mark
+from svmgui.teaching.guessing import judge
+from tests.scenes import blobs, li_hang, scene
+
+ROWS = scene([[0, 2], [1, 2], [2, 2], [0, 0], [1, 0], [2, 0]], [1, 1, 1, 0, 0, 0], hard=True)
+CAPPED = scene([[0, 0], [1, 0], [5, 0]], [0, 1, 1], C=0.5)
+
+
+@pytest.mark.parametrize(
+    ("made", "answers", "right", "words"),
+    [
+        (li_hang(), "1/4 0 0.25", True, "every KKT"),
+        (ROWS, "0 1/2 0 1/4 0 1/4", True, "every KKT"),
+        (ROWS, "0.167 0.167 0.167 1/6 1/6 1/6", True, "digits typed"),
+        (ROWS, "0.17 0.17 0.17 0.17 0.17 0.17", False, "breaks"),
+        (CAPPED, "C 0.5 0", True, "every KKT"),
+        (li_hang(), "1/4 -1 1/4", False, "Point 2 breaks αᵢ ≥ 0"),
+        (CAPPED, "2 2 0", False, "Point 1 breaks αᵢ ≤ C"),
+        (li_hang(), "1/4 0 1/2", False, "Σαᵢyᵢ is −0.25"),
+        (li_hang(), "1/5 0 1/5", False, "Point 3 breaks yᵢf(xᵢ) ≥ 1"),
+        (li_hang(), "1 0 1", False, "Point 3 breaks αᵢ[yᵢf(xᵢ) − 1 + ξᵢ] = 0"),
+        (CAPPED, "0.1 0.1 0", False, "Point 2 breaks (C − αᵢ)ξᵢ = 0"),
+        (li_hang(), "0 0 0", False, "breaks"),
+        (li_hang(), "1/4 x 1/4", False, "point 2 is not a number"),
+    ],
+)
+def test_multipliers_are_judged_by_kkt(made, answers, right, words):
+    verdict = mark(train(made).pairs[0].problem, made.ids, answers.split())
+    assert (verdict.right, words in verdict.message) == (right, True), verdict.message
+
+
+@pytest.mark.parametrize("made", [li_hang(), blobs("ab", spread=2.5), blobs("ab", C=0.01)])
+def test_guessing_the_optimal_line_gives_the_optimal_margin_and_cost(made):
+    best = train(made).solutions[0]
+    foot = -best.b * best.w / (best.w @ best.w)
+    for turn in (1, -1):
+        verdict = judge(
+            replace(made, guess=(tuple(foot), tuple(foot + turn * best.w[::-1] * (1, -1))))
+        )
+        assert verdict.width == pytest.approx(best.margin_width)
+        assert (verdict.cost or best.primal_objective) == pytest.approx(best.primal_objective)
+        assert len(verdict.violators) == np.count_nonzero(best.slack)
+
+
+LESSON = """title = "Mine"
+[[step]]
+text = "Go"
+points = [[0, 0, 1], [1, 1, -1]]
+until = ["alpha[1] > 2"]
+"""
+
+
+def test_a_teachers_own_lesson():
+    lesson = read_lesson(LESSON + '[[step]]\ntext = "On"\nmodel = { kernel = "rbf", gamma = 2 }\n')
+    assert (
+        str(lesson.title),
+        len(lesson.steps[1].scene),
+        lesson.steps[1].scene.model.kernel.gamma,
+    ) == ("Mine", 2, 2)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("alpha[1] > 2", "exit()", "Step 1: “exit"),
+        ("until", "untill", "Step 1: “untill” is not known"),
+        ("[1, 1, -1]", "[1, 1]", "Step 1: “points”"),
+        ('"Go"', '"Go', "line 3"),
+        ("text", 'view = "kernel/9"\ntext', "“view”"),
+    ],
+)
+def test_a_faulty_lesson_says_where(old, new, message):
+    with pytest.raises(FileError, match=message):
+        read_lesson(LESSON.replace(old, new))
+
+
+@given(
+    st.sampled_from(built_in()),
+    st.data(),
+    st.sampled_from(["-1", "[]", "{}", '"x"', "inf", "nan", "true"]),
+)
+def test_any_wrong_value_loads_or_gets_a_message(path, data, value):
+    parts = path.read_text("utf-8").split(" = ")
+    k = data.draw(st.integers(1, len(parts) - 1))
+    parts[k] = value + parts[k][min(parts[k].find(end) % 999 for end in ",\n}") :]
+    with contextlib.suppress(FileError):
+        assert read_lesson(" = ".join(parts)).steps
