@@ -1,0 +1,38 @@
+"""The examples in the manual work, and its links lead somewhere."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from svmgui.formats.lesson_file import read_lesson
+from svmgui.formats.scene_file import read_scene
+from svmgui.gui.panels import PANELS
+from svmgui.teaching.lessons import MEASURES, VIEWS
+
+ROOT = Path(__file__).parents[1]
+PAGES = [*ROOT.glob("README*.md"), *sorted(ROOT.glob("docs/*.md"))]
+
+
+def example(page, language):
+    return re.search(f"```{language}\n(.*?)```", (ROOT / "docs" / page).read_text("utf-8"), re.S)[1]
+
+
+def test_examples():
+    names = {}
+    exec(example("scripting.md", "python"), names)
+    assert names["curved"].optimal
+    assert len(read_scene(example("files.md", "json")).scene) == 3
+    assert len(read_lesson(example("teaching.md", "toml")).steps[0].until) == 1
+
+
+def test_what_lessons_can_name_is_real_and_described():
+    page = (ROOT / "docs" / "teaching.md").read_text("utf-8")
+    assert all(f"`{name}" in page for name in (*MEASURES, *VIEWS))
+    assert [*(panel.title.lower() for panel in PANELS), "lab"] == list(VIEWS)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links(page):
+    for target in re.findall(r"\]\(([^)#]+)", page.read_text("utf-8")):
+        assert (page.parent / target).exists(), target
