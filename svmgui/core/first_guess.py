@@ -4,36 +4,54 @@ import numpy as np
 
 from svmgui.core import interior_point, smo
 from svmgui.core.active_set import working_set
-from svmgui.core.arrays import Floats
+from svmgui.core.arrays import Indices
+from svmgui.core.hessians import Dense, Hessian, LowRank, OnLattice
+from svmgui.core.kernels import RBF
+from svmgui.core.lattice import Lattice
 from svmgui.core.problem import Problem, Watch
 from svmgui.core.solution import Solution
 
 _SMALL = 500  # points, up to which cvxopt can take the whole matrix K
 _MAX_RANK = 200  # up to which it takes any number of points, through a factor of K
 _MAX_FREE = 4000
+_MAX_BAND = 15_000_000  # entries
 
 
 def first_guess(problem: Problem, watch: Watch) -> Solution | None:
-    """cvxopt on all points if K is small or of low rank; else SMO, then cvxopt on the free ones."""
-    n, factor = len(problem.y), narrow_factor(problem)
-    if factor is not None or n <= _SMALL:
-        return interior_point.improve(Solution(problem, np.zeros(n)), np.arange(n), factor, watch)
+    """cvxopt on all points if K is small or has structure; else SMO, then cvxopt on a few."""
+    n, everything = len(problem.y), np.arange(len(problem.y))
+    if hessian := structured(problem) or (dense(problem, everything) if n <= _SMALL else None):
+        return interior_point.improve(Solution(problem, np.zeros(n)), everything, hessian, watch)
     beta, converged = smo.approximate(problem, watch)
     guess = Solution(problem, np.abs(beta))
     # A slow SMO leaves far too many multipliers free, and pivots shed them one at a time.
     free = int(np.count_nonzero(guess.free))
     if converged or free > _MAX_FREE:
         return guess
-    extra = n if 2 * free > n <= _MAX_FREE else 16 + n // 50
-    return interior_point.improve(guess, working_set(guess, extra), None, watch)
+    rows = working_set(guess, n if 2 * free > n <= _MAX_FREE else 16 + n // 50)
+    return interior_point.improve(guess, rows, dense(problem, rows), watch)
 
 
-def narrow_factor(problem: Problem) -> Floats | None:
-    """A narrow G with GGᵀ near enough to K, if there is one."""
-    gram, n = problem.gram, len(problem.y)
+def dense(problem: Problem, rows: Indices) -> Hessian:
+    return Dense(problem.gram.block(rows, rows), problem.y[rows])
+
+
+def structured(problem: Problem) -> Hessian | None:
+    """A form of the Hessian with which an iteration takes time linear in the number of points."""
+    gram, kernel, n = problem.gram, problem.kernel, len(problem.y)
     if gram.features is not None:
-        return gram.features if gram.features.shape[1] < min(n + 3, 10 * _MAX_RANK) else None
+        narrow = gram.features.shape[1] < min(n + 3, 10 * _MAX_RANK)
+        return LowRank(gram.features, problem.y) if narrow else None
     if n <= _SMALL / 2:
         return None
-    accuracy = float(np.clip(1e-3 / (problem.C * gram.diagonal.max()), 1e-13, 1e-4))
-    return gram.factor(np.arange(n), accuracy, min(_MAX_RANK, n // 4))
+    accuracy = float(np.clip(1e-3 / (problem.C * gram.diagonal.max()), 1e-13, 1e-3))
+    if (factor := gram.factor(np.arange(n), accuracy, min(_MAX_RANK, n // 4))) is not None:
+        return LowRank(factor, problem.y)
+    if isinstance(kernel, RBF) and gram.points.shape[1] == 2 and not problem.hard:
+        lattice = Lattice(kernel.gamma, gram.points, accuracy / 100)
+        across, up = lattice.shape
+        width = across * len(lattice.neighbourhood)
+        # Factorising the band must cost less than SMO, whose time grows as n².
+        if across * up * width < _MAX_BAND and across * up * width**2 < 25 * n**2:
+            return OnLattice(lattice, gram, problem.y)
+    return None

@@ -3,11 +3,13 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from svmgui.core.arrays import EPS, Floats, Indices
-from svmgui.core.kernels import Kernel
+from svmgui.core.kernels import RBF, Kernel
 
 _MAX_DRIFT = 2e-11  # a fiftieth of the tolerance of the KKT check
 
@@ -47,6 +49,15 @@ class Gram:
             return lambda rows: features[rows] @ features.T
         points = np.asfortranarray(self.points[subset])
         return lambda rows: self.kernel(points[rows], points)
+
+    def rough_rows(self, scale: float) -> Callable[[int], NDArray[np.float32]]:
+        """A function that gives a row of K / scale in float32, where exp is five times faster."""
+        if isinstance(self.kernel, RBF):
+            points: Any = (self.points * self.kernel.gamma**0.5).astype(np.float32, order="F")
+            unit = RBF(1.0)
+            return lambda i: unit(points[i : i + 1], points)[0]
+        rows = self.rows_within(np.arange(len(self.points)))
+        return lambda i: (rows(np.array([i]))[0] / scale).astype(np.float32)
 
     def magnitude(self, beta: Floats) -> float:
         """An upper bound on maxᵢ Σⱼ |βⱼ Kᵢⱼ|, by the Cauchy–Schwarz inequality."""
@@ -100,12 +111,15 @@ class Gram:
             return self.features[rows]
         kernel_rows = self.rows_within(rows)
         remainder = self.diagonal[rows]
-        enough = accuracy * remainder.max()
+        largest = remainder.max()
+        enough = accuracy * largest
         columns = np.empty((min(max_rank, len(rows)), len(rows)))
         for rank in range(len(columns)):
             i = int(remainder.argmax())
             if remainder[i] <= enough:
                 return columns[:rank].T
+            if rank == max_rank // 4 and max_rank < len(rows) and remainder[i] > 0.7 * largest:
+                return None  # a quarter of the way, and hardly begun
             column = kernel_rows(np.array([i]))[0] - columns[:rank, i] @ columns[:rank]
             columns[rank] = column / math.sqrt(remainder[i])
             remainder -= columns[rank] ** 2

@@ -1,42 +1,38 @@
 """A close answer from cvxopt's interior-point method, with the structure of the dual put to use.
 
 cvxopt minimises ½ aᵀPa + qᵀa subject to Ga ≤ h and Aa = b. Here G holds only bounds, so each
-Newton system is P plus a diagonal. If P = VVᵀ for a narrow V, Woodbury's identity solves it in
-time linear in the number of points.
+Newton system is P plus a diagonal. `hessians` solves it.
 """
 
 from collections.abc import Callable
-from typing import Protocol
 
 import numpy as np
-from cvxopt import lapack, matrix, solvers
+from cvxopt import matrix, solvers
 
 from svmgui.core.active_set import balanced
 from svmgui.core.arrays import Floats, Indices
+from svmgui.core.hessians import Hessian
 from svmgui.core.problem import Watch
 from svmgui.core.solution import Solution
 
 _OPTIONS = {"show_progress": False, "maxiters": 60, "abstol": 0, "feastol": 1e-5}
 _LARGEST = 1e13  # in units of 1/K: an iterate this large means that the dual is unbounded
 
-Solver = Callable[[Floats], Floats]
-
 
 def improve(
     start: Solution,
     rows: Indices,
-    factor: Floats | None,
+    hessian: Hessian,
     watch: Watch,
     seen: list[Floats] | None = None,
 ) -> Solution | None:
     """Nearly optimise the multipliers of `rows`, with the others held as in `start`.
 
-    K[rows, rows] ≈ factor·factorᵀ, if that is given. None means that cvxopt broke down.
+    `hessian` is that of those rows, or near it. None means that cvxopt broke down.
     Each of its iterates of α[rows] is added to `seen`.
     """
     problem, n = start.problem, len(rows)
     y, old = problem.y[rows], start.alpha[rows]
-    hessian = _Dense(problem.gram.block(rows, rows), y) if factor is None else _LowRank(factor, y)
     unit = min(problem.C, 1 / hessian.size if hessian.size else np.inf)  # α = unit · a
     if not np.isfinite(unit):
         return None
@@ -52,7 +48,7 @@ def improve(
             b=matrix(float(y @ old / unit)),
             kktsolver=program.factorise,
             # Multipliers that are held make the objective large, and so a relative gap lax.
-            options=_OPTIONS | {"reltol": 1e-10 if old.any() else 1e-7},
+            options=_OPTIONS | {"reltol": 1e-10 if old.any() else hessian.gap},
         )
     except (ArithmeticError, ValueError):  # cvxopt's words for a singular or non-finite system
         return None
@@ -71,80 +67,11 @@ def improve(
     return Solution(problem, np.abs(balanced(problem, beta, reluctance)), start.product)
 
 
-class _Hessian(Protocol):
-    """P, with Pᵢⱼ = yᵢyⱼKᵢⱼ."""
-
-    size: float
-    """A typical entry of the diagonal."""
-
-    def scale(self, factor: float) -> None: ...
-
-    def times(self, a: Floats) -> Floats: ...
-
-    def solver(self, d: Floats) -> Solver:
-        """The function u ↦ (P + diag d)⁻¹u. Raises ArithmeticError if there is none."""
-
-
-class _LowRank:
-    def __init__(self, factor: Floats, y: Floats) -> None:
-        # Centring changes nothing, as Σβ is fixed.
-        self.V = np.asfortranarray((factor - factor.mean(axis=0)) * y[:, None])
-        self.size = float(np.sum(self.V**2)) / len(y)
-
-    def scale(self, factor: float) -> None:
-        self.V *= factor**0.5
-
-    def times(self, a: Floats) -> Floats:
-        product: Floats = self.V @ (a @ self.V)
-        return product
-
-    def solver(self, d: Floats) -> Solver:
-        V, scaled = self.V, self.V / np.sqrt(d)[:, None]
-        inner = _cholesky_solver(scaled.T @ scaled, np.ones(V.shape[1]))
-
-        def woodbury(u: Floats) -> Floats:
-            solved: Floats = (u - V @ inner((u / d) @ V)) / d
-            return solved
-
-        return woodbury
-
-
-class _Dense:
-    def __init__(self, K: Floats, y: Floats) -> None:
-        self.size = float(K.diagonal().mean() - K.mean())
-        K *= y
-        K *= y[:, None]
-        self.P = K
-
-    def scale(self, factor: float) -> None:
-        self.P *= factor
-
-    def times(self, a: Floats) -> Floats:
-        return self.P @ a
-
-    def solver(self, d: Floats) -> Solver:
-        return _cholesky_solver(self.P, d)
-
-
-def _cholesky_solver(symmetric: Floats, diagonal: Floats) -> Solver:
-    L = matrix(0.0, symmetric.shape)
-    entries = np.asarray(L).T
-    entries[:] = symmetric
-    entries[np.diag_indices(len(diagonal))] += diagonal
-    lapack.potrf(L)
-
-    def solve(u: Floats) -> Floats:
-        lapack.potrs(L, x := matrix(u))
-        return _view(x)
-
-    return solve
-
-
 class _Program:
     """The matrices of the dual, as the functions that cvxopt accepts in their place."""
 
     def __init__(
-        self, hessian: _Hessian, y: Floats, watch: Watch, observe: Callable[[Floats], object]
+        self, hessian: Hessian, y: Floats, watch: Watch, observe: Callable[[Floats], object]
     ) -> None:
         self.hessian, self.y, self.watch, self.observe = hessian, y, watch, observe
         self.iterations = 0

@@ -9,7 +9,7 @@ import numpy as np
 
 from svmgui.core import interior_point, smo
 from svmgui.core.arrays import Floats, Indices
-from svmgui.core.first_guess import narrow_factor
+from svmgui.core.first_guess import dense, structured
 from svmgui.core.problem import Problem, Watch
 from svmgui.core.solution import Solution
 
@@ -70,7 +70,8 @@ def cvxopt_iterates(problem: Problem, watch: Watch) -> list[Iterate]:
     n = len(problem.y)
     seen: list[Floats] = []
     start = Solution(problem, np.zeros(n))
-    interior_point.improve(start, np.arange(n), narrow_factor(problem), watch, seen)
+    hessian = structured(problem) or dense(problem, np.arange(n))
+    interior_point.improve(start, np.arange(n), hessian, watch, seen)
     return [Iterate(problem, alpha) for alpha in seen]
 
 

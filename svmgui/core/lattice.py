@@ -14,22 +14,30 @@ import numpy as np
 
 from svmgui.core.arrays import Floats
 
-_REACH = 4.4  # in units of 1/√γ, where the narrow bell has fallen below ε
 _CHUNK = 1024  # points at a time, to stay in the processor's cache
 
 
 class Lattice:
-    def __init__(self, gamma: float, Z: Floats) -> None:
-        """Nodes that cover the bells at the points Z, of shape (m, 2)."""
-        self._gamma, self._Z, width = gamma, Z, gamma**-0.5
-        mantissa, exponent = math.frexp(0.25 * width)
+    def __init__(self, gamma: float, Z: Floats, error: float = 1e-17) -> None:
+        """Nodes that cover the bells at the points Z, of shape (m, 2), to about this error."""
+        self._gamma, self._Z, digits = gamma, Z, -math.log(error)
+        mantissa, exponent = math.frexp(math.pi / 2 / math.sqrt(digits * gamma))
         self._h = math.ldexp(math.floor(32 * mantissa), exponent - 5)  # so that nodes are exact
-        self._first = np.floor((Z.min(axis=0) - _REACH * width) / self._h)
-        self._last = np.ceil((Z.max(axis=0) + _REACH * width) / self._h)
+        reach = math.sqrt(digits / 2 / gamma)  # where the narrow bell has fallen to that error
+        self._first = np.floor((Z.min(axis=0) - reach) / self._h)
+        self._last = np.ceil((Z.max(axis=0) + reach) / self._h)
+        self.weight = 4 * self._h**2 * gamma / math.pi
+        """K(x, z) is this times the sum over the nodes of the bells at x and z."""
+
+    @property
+    def shape(self) -> tuple[float, float]:
+        """The number of nodes across and up."""
+        across, up = (self._last - self._first + 1).tolist()
+        return across, up
 
     def cost(self, points: int) -> float:
         """Of reading f at so many points, in evaluations of the kernel."""
-        across, up = (self._last - self._first + 1).tolist()
+        across, up = self.shape
         return float((points + len(self._Z)) * (across + up + across * up / 100)) + 20_000
 
     def sums(self, X: Floats, beta: Floats) -> Floats:
@@ -37,23 +45,29 @@ class Lattice:
         for i in range(0, len(X), _CHUNK):
             x, y = X[i : i + _CHUNK].T
             total[i : i + _CHUNK] = np.einsum(
-                "kn,kn->n", weights @ self._bells(0, x), self._bells(1, y)
+                "kn,kn->n", weights @ self.bells(0, x), self.bells(1, y)
             )
         return total
 
     def grid(self, beta: Floats, xs: Floats, ys: Floats) -> Floats:
-        return self._bells(1, ys).T @ self._spread(beta) @ self._bells(0, xs)
+        return self.bells(1, ys).T @ self._spread(beta) @ self.bells(0, xs)
+
+    @property
+    def neighbourhood(self) -> Floats:
+        """exp(−γ(tₖ − tₖ₊ⱼ)²) for j = 0, 1, …, until it no longer counts."""
+        steps = np.arange(math.ceil(5.3 / self._h / math.sqrt(self._gamma)))
+        return bell((steps * self._h) ** 2, self._gamma)
 
     def _spread(self, beta: Floats) -> Floats:
         """The weight at each node, of shape (up, across)."""
         parts = (
-            (self._bells(1, self._Z[i : i + _CHUNK, 1]) * beta[i : i + _CHUNK])
-            @ self._bells(0, self._Z[i : i + _CHUNK, 0]).T
+            (self.bells(1, self._Z[i : i + _CHUNK, 1]) * beta[i : i + _CHUNK])
+            @ self.bells(0, self._Z[i : i + _CHUNK, 0]).T
             for i in range(0, len(beta), _CHUNK)
         )
-        return np.asarray(sum(parts) * (4 * self._h**2 * self._gamma / math.pi))
+        return np.asarray(sum(parts) * self.weight)
 
-    def _bells(self, axis: int, values: Floats) -> Floats:
+    def bells(self, axis: int, values: Floats) -> Floats:
         """exp(−2γ(tₖ − v)²) for each node and value."""
         nodes = self._h * np.arange(self._first[axis], self._last[axis] + 1)
         squares = np.subtract.outer(nodes, values)
@@ -64,6 +78,6 @@ class Lattice:
 def bell(squares: Floats, gamma: float) -> Floats:
     """exp(−γ·squares), computed in place."""
     squares *= -gamma
-    # e⁻¹⁵⁰ is as good as 0, and keeps products clear of the very slow subnormal numbers.
-    np.maximum(squares, -150.0, out=squares)
+    # This is as good as 0, and keeps products clear of the very slow subnormal numbers.
+    np.maximum(squares, -150.0 if squares.itemsize == 8 else -30.0, out=squares)
     return np.exp(squares, out=squares)

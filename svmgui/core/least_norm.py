@@ -27,30 +27,29 @@ def least_norm(solution: Solution, watch: Watch) -> Solution:
     places = group_equal_rows(problem.X[rows])
     copies = np.bincount(places)
 
-    def with_beta(beta: Floats, unique: bool) -> Solution:
+    def with_beta(beta: Floats) -> Solution:
         whole = solution.beta.copy()
         whole[rows] = beta
         alpha = np.abs(balanced(problem, whole, np.abs(solution.margins - 1)))
-        return Solution(problem, alpha, solution.product, unique)
+        return Solution(problem, alpha, solution.product)
 
     if not _independent(problem.gram, rows[np.unique(places, return_index=True)[1]]):
         optima, eigenvalues = _optima(solution, rows)
-        beta = _shared(optima.shortest(watch), places, lower, upper)
-        shortest = with_beta(beta, optima.is_only_point(beta, watch))
+        shortest = with_beta(_shared(optima.shortest(watch), places, lower, upper))
         for _ in range(_REFINEMENTS):
             if shortest.optimal:
                 break
             missing = (shortest.residuals[rows] - shortest.level) @ optima.U / eigenvalues
             beta = optima.corrected(shortest.beta[rows], missing * (optima.softness < 1e-8))
-            shortest = with_beta(beta, shortest.alpha_unique)
+            shortest = with_beta(beta)
+        unique = optima.is_only_point(shortest.beta[rows], watch)
     elif len(copies) < len(rows):  # only copies of a point can trade
-        beta = snapped(_shared(beta, places, lower, upper), lower, upper, 1e-14)
-        shortest = with_beta(beta, not ((lower < beta) & (beta < upper))[copies[places] > 1].any())
+        shortest = with_beta(snapped(_shared(beta, places, lower, upper), lower, upper, 1e-14))
+        unique = not shortest.free[rows][copies[places] > 1].any()
     else:
         return solution
-    if shortest.optimal:
-        return shortest
-    return Solution(problem, solution.alpha, solution.product, shortest.alpha_unique)
+    best = shortest if shortest.optimal else solution
+    return Solution(problem, best.alpha, best.product, unique)
 
 
 def _shared(beta: Floats, places: Indices, lower: Floats, upper: Floats) -> Floats:

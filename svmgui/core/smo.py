@@ -10,6 +10,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from svmgui.core.arrays import Floats
 from svmgui.core.problem import Problem, Watch
@@ -26,7 +27,7 @@ class Step(NamedTuple):
     t: float
     wanted: float
     breach: float
-    """The worst breach of the KKT conditions before the step."""
+    """How far the pair was from the KKT conditions before the step."""
 
 
 def approximate(problem: Problem, watch: Watch) -> tuple[Floats, bool]:
@@ -37,40 +38,46 @@ def approximate(problem: Problem, watch: Watch) -> tuple[Floats, bool]:
         if count > min(2 * n, 4000 + n // 2):
             return beta, False
         if count % 16 == 0:
-            watch(0.5 * max(0.0, math.log(step.breach / 2) / math.log(_ACCURACY / 2)))
+            watch(0.5 * min(max(math.log(step.breach / 2) / math.log(_ACCURACY / 2), 0), 1))
     return beta, True
 
 
 def steps(problem: Problem, beta: Floats, accuracy: float) -> Iterator[Step]:
     """Improve `beta`, which starts at 0, in place, and tell of each step once it is taken."""
-    gram, lower, upper, n = problem.gram, problem.lower, problem.upper, len(problem.y)
-    kernel_rows = gram.rows_within(np.arange(n))
+    gram, lower, upper = problem.gram, problem.lower.tolist(), problem.upper.tolist()
     scale = float(gram.diagonal.max()) or 1.0
-    diagonal = (gram.diagonal / scale).astype(np.float32)
+    kernel_row, diagonal = gram.rough_rows(scale), (gram.diagonal / scale).astype(np.float32)
+    remembered = lru_cache(maxsize=max(2, int(_CACHE_BYTES / (8 * len(beta)))))
+    row = remembered(kernel_row)
 
-    @lru_cache(maxsize=max(2, int(_CACHE_BYTES / (4 * n))))
-    def row(i: int) -> np.typing.NDArray[np.float32]:
-        values = kernel_rows(np.array([i]))[0] / scale
-        return np.where(np.abs(values) < 1e-15, 0, values).astype(np.float32)
+    @remembered
+    def flatness(i: int) -> NDArray[np.float32]:
+        """1/√curvature along the line to each j. Times the slope, it ranks the gain of a step."""
+        curvature: NDArray[np.float32] = np.maximum(diagonal - 2 * row(i) + diagonal[i], 1e-6)
+        return np.reciprocal(np.sqrt(curvature, out=curvature), out=curvature)
 
-    r = problem.y.astype(np.float32)
-    # Added to r, these hide the points whose β cannot rise, or cannot fall.
-    no_rise = np.where(upper > 0, 0, -np.inf).astype(np.float32)
-    no_fall = np.where(lower < 0, 0, np.inf).astype(np.float32)
+    # The residuals three times: as they are, where β can rise, and where β can fall.
+    y = problem.y
+    residuals = np.array([y, np.where(y > 0, y, -np.inf), np.where(y < 0, y, np.inf)], np.float32)
+    r, rising, falling = residuals
     while True:
-        i = int((r + no_rise).argmax())
-        slope = np.maximum(r[i] - (r + no_fall), 0)
-        if not (breach := float(slope.max())) > accuracy:
+        i = int(rising.argmax())
+        j = int(((falling - r[i]) * flatness(i)).argmin())
+        slope = float(r[i] - falling[j])
+        if not slope > accuracy and not r[i] - falling.min() > accuracy:
             return
-        curvature = np.maximum(diagonal - 2 * row(i) + diagonal[i], 1e-6)
-        j = int((slope * slope / curvature).argmax())
-        rise, fall = upper[i] - beta[i], beta[j] - lower[j]
-        wanted = float(slope[j] / curvature[j]) / scale
+        old_i, old_j = beta.item(i), beta.item(j)
+        rise, fall = upper[i] - old_i, old_j - lower[j]
+        wanted = slope * flatness(i).item(j) ** 2 / scale
         t = min(wanted, rise, fall)
-        beta[i] = upper[i] if t == rise else beta[i] + t
-        beta[j] = lower[j] if t == fall else beta[j] - t
-        r -= float(t * scale) * (row(i) - row(j))
-        for k in (i, j):
-            no_rise[k] = 0 if beta[k] < upper[k] else -np.inf
-            no_fall[k] = 0 if beta[k] > lower[k] else np.inf
-        yield Step(i, j, t, wanted, breach)
+        change = row(i) - row(j)
+        change *= t * scale
+        residuals -= change
+        for k, new in (
+            (i, upper[i] if t == rise else old_i + t),
+            (j, lower[j] if t == fall else old_j - t),
+        ):
+            beta[k] = new
+            rising[k] = r[k] if new < upper[k] else -np.inf
+            falling[k] = r[k] if new > lower[k] else np.inf
+        yield Step(i, j, t, wanted, slope)

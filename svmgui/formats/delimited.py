@@ -6,7 +6,6 @@ import io
 import re
 
 import chardet
-from clevercsv import Detector
 
 from svmgui.formats.errors import MAX_COLUMNS, FileError, check_shape
 from svmgui.formats.table import Row
@@ -80,8 +79,13 @@ def _delimiter(lines: list[str]) -> str:
             return " "
     # Padding is not a delimiter, and a run of spaces is one.
     sample = "\n".join(map(_unpadded, data))
-    dialect = Detector().detect(sample + "\n", delimiters=_DELIMITERS)
-    return str(dialect.delimiter if dialect and dialect.delimiter else ",")
+    present = [delimiter for delimiter in _DELIMITERS if delimiter in sample] or [","]
+    if len(present) == 1:
+        return present[0]
+    from clevercsv import Detector  # takes longer to import than a small file takes to solve
+
+    dialect = Detector().detect(sample + "\n", delimiters=present)
+    return str(dialect.delimiter if dialect and dialect.delimiter else present[0])
 
 
 def _unpadded(line: str) -> str:

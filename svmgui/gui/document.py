@@ -80,7 +80,7 @@ class Document(QObject):
         self.tab = "multipliers"
         self.views: dict[str, int] = {}
         """Which view each tab, and the lab, shows."""
-        self.walk = PRESETS[0].walk()
+        self.walk = self._own_walk = PRESETS[0].walk()
         self.checked: Scene | None = None
         """The scene for which the user last typed the right multipliers."""
         self.history = QUndoGroup(self)
@@ -182,6 +182,7 @@ class Document(QObject):
     def lend(self, content: SceneFile) -> None:
         """Show a lesson's scene. The user's keeps its history, and comes back with `give_back`."""
         self.end_gesture()
+        self._own_walk = self._own_walk if self.is_lent else self.walk
         self._parked = self.own
         self.undo_stack.clear()
         self.undo_stack.setActive()
@@ -193,6 +194,7 @@ class Document(QObject):
             (content, source), self._parked = self._parked, None
             self.undo_stack.setActive()
             self.restore(content.scene, source, content.view)
+            self.set_walk(self._own_walk)
             self.show_tab("multipliers", None)
 
     def set_checked(self) -> None:

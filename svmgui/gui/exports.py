@@ -91,7 +91,7 @@ class Exports(QObject):
         def finish(result: _Result) -> None:
             try:
                 use(result)
-            except FileError as error:
+            except Exception as error:
                 fail(error)
             else:
                 self._retire(worker, _("Exported to {name}").format(name=name))

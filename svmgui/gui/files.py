@@ -1,12 +1,13 @@
 """Opening and saving from the window. Reading is done in the background."""
 
+import re
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QWidget
 
 from svmgui.core.problem import Watch
@@ -73,11 +74,13 @@ class Files(QObject):
 
     def may_discard(self) -> bool:
         _finish_typing()
-        self._document.give_back()
-        if not self._document.modified or not len(self._document.scene):
-            return True
-        question = _("Save your changes to “{name}”?").format(name=self._document.source.title)
-        answer = ask(self._window, question, [_("Save"), _("Discard"), _("Cancel")])
+        own, source = self._document.own
+        answer = 1
+        if source.differs_from(own.scene) and len(own.scene):
+            question = _("Save your changes to “{name}”?").format(name=source.title)
+            answer = ask(self._window, question, [_("Save"), _("Discard"), _("Cancel")])
+        if answer != 2:
+            self._document.give_back()
         return self.save() if answer == 0 else answer == 1
 
     def save(self) -> bool:
@@ -90,11 +93,7 @@ class Files(QObject):
 
     def choose_target(self, kind: str, suffix: str) -> Path | None:
         title = self._document.source.title
-        stem = (
-            title.removesuffix(scene_file.SUFFIX)
-            if self._document.source.path
-            else Path(title).stem
-        )
+        stem = re.sub(r"(\.svm)?\.[A-Za-z]{1,6}$", "", title)
         suggestion = self._folder() / (stem.replace("/", " ") + suffix)
         if suggestion.name == title and suffix != scene_file.SUFFIX:  # the user's own data
             suggestion = suggestion.with_stem(f"{stem}-svm")
@@ -144,8 +143,11 @@ class Files(QObject):
             return read()
 
         def finish(handle: Callable[..., None], outcome: object) -> None:
-            self._document.notice.emit("")
-            handle(outcome)
+            if QApplication.activeModalWidget():  # which is about the scene as it is now
+                QTimer.singleShot(100, self, partial(finish, handle, outcome))
+            else:
+                self._document.notice.emit("")
+                handle(outcome)
 
         self._document.notice.emit(_("Reading {name}…").format(name=name))
         self.worker.cancel()

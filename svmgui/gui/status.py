@@ -50,6 +50,7 @@ class StatusLine(QWidget):
 
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._show_hints)
+        self._timer.timeout.connect(self._show_if_needed)
         document.notice.connect(self._show_notice)
         document.scene_changed.connect(self._show_hints)
         document.frame_changed.connect(self.refresh)
@@ -73,10 +74,14 @@ class StatusLine(QWidget):
         set_role(self.state, role)
         for widget in (self.progress, self.cancel):
             widget.setVisible(state is State.BEHIND)
-        # A talk needs this line only while something is unfinished.
-        self.setVisible(not self._document.projector or state is State.BEHIND)
+        self._show_if_needed()
         if state is not State.BEHIND:
             self.progress.reset()
+
+    def _show_if_needed(self) -> None:
+        """A talk needs this line only for a notice, or while a solve is behind."""
+        behind = self._document.trainer.state is State.BEHIND
+        self.setVisible(not self._document.projector or behind or self._timer.isActive())
 
     def _show_progress(self, share: float) -> None:
         self.progress.setValue(round(100 * share))
@@ -85,6 +90,7 @@ class StatusLine(QWidget):
         self.message.setText(text)
         set_role(self.message, "strong")
         self._timer.start(_NOTICE_MS if text else 0)
+        self._show_if_needed()
 
     def _show_hints(self) -> None:
         if self._timer.isActive():

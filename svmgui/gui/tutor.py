@@ -33,8 +33,8 @@ class Tutor(QObject):
         """Forwards or back. Past the last step, the lesson ends."""
         if self.lesson and self.index + steps >= len(self.lesson.steps):
             self._document.give_back()
-        elif self.lesson:
-            self._enter(self.lesson, max(self.index + steps, 0))
+        elif self.lesson and self.index + steps >= 0:
+            self._enter(self.lesson, self.index + steps)
 
     def _enter(self, lesson: Lesson, index: int) -> None:
         document, step = self._document, lesson.steps[index]

@@ -26,6 +26,7 @@ class Window(QMainWindow):
         self.files = Files(document, self)
         self.exports = Exports(document, self.files, self)
         self.autosave, self.tutor = Autosave(document, self), Tutor(document, self)
+        self._stopped = False
         self.setAcceptDrops(True)
         if not self.restoreGeometry(preferences.layout("window")):
             room, theme = self.screen().availableSize(), document.theme
@@ -54,6 +55,7 @@ class Window(QMainWindow):
 
     def stop(self) -> None:
         """End every thread. Qt aborts if one outlives the window."""
+        self._stopped = True
         self.autosave.stop()
         self.hide()  # a large factorisation may need a moment more to notice
         self.document.trainer.stop()
@@ -92,12 +94,14 @@ class Window(QMainWindow):
             splitter.setSizes([width - theme.panel_width - 4 * theme.gap, theme.panel_width])
 
     def _notice_change(self) -> None:
-        if self._look != self._built_for:
+        if self._look != self._built_for and not self._stopped:
             self.rebuilding.start()
 
     def _rebuild(self) -> None:
         view, was_projecting = self.document.viewport.view, self._built_for[1]
         self._remember_layout()
+        self.document.end_gesture()
+        self.document.trainer.show_iterate(None)
         self.document.enlarge(None)
         self.workspace.stop()
         self.commands.remove()

@@ -28,6 +28,8 @@ def of_point(solution: Solution, row: int, number: int) -> Explanation:
     if position == Position.OUTSIDE:
         headline = _("Point {i} is outside the margin, so its α is 0.")
         detail = _("It does not hold the boundary: delete it and nothing moves.")
+        if solution.b_range[0] < solution.b_range[1]:
+            detail = _("Delete it and w stays as it is, though the range of b may change.")
     elif position == Position.WRONG_SIDE:
         headline = _("Point {i} is on the wrong side, so its α is at the cap C.")
         detail = _("Its slack is {slack}. Raise C to make it pull harder.")

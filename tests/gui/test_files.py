@@ -53,6 +53,18 @@ def test_a_bad_file_leaves_the_scene_untouched(user, picks):
     assert user.scene is before
 
 
+def test_a_file_that_is_read_meanwhile_waits_for_a_dialog_to_close(user, picks):
+    def linger(dialog):
+        user.wait(lambda: not user.window.files.worker.busy)
+        assert len(user.scene) == 40
+        dialog.reject()
+
+    user.window.files.open(picks("a.csv", "1,2,a\n3,4,b\n"))
+    user.will_answer(linger)
+    user.menu("Classes…")
+    user.wait(lambda: len(user.scene) == 2)
+
+
 def test_the_import_dialog(user, picks):
     def fill_in(dialog):
         user.wait(dialog.open_button.isEnabled)

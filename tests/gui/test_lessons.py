@@ -111,4 +111,6 @@ def test_a_lesson_never_loses_the_users_scene(user):
     assert autosave.path.read_text("utf-8").count('"id"') == 41
     user.will_answer("Cancel")
     user.key("Ctrl+Q")
+    assert user.window.tutor.lesson is not None
+    user.push("Leave")
     assert user.scene is own

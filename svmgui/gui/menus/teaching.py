@@ -78,6 +78,9 @@ def _check(builder: Builder) -> None:
     except NotApplicable as reason:
         tell(builder.window, str(reason))
     else:
-        if subject.classifier.scene is document.scene:
-            if CheckDialog(builder.window, document, subject.pair).ask():
-                document.set_checked()
+        if subject.classifier.scene is not document.scene:
+            tell(
+                builder.window, _("The solution is still being worked out. Try again in a moment.")
+            )
+        elif CheckDialog(builder.window, document, subject.pair).ask():
+            document.set_checked()

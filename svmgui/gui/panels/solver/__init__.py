@@ -1,5 +1,7 @@
 """The Solver tab: play, step and scrub through the real iterations on this scene."""
 
+from functools import partial
+
 from PySide6.QtCore import QTimer
 
 from svmgui.core.iterates import ALGORITHMS
@@ -61,12 +63,12 @@ class SolverPanel(Panel):
             self.worker.cancel()
             self.trace, self._asked, self._excuse = None, None, str(reason)
         else:
-            if not (self.trace and self.trace.is_of(subject, self._name)):
-                if self._asked != (problem, self._name):
-                    name, self._asked = self._name, (problem, self._name)
-                    self.worker.submit(
-                        lambda watch: Trace.of(subject, name, watch), self._take, patience=0.5
-                    )
+            if self.trace and self.trace.is_of(subject, self._name):
+                self.worker.cancel()
+                self._asked = None
+            elif self._asked != (problem, self._name):
+                self._asked = (problem, self._name)
+                self.worker.submit(partial(Trace.of, subject, self._name), self._take, patience=0.5)
         self._show_position()
 
     def stop(self) -> None:
@@ -121,7 +123,7 @@ class SolverPanel(Panel):
 
     def _show_position(self) -> None:
         for control in (self.play, self.back, self.on, self.slider):
-            control.setEnabled(self.trace is not None)
+            control.setEnabled(self.trace is not None and self._asked is None)
         self.slider.blockSignals(True)
         self.slider.setMaximum(len(self.trace.iterates) if self.trace else 1)
         self.slider.blockSignals(False)
