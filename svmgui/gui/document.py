@@ -88,6 +88,7 @@ class Document(QObject):
         for stack in self._stacks:
             stack.setUndoLimit(_UNDO_LIMIT)
         self._stacks[0].setActive()
+        self._own_ghost: Frame | None = None
         self._parked: tuple[SceneFile, Source] | None = None
         self.trainer = Trainer(self, self.scene)
         self.trainer.changed.connect(self.frame_changed)
@@ -182,7 +183,8 @@ class Document(QObject):
     def lend(self, content: SceneFile) -> None:
         """Show a lesson's scene. The user's keeps its history, and comes back with `give_back`."""
         self.end_gesture()
-        self._own_walk = self._own_walk if self.is_lent else self.walk
+        if not self.is_lent:
+            self._own_walk, self._own_ghost = self.walk, self.trainer.ghost
         self._parked = self.own
         self.undo_stack.clear()
         self.undo_stack.setActive()
@@ -195,6 +197,7 @@ class Document(QObject):
             self.undo_stack.setActive()
             self.restore(content.scene, source, content.view)
             self.set_walk(self._own_walk)
+            self.trainer.pin(self._own_ghost)
             self.show_tab("multipliers", None)
 
     def set_checked(self) -> None:

@@ -95,7 +95,9 @@ def keep_support_vectors(document: Document) -> None:
     """Delete the other training points, with the boundary pinned to show that it stays."""
     classifier, scene = document.frame.classifier, document.scene
     if not (classifier and classifier.status == "optimal" and classifier.scene is scene):
-        document.notice.emit(_("There is no solution yet."))
+        document.notice.emit(
+            _("The answer is hidden.") if scene.hidden else _("There is no solution yet.")
+        )
         return
     document.pin(True)
     idle = ~scene.is_test

@@ -164,12 +164,15 @@ def _interpolate(grids: Floats, xs: Floats, ys: Floats, points: Floats) -> Float
 
 
 def _shades(labels: NDArray[np.intp], size: Floats) -> NDArray[np.uint16]:
-    strength = np.nan_to_num((SHADES - 0.5) * np.tanh(0.6 * size.astype(np.float32)))
-    return np.array((labels * SHADES + strength)[::-1], dtype=np.uint16)
+    strength = (SHADES - 0.5) * np.tanh(0.6 * size[::-1].astype(np.float32))
+    shades: NDArray[np.uint16] = np.fmax(strength, 0).astype(np.uint16)
+    shades += labels[::-1].astype(np.uint16) * SHADES
+    return shades
 
 
 def _tracer(f: Floats, xs: Floats, ys: Floats) -> contours.Tracer:
     # With b = 0, an RBF model fades to nothing far from its points, and has no sign there.
-    blank = np.abs(f) < 1e-30
+    if not (blank := np.abs(f) < 1e-30).any():
+        return contours.tracer(xs, ys, f)
     blank[1:-1, 1:-1] &= blank[:-2, 1:-1] & blank[2:, 1:-1] & blank[1:-1, :-2] & blank[1:-1, 2:]
     return contours.tracer(xs, ys, np.where(blank, np.nan, f))

@@ -18,7 +18,7 @@ class Tutor(QObject):
         document.source_changed.connect(self._notice_end)
         for signal in (
             *(document.frame_changed, document.selection_changed),
-            *(document.walk_changed, document.checked_changed),
+            *(document.walk_changed, document.checked_changed, document.gesture_ended),
         ):
             signal.connect(self._watch)
 
@@ -55,6 +55,8 @@ class Tutor(QObject):
     def _watch(self) -> None:
         document, step = self._document, self.step
         frame = document.trainer.frame
+        if document.in_gesture:  # a point may only be passing through
+            return
         if step and step.until and not self.done and frame.answer and frame.scene is document.scene:
             checked = document.checked is document.scene
             if step.is_done(

@@ -98,7 +98,7 @@ class Window(QMainWindow):
             self.rebuilding.start()
 
     def _rebuild(self) -> None:
-        view, was_projecting = self.document.viewport.view, self._built_for[1]
+        view, was_projecting = self.workspace.canvas.wanted_view, self._built_for[1]
         self._remember_layout()
         self.document.end_gesture()
         self.document.trainer.show_iterate(None)

@@ -58,12 +58,14 @@ def mark(problem: Problem, ids: Indices, answers: Sequence[str]) -> Mark:
         return Mark(True, _("Right, to the digits typed: the KKT conditions hold within rounding."))
     if excess[i] > 0:
         message = _(
-            "Point {i} breaks αᵢ[yᵢf(xᵢ) − 1 + ξᵢ] = 0: its y·f is {margin}, so α must be 0."
+            "Point {i} has α > 0, which needs y·f ≤ 1, but these multipliers give {margin}."
         )
     elif problem.hard:
         message = _("Point {i} breaks yᵢf(xᵢ) ≥ 1: these multipliers give it y·f = {margin}.")
     else:
-        message = _("Point {i} breaks (C − αᵢ)ξᵢ = 0: its y·f is {margin}, so α must be C.")
+        message = _(
+            "Point {i} has α < C, which needs y·f ≥ 1, but these multipliers give {margin}."
+        )
     return Mark(False, message.format(i=ids[i], margin=significant(1 + excess[i], 6)), i)
 
 

@@ -130,6 +130,14 @@ def test_switching_language_keeps_the_work_and_leaves_no_english(user):
     assert len(user.scene) == 40
 
 
+def test_trips_to_the_projector_leave_the_view_as_it_was(user):
+    user.window.workspace.canvas.show_view(WIDE)
+    for _ in range(4):
+        user.key("F5")
+        user.settle()
+    assert vars(user.canvas.wanted_view) == pytest.approx(vars(WIDE))
+
+
 def clipped(window):
     """The visible controls that are cut by their parent, squeezed, or lie over a sibling."""
     faults = []

@@ -111,6 +111,17 @@ def test_where_the_gradient_of_g_vanishes_the_method_does_not_apply(g):
     assert "does not apply" in Walk(study("x", g), np.zeros(2)).explanation()
 
 
+def test_an_inequality_claims_no_more_than_is_so():
+    assert (
+        "only a local"
+        in Walk(study("x^3-3x+y^2", "x+3", inequality=True), np.ones(2)).explanation()
+    )
+    allowed = [
+        p.kind for p in study("xy", "x^2+y^2-1", inequality=True).stationary if p.multiplier > 0
+    ]
+    assert allowed == [Kind.NEITHER] * 2
+
+
 def test_a_pole_is_not_a_curve_and_a_level_curve_is_said_to_be():
     assert study("x", "1/x").curves == []
     assert "all along" in Walk(study("x^2+y^2", "x^2+y^2-1"), np.ones(2)).explanation()

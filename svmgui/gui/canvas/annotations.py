@@ -98,7 +98,7 @@ class Annotations:
         upright = abs(normal[0]) > abs(normal[1]) / 2
         places = places[np.argsort(places[:, 1] if upright else -places[:, 0], kind="stable")]
         arrows = places[:, None] + np.array([[-1], [1]]) * normal
-        obstacles = sight.pixels[sight.visible][:1000]
+        obstacles = sight.pixels[sight.visible][:: 1 + len(sight.scene) // 300]
         for tips in arrows[sight.viewport.sees(arrows, -2 * theme.text).all(axis=1)]:
             if _distance(obstacles, tips) >= theme.marker + theme.ring:
                 yield tips
@@ -113,11 +113,14 @@ class Annotations:
         if len(rows) <= most:
             return rows
         selected = self._sight.selected if len(self._sight.selected) <= _MAX_LABELS else rows[:0]
-        return np.intersect1d(rows, np.concatenate([selected, self._sight.hovered]))
+        chosen = np.zeros(len(self._sight.scene), dtype=bool)
+        chosen[selected] = chosen[self._sight.hovered] = True
+        return np.extract(chosen[rows], rows)
 
     def _take_lines(self, lines: list[Floats]) -> None:
-        for line in lines:
-            self._room.take_points(resampled(line, 3))
+        """A contour's own vertices are close enough together. A lone segment needs more."""
+        dense = [line if len(line) > 2 else resampled(line, 3) for line in lines]
+        self._room.take_points(np.concatenate([np.empty((0, 2)), *dense]))
 
 
 def _limited(steps: Floats) -> Floats:

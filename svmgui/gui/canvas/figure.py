@@ -84,7 +84,7 @@ def ring_key(sight: Sight) -> Key:
             key.append((capped, lettering.math("α = C", theme.text)))
         if solution.b_range[0] < solution.b_range[1]:
             band = Stamp(2, theme.marker, theme.ink, None, fill_opacity=0.15)
-            key.append((band, lettering.plain(_("range of b"), theme.text)))
+            key.insert(0, (band, lettering.plain(_("range of b"), theme.text)))
     if sight.frame.ghost:
         key.append(
             (Stamp(2, theme.marker, theme.ghost, None), lettering.plain(_("pinned"), theme.text))

@@ -15,6 +15,7 @@ from svmgui.gui.drawing.markers import alarm, halo, marker, ring
 from svmgui.gui.drawing.strokes import Strokes, path_of
 from svmgui.gui.frame import SHADES, Picture
 from svmgui.gui.theme import Theme, faded, mixed
+from svmgui.scene import MAX_CLASSES
 
 _DIMMED = 0.25
 _COATS = 5
@@ -77,14 +78,11 @@ def _draw_lines(strokes: Strokes, sight: Sight, picture: Picture) -> None:
     strokes.painter.setOpacity(_DIMMED if sight.outdated else 1.0)
     if picture.band:
         strokes.painter.fillPath(path_of(map(to_pixels, picture.band)), faded(theme.ink, 0.12))
+    casing = theme.card if sight.crowded else ""
     for label, lines in sight.margin_lines.items():
-        if sight.crowded:
-            strokes.curves(lines, theme.card, theme.margin_line + 1)
-        strokes.dashes(lines, theme.classes[label], theme.margin_line, theme.dash)
-    if sight.crowded:
-        strokes.curves(sight.boundary_lines, theme.card, theme.boundary_line + 2)
+        strokes.dashes(lines, theme.classes[label], theme.margin_line, theme.dash, casing)
     colour = theme.warning if sight.frame.iterate else theme.ink
-    strokes.curves(sight.boundary_lines, colour, theme.boundary_line)
+    strokes.curves(sight.boundary_lines, colour, theme.boundary_line, casing)
     strokes.painter.setOpacity(1.0)
 
 
@@ -108,9 +106,11 @@ def _draw_rings(strokes: Strokes, sight: Sight, which: Mask) -> None:
     rows = np.flatnonzero(which & sight.visible & (sight.ring_radii > 0))
     radii, labels = sight.ring_radii[rows], sight.scene.labels[rows]
     weight = sight.marker_radius / sight.theme.marker
-    for radius, label in set(zip(radii.tolist(), labels.tolist(), strict=True)):
-        stamp = ring(sight.theme, label, radius, weight, capped=bool(sight.capped[rows[0]]))
-        strokes.stamps(stamp, sight.pixels[rows[(radii == radius) & (labels == label)]])
+    kinds = np.rint(2 * radii).astype(np.intp) * MAX_CLASSES + labels
+    for kind in np.flatnonzero(np.bincount(kinds)).tolist():
+        doubled, label = divmod(kind, MAX_CLASSES)
+        stamp = ring(sight.theme, label, doubled / 2, weight, capped=bool(sight.capped[rows[0]]))
+        strokes.stamps(stamp, sight.pixels[rows[kinds == kind]], as_sprites=sight.crowded)
 
 
 def _draw_highlights(strokes: Strokes, sight: Sight) -> None:

@@ -2,7 +2,7 @@
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QPoint, QPointF, QRect, QRectF
+from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, Qt, QTimer
 from PySide6.QtGui import QColor, QPainter, QResizeEvent
 from PySide6.QtWidgets import QFrame
 
@@ -23,6 +23,8 @@ from svmgui.i18n import _
 from svmgui.numerals import significant
 from svmgui.scene import View
 
+_REFRESH_MS = 16
+
 
 class Canvas(pg.GraphicsView):  # type: ignore[misc]
     def __init__(self, document: Document) -> None:
@@ -32,6 +34,7 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         self.setAccessibleName(_("Canvas"))
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setCacheMode(self.CacheModeFlag.CacheNone)
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setAcceptDrops(False)  # files are dropped on the window
         self.setMinimumSize(*(side // 3 for side in document.theme.figure_size))
         self.box = pg.ViewBox(lockAspect=True, enableMouse=False, enableMenu=False)
@@ -51,10 +54,17 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         document.scene_changed.connect(self._refresh_banner)
         document.canvas_wanted.connect(self.setFocus)
         for signal in (
-            *(document.scene_changed, document.frame_changed, document.preferences.changed),
-            *(document.selection_changed, document.hover_changed),
+            document.preferences.changed,
+            document.selection_changed,
+            document.hover_changed,
         ):
-            signal.connect(self.viewport().update)
+            signal.connect(self._redraw)
+        # An edit's frame nearly always comes within one refresh of the screen. Drawing the moved
+        # point on its own first would only make that frame wait.
+        self._soon = QTimer(self, singleShot=True, interval=_REFRESH_MS)
+        self._soon.timeout.connect(self._redraw)
+        document.scene_changed.connect(self._redraw_soon)
+        document.frame_changed.connect(self._redraw)
 
     def show_view(self, view: View) -> None:
         # Closer than this, float64 has no numbers left between one pixel and the next.
@@ -62,6 +72,12 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         width, height = (min(max(side, finest), 1e101) for side in (view.width, view.height))
         rect = QRectF(view.x - width / 2, view.y - height / 2, width, height)
         self.box.setRange(rect, padding=0)
+
+    @property
+    def wanted_view(self) -> View:
+        """What was asked for, before it was widened to the shape of the plot."""
+        rect = self.box.targetRect()
+        return View(rect.center().x(), rect.center().y(), rect.width(), rect.height())
 
     def sight(self) -> Sight:
         document = self._document
@@ -118,6 +134,14 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
             key = self.readout(pixel) if pixel is not None else []
         x = self.plot.right() - figure.key_width(sight.theme, key) - 2
         figure.draw_key(painter, sight.theme, key, x, self._foot.center().y() - 1)
+
+    def _redraw(self) -> None:
+        self._soon.stop()
+        self.viewport().update()
+
+    def _redraw_soon(self) -> None:
+        if not self._soon.isActive():
+            self._soon.start()
 
     def _range_changed(self) -> None:
         (left, right), (bottom, top) = self.box.viewRange()

@@ -39,7 +39,9 @@ class CheckDialog(QDialog):
             + 2 * theme.gap
         )
         self.verdict = label(
-            _("Fractions such as 1/4 are fine, and so is C. Empty means 0."), "muted", wrap=True
+            _("Fractions such as 1/4 are fine, as is C for a soft margin. Empty means 0."),
+            "muted",
+            wrap=True,
         )
         self.verdict.setMinimumSize(28 * theme.text, 3 * theme.text)
         check = button(_("Check"), self._check)

@@ -9,6 +9,7 @@ from svmgui.gui.drawing.viewport import Viewport
 _CELL = 4  # pixels
 # Below right first, as in print; then round the point.
 _ANGLES = np.radians([35, -35, 145, -145, 0, 180, 90, -90, 62, -62, 118, -118])
+_RIM = np.array([[np.cos(angle), np.sin(angle)] for angle in np.arange(16) * np.pi / 8])
 
 
 class Room:
@@ -25,10 +26,10 @@ class Room:
         self._taken[cells[:, 0], cells[:, 1]] = True
 
     def take_circles(self, centres: Floats, radii: Floats) -> None:
-        around = np.linspace(0, 2 * np.pi, 16 if len(centres) < 1000 else 4, endpoint=False)
-        rim = np.column_stack([np.cos(around), np.sin(around)])
-        self.take_points(centres[:, None] + radii[:, None, None] * rim)
+        """In a crowd, the centres alone fill the map."""
         self.take_points(centres)
+        if len(centres) < 1000:
+            self.take_points(centres[:, None] + radii[:, None, None] * _RIM)
 
     def place(self, text: Lettering, anchor: Floats, distance: float) -> Floats | None:
         """The centre of a free spot about `distance` from `anchor`, now taken; or None."""

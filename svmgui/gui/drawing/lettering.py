@@ -5,13 +5,17 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPainterPath
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPainterPath, QPen
 
 from svmgui.gui.theme import SANS, SERIF, font
 from svmgui.teaching.formulas import feature_symbol
 
 _SCRIPTS = re.compile(r"([_^])(?:\{([^}]*)\}|(.))|([^_^]+)")
 _VARIABLES = re.compile(r"exp|min|max|(?<=\d)e(?=-?\d)|([A-Za-zα-ω])|(\d+)/(\d+)|.")
+
+
+class OutliningPainter(QPainter):
+    """It gets text as outlines, for an SVG viewer that may lack the fonts."""
 
 
 @dataclass(frozen=True)
@@ -27,9 +31,8 @@ class Lettering:
     def draw(self, painter: QPainter, x: float, y: float, colour: str, anchor: float = 0.0) -> None:
         """Centre the line on y, with the share `anchor` of its width to the left of x."""
         x, baseline = x - anchor * self.width, y + 0.32 * self.size
-        # An SVG viewer may lack the fonts, so it gets their outlines.
-        outlined = painter.paintEngine().type() == painter.paintEngine().Type.SVG
-        painter.setPen(QColor(colour))
+        outlined = isinstance(painter, OutliningPainter)
+        painter.setPen(_pen(colour))
         for left, width in self.bars:
             painter.fillRect(QRectF(x + left, y, width, self.size / 18), QColor(colour))
         for dx, dy, run_font, text in self.runs:
@@ -42,13 +45,20 @@ class Lettering:
                 painter.drawText(QPointF(x + dx, baseline + dy), text)
 
 
+@lru_cache(maxsize=64)
+def _pen(colour: str) -> QPen:
+    return QPen(QColor(colour))
+
+
 @lru_cache(maxsize=2048)
 def plain(text: str, size: int, *, bold: bool = False, most: float = 1e6) -> Lettering:
     """Text as it is, cut short with … if it is wider than `most`."""
     sans = font(SANS, size, bold, False)
     metrics = QFontMetricsF(sans)
-    text = metrics.elidedText(" ".join(text.split()), Qt.TextElideMode.ElideMiddle, most)
-    return Lettering(((0.0, 0.0, sans, text),), metrics.horizontalAdvance(text), size)
+    if (width := metrics.horizontalAdvance(text := " ".join(text.split()))) > most:
+        text = metrics.elidedText(text, Qt.TextElideMode.ElideMiddle, most)
+        width = metrics.horizontalAdvance(text)
+    return Lettering(((0.0, 0.0, sans, text),), width, size)
 
 
 @lru_cache(maxsize=512)

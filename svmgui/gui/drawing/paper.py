@@ -16,6 +16,7 @@ from PySide6.QtGui import (
 from PySide6.QtSvg import QSvgGenerator
 
 from svmgui.formats.errors import FileError
+from svmgui.gui.drawing.lettering import OutliningPainter
 from svmgui.gui.theme import LIGHT
 from svmgui.i18n import _
 
@@ -65,7 +66,9 @@ class Paper:
         return bytes(buffer.data().data())
 
     def _draw(self, device: QPaintDevice, scale: float) -> None:
-        with QPainter(device) as painter:
+        with (OutliningPainter if isinstance(device, QSvgGenerator) else QPainter)(
+            device
+        ) as painter:
             painter.scale(scale, scale)
             whole = QRectF(0, 0, self.size.width() + 1, self.size.height() + 1)
             painter.fillRect(whole, QColor(THEME.card))

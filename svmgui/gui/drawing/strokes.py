@@ -8,9 +8,8 @@ from pyqtgraph.Qt.internals import PrimitiveArray
 from PySide6.QtCore import QLineF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 
-from svmgui.core.arrays import Floats
+from svmgui.core.arrays import Floats, Mask
 from svmgui.gui.drawing.markers import Stamp, sprite
-from svmgui.teaching.contours import resampled
 
 _FEW = 80  # up to this many stamps are worth drawing between pixels
 
@@ -48,16 +47,23 @@ class Strokes:
         self.painter.setPen(QPen(QColor(colour), width, c=style))
         self.painter.drawLines(*lines.drawargs())
 
-    def curves(self, lines: Iterable[Floats], colour: str, width: float) -> None:
-        """Qt strokes a long wide path slowly, so the screen gets its segments one by one."""
+    def curves(self, lines: Iterable[Floats], colour: str, width: float, casing: str = "") -> None:
+        """With a `casing` of another colour on both sides, a line stands out from a crowd.
+
+        Qt strokes a long wide path slowly, so the screen gets its segments one by one.
+        """
+        coats = [(casing, width + 2)] * bool(casing) + [(colour, width)]
         if self._for_export:
-            pen = QPen(
-                QColor(colour), width, c=Qt.PenCapStyle.RoundCap, j=Qt.PenJoinStyle.RoundJoin
-            )
-            self.painter.strokePath(path_of(lines), pen)
-        else:
-            pieces = [np.stack([line[:-1], line[1:]], axis=1) for line in map(_thinned, lines)]
-            self.segments(_joined(pieces), colour, width, cap=True)
+            path, round_ends = path_of(lines), (Qt.PenCapStyle.RoundCap, Qt.PenJoinStyle.RoundJoin)
+            for paint, breadth in coats:
+                self.painter.strokePath(
+                    path, QPen(QColor(paint), breadth, Qt.PenStyle.SolidLine, *round_ends)
+                )
+            return
+        points, starts = _thinned(*_chained(lines))
+        ends = np.stack([points[:-1], points[1:]], axis=1)[~starts[1:]]
+        for paint, breadth in coats:
+            self.segments(ends, paint, breadth, cap=True)
 
     def arrow(self, tail: Floats, tip: Floats, colour: str, width: float) -> None:
         length = float(np.hypot(*(tip - tail)))
@@ -69,35 +75,55 @@ class Strokes:
             self.painter.fillPath(path_of([head]), QColor(colour))
 
     def dashes(
-        self, lines: Iterable[Floats], colour: QColor | str, width: float, dash: float
+        self,
+        lines: Iterable[Floats],
+        colour: QColor | str,
+        width: float,
+        dash: float,
+        casing: str = "",
     ) -> None:
-        pieces = []
-        for line in lines:
-            marks = resampled(line, dash / 2)
-            count = len(marks) // 3
-            pieces.append(marks[: 3 * count].reshape(count, 3, 2)[:, ::2])
-        self.segments(_joined(pieces), colour, width)
+        """Cut here, as Qt's own dashes are several times slower."""
+        points, starts = _chained(lines)
+        if len(points) < 2:
+            return
+        steps = np.where(starts[1:], 1e-6, np.hypot(*np.diff(points, axis=0).T))
+        along, owner = np.concatenate([[0.0], np.cumsum(steps)]), np.cumsum(starts)
+        period = max(1.5 * dash, along[-1] / 20_000)
+        at = np.add.outer(np.arange(0.0, along[-1], period), [0, period / 1.5])
+        ends = np.stack([np.interp(at, along, values) for values in points.T], axis=-1)
+        owners = np.interp(at, along, owner)
+        ends = ends[owners[:, 0] == owners[:, 1]]  # no dash leaps from one line to the next
+        if casing:
+            self.segments(ends, casing, width + 2, cap=True)
+        self.segments(ends, colour, width)
 
 
 def path_of(lines: Iterable[Floats]) -> QPainterPath:
-    path = QPainterPath()
-    for line in lines:
-        path.addPath(arrayToQPath(*_thinned(line).T))
+    points, starts = _thinned(*_chained(lines))
+    path: QPainterPath = (
+        arrayToQPath(*points.T, connect=np.append(~starts[1:], False))
+        if len(points)
+        else QPainterPath()
+    )
     return path
 
 
-def _thinned(line: Floats) -> Floats:
-    """Only the vertices where the line has turned enough, or run far enough, to show."""
-    steps = np.diff(line, axis=0)
-    real = np.flatnonzero(np.hypot(*steps.T) > 1e-3)
-    if len(real) < 3:
-        return line
-    heading = np.arctan2(steps[real, 1], steps[real, 0])
-    turned = np.cumsum(np.abs((np.diff(heading) + np.pi) % (2 * np.pi) - np.pi))
-    run = np.cumsum(np.hypot(*steps[real[1:]].T))
-    keep = np.diff(turned // 0.04, prepend=0) + np.diff(run // 24, prepend=0) > 0
-    return line.take(np.concatenate([[0], real[1:][keep], [len(line) - 1]]), axis=0)
+def _chained(lines: Iterable[Floats]) -> tuple[Floats, Mask]:
+    """All vertices in one array, and which of them start a line."""
+    pieces = [np.empty((0, 2)), *(line for line in lines if len(line))]
+    points = np.concatenate(pieces)
+    starts = np.zeros(len(points), dtype=bool)
+    starts[np.cumsum([len(piece) for piece in pieces[:-1]], dtype=np.intp)] = True
+    return points, starts
 
 
-def _joined(pieces: list[Floats]) -> Floats:
-    return np.concatenate([np.empty((0, 2, 2)), *pieces])
+def _thinned(points: Floats, starts: Mask) -> tuple[Floats, Mask]:
+    """Only the vertices where a line ends, or has turned enough or run far enough to show."""
+    if len(points) < 12:
+        return points, starts
+    dx, dy = np.diff(points, axis=0).T
+    turns = np.abs((np.diff(np.arctan2(dy, dx)) + np.pi) % (2 * np.pi) - np.pi)
+    progress = np.cumsum(turns) // 0.04 + np.cumsum(np.hypot(dx, dy)[1:]) // 24
+    keep = starts | np.append(starts[1:], True)
+    keep[1:-1] |= np.diff(progress, prepend=0) > 0
+    return points[keep], starts[keep]

@@ -1,6 +1,6 @@
 """One problem of the lab, solved; how its optimum changes with c; and the presets."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
 import numpy as np
@@ -61,6 +61,11 @@ class Study:
         """On the curve and, for an inequality, the minima strictly inside the feasible region."""
         found = self.landscape.stationary(self.curves, self.c)
         if self.inequality:
+            # With λ > 0, f rises into the region, so the top of the path is no maximum.
+            found = [
+                replace(p, kind=Kind.NEITHER) if p.kind is Kind.MAXIMUM and p.multiplier > 0 else p
+                for p in found
+            ]
             found += [
                 p for p in self.landscape.valleys if self.landscape.g(p.point) > self.c + 1e-9
             ]
@@ -140,7 +145,14 @@ class Walk:
                 "Here ∇g = 0, so the method does not apply: an optimum may lie here with no λ."
             )
         if study.optimum and not study.optimum.on_curve:
-            return _("The lowest point of f is allowed anyway. The constraint is slack, and λ = 0.")
+            text = _(
+                "A minimum of f lies inside the region: there the constraint is slack, and λ = 0."
+            )
+            if (land.heights[land.g(land.grid) >= study.c] < study.optimum.value - 1e-9).any():
+                text += " " + _(
+                    "It is only a local one: f goes lower towards the edge of the view."
+                )
+            return text
         if self.curve is None or foot is None:
             return _("The curve g = c is not in view. Change c, or zoom out with the wheel.")
         multiplier, slope = map(float, land.split(foot))

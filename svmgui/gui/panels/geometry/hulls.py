@@ -57,9 +57,9 @@ class Hulls(Exhibit[Subject]):
                 along = w[::-1] * (1, -1) / np.hypot(*w) * (axes.high - axes.low).sum()
                 line = axes.to_pixels(np.array([foot - along, foot + along]))
                 easel.strokes.curves([line], theme.muted, theme.thin_line)
-            easel.points(axes.to_pixels(subject.problem.X), subject.labels, subject.ids)
             if self.link is not None:
                 ends = axes.to_pixels(self.link)
                 easel.strokes.curves([ends], theme.ink, theme.boundary_line)
                 for end in ends:
                     easel.dot(end, theme.ink, 0.6)
+            easel.points(axes.to_pixels(subject.problem.X), subject.labels, subject.ids)

@@ -43,11 +43,9 @@ class Weights(Exhibit[Subject]):
         axes.draw("w_1", "w_2")
         box = np.where([[0, 0], [1, 0], [1, 1], [0, 1]], axes.high, axes.low)
         region = axes.to_pixels(geometry.clipped(box, self.normals, self.levels))
-        easel.key(
-            [(theme.good, _("allowed by every point"))],
-            axes.area.left() + theme.gap,
-            0.7 * theme.text,
-        )
+        if len(region) > 2 and np.ptp(region, axis=0).max() > theme.marker:
+            key = [(theme.good, _("allowed by every point"))]
+            easel.key(key, axes.area.left() + theme.gap, 0.7 * theme.text)
         with axes.clipped():
             if len(region) > 2:
                 easel.fill([region], theme.good, 0.22)

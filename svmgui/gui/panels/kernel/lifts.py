@@ -123,6 +123,7 @@ class LiftToBowl(_Lift):
 
     def __init__(self, subject: Subject, watch: Watch) -> None:
         super().__init__(subject, watch)
+        subject.require_shown()  # the bowl's plane is often close to the hidden line
         try:
             bowl = lifting.Bowl.of(subject.problem, watch)
         except NoSolution:

@@ -85,7 +85,7 @@ class Rows:
         alpha = numerals.significant(solution.alpha[i])
         if solution.alpha[i] == solution.problem.C:
             alpha = f"C = {alpha}"
-        elif (exact := frame.exact) and 1 < exact.alpha[i].denominator < 10**5:
+        elif (exact := frame.exact) and 1 < exact.alpha[i].denominator < 1000:
             alpha = f"{exact.alpha[i]} = {alpha}"
         slack = numerals.fixed(solution.slack[i]) if solution.slack[i] else "0"
         position = _(POSITIONS[Position(solution.positions[i])])

@@ -23,7 +23,6 @@ from svmgui.gui.theme import faded
 from svmgui.gui.widgets import read_number
 from svmgui.i18n import _
 
-_MEASURED = 40  # rows that decide the widths of the columns
 _NO_UPDATE = QItemSelectionModel.SelectionFlag.NoUpdate
 
 
@@ -32,6 +31,7 @@ class Table(QTableView):
         super().__init__()
         self._document, self.lines = document, Model(document)
         self._mirroring = False
+        self._lengths = np.zeros(len(Field), dtype=int)  # of the texts that the columns fit
         self.header = painting.Header(document, self.lines)
         self.setAccessibleName(_("Multipliers"))
         self.setModel(self.lines)
@@ -66,7 +66,8 @@ class Table(QTableView):
             self._follow_selection(reveal=False)
         self._fit_columns(may_shrink=not still)
         self.viewport().update()
-        self.header.viewport().update()
+        if not still:
+            self.header.viewport().update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         document, theme, height = self._document, self._document.theme, self.rowHeight(0)
@@ -122,10 +123,19 @@ class Table(QTableView):
             for field in COORDINATES:
                 self.setColumnHidden(field, rows.frame.solution is not None)
         first = max(self.rowAt(0), 0)
-        sample = [*self.lines.order[first : first + _MEASURED], *range(len(rows.ids))[-1:]]
+        sample = [
+            *self.lines.order[first : first + self.height() // theme.row_height],
+            *range(len(rows.ids))[-1:],
+        ]
+        lengths = np.array([list(map(len, rows.texts(i))) for i in sample]).reshape(-1, len(Field))
+        if not may_shrink and (lengths <= self._lengths).all():
+            return
+        self._lengths = np.maximum(
+            lengths.max(axis=0, initial=0), 0 if may_shrink else self._lengths
+        )
         needs = {}
         for field in (field for field in Field if not self.isColumnHidden(field)):
-            longest = sorted(sample, key=lambda i: len(rows.texts(i)[field]))[-2:]
+            longest = (sample[k] for k in np.argsort(lengths[:, field])[-2:])
             widths = [
                 painting.cell_text(theme, rows, i, field, 9 * theme.text).width for i in longest
             ]

@@ -86,11 +86,21 @@ class Gap(Exhibit[Moment]):
             ends = np.stack([pixels[:-1], pixels[1:]], axis=1)[bounds[:-1] & bounds[1:]]
             with axes.clipped():
                 easel.strokes.segments(ends, colour, theme.margin_line, cap=True)
-            # A value off the scale sits on its edge.
-            pixels[:, 1] = pixels[:, 1].clip(axes.area.top(), axes.area.bottom())
+            shown = pixels[:, 1].clip(axes.area.top(), axes.area.bottom())
             for k in range(len(steps)) if len(steps) <= _MAX_DOTS else [at]:
-                if np.isfinite(series[k]):
+                if shown[k] == pixels[k, 1]:
                     easel.dot(pixels[k], colour, 0.85 if k == at else 0.55, hollow=not bounds[k])
+                elif np.isfinite(series[k]):  # off the scale
+                    tip, inward = (
+                        np.array([pixels[k, 0], shown[k]]),
+                        np.sign(shown[k] - pixels[k, 1]),
+                    )
+                    easel.strokes.arrow(
+                        tip + np.array([0, inward * theme.text]),
+                        tip,
+                        colour if bounds[k] else theme.faint,
+                        theme.thin_line,
+                    )
         self._draw_conditions(easel, foot)
 
     def _draw_conditions(self, easel: Easel, top: float) -> None:
