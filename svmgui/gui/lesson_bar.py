@@ -1,6 +1,5 @@
 """The lesson's words, above the canvas."""
 
-from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from svmgui.gui.document import Document
@@ -31,10 +30,6 @@ class LessonBar(QFrame):
         layout.setContentsMargins(theme.gap + 4, theme.gap // 2, theme.gap, theme.gap // 2)
         self.setLayout(layout)
         tutor.changed.connect(self.refresh)
-
-    def sizeHint(self) -> QSize:
-        """Qt leaves out a border that comes from the style sheet."""
-        return super().sizeHint() + QSize(0, 2 * self.frameWidth())
 
     def refresh(self) -> None:
         tutor, step = self._tutor, self._tutor.step

@@ -89,7 +89,7 @@ class Stage(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         document = self._document
         with QPainter(self) as painter:
-            easel = _easel(painter, self.size(), document.theme, self.camera, self.zoom > 1)
+            easel = _easel(painter, self.size(), document.theme, self.camera, False)
             easel.selection, easel.hover, easel.pointer = (
                 document.selection,
                 document.hover,

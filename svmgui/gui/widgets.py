@@ -5,7 +5,7 @@ import math
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QSignalBlocker, QSize, Qt, QTimer, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QButtonGroup,
@@ -35,6 +35,8 @@ ARROWS: dict[int, tuple[float, float]] = {
     Qt.Key.Key_Up: (0, 1),
     Qt.Key.Key_Down: (0, -1),
 }
+
+_MAX_LINES = 7
 
 Item = QWidget | QLayout | int | None
 """For `row` and `column`: a widget, a layout, a fixed space, or None for one that stretches."""
@@ -117,8 +119,9 @@ class Paragraph(QLabel):
         self.lines, self._height = lines, 0
 
     def setText(self, text: str) -> None:
-        super().setText(text)
-        self._fit()
+        if text != self.text():
+            super().setText(text)
+            self._fit()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if event.size().width() != event.oldSize().width():
@@ -129,15 +132,19 @@ class Paragraph(QLabel):
         return False  # or the window would make room for the text at its narrowest
 
     def sizeHint(self) -> QSize:
-        return self.minimumSizeHint().expandedTo(QSize(0, self._height))
+        line = self.fontMetrics().lineSpacing()
+        return QSize(0, min(max(self._height, self.lines * line), _MAX_LINES * line))
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(0, self.lines * self.fontMetrics().lineSpacing())
+        return self.sizeHint()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        QTimer.singleShot(0, self, self._fit)
 
     def _fit(self) -> None:
-        if self.testAttribute(Qt.WidgetAttribute.WA_Resized) and self.text():
-            self._height = max(self._height, self.heightForWidth(max(self.width(), 200)))
-        self.updateGeometry()
+        if self.isVisible() and (height := self.heightForWidth(self.width())) != self._height:
+            self._height = max(self._height, height)
+            self.updateGeometry()
 
 
 class Switch(QFrame):

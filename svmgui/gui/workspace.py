@@ -1,6 +1,6 @@
 """Arranges all that is inside the window. It is built anew for another language or size of type."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QSizePolicy, QSplitter, QTabWidget, QWidget
 
 from svmgui.gui.canvas.widget import Canvas
@@ -27,7 +27,7 @@ class Workspace(QWidget):
             Controls(document),
             StatusLine(document),
         )
-        self.lab, self.tabs = Lab(document), QTabWidget()
+        self.lab, self.tabs = Lab(document), _Tabs()
         self.panels = [panel(document) for panel in PANELS]
         for panel in self.panels:
             self.tabs.addTab(panel, _(panel.title))
@@ -79,3 +79,9 @@ class Workspace(QWidget):
         (self.splitter if document.in_lab else self.lab).hide()
         (self.lab if document.in_lab else self.splitter).show()
         self._left.setVisible(document.enlarged is None)
+
+
+class _Tabs(QTabWidget):
+    def event(self, event: QEvent) -> bool:
+        """Each new number in a label asks for layout, on which Qt would repaint the whole tab."""
+        return event.type() == QEvent.Type.LayoutRequest or super().event(event)

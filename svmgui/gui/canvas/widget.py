@@ -58,7 +58,7 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
             document.selection_changed,
             document.hover_changed,
         ):
-            signal.connect(self._redraw)
+            signal.connect(self._redraw_unless_soon)
         # An edit's frame nearly always comes within one refresh of the screen. Drawing the moved
         # point on its own first would only make that frame wait.
         self._soon = QTimer(self, singleShot=True, interval=_REFRESH_MS)
@@ -138,6 +138,10 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
     def _redraw(self) -> None:
         self._soon.stop()
         self.viewport().update()
+
+    def _redraw_unless_soon(self) -> None:
+        if not self._soon.isActive():
+            self._redraw()
 
     def _redraw_soon(self) -> None:
         if not self._soon.isActive():

@@ -95,7 +95,11 @@ class Easel:
         )
         self.strokes.stamps(halo(theme, radius, selected=True), pixels[self.is_chosen(ids)])
         for label in np.unique(labels).tolist():
-            self.strokes.stamps(marker(theme, label, radius), pixels[labels == label])
+            self.strokes.stamps(
+                marker(theme, label, radius),
+                pixels[labels == label],
+                as_sprites=radius < theme.marker - 1,
+            )
         self.spots.append((pixels, ids))
 
     def space(self, low: Floats, high: Floats, names: Sequence[str], height: float = 0.0) -> Space:

@@ -11,8 +11,6 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 from svmgui.core.arrays import Floats, Mask
 from svmgui.gui.drawing.markers import Stamp, sprite
 
-_FEW = 80  # up to this many stamps are worth drawing between pixels
-
 
 class Strokes:
     """Draws with a painter. All coordinates are pixels."""
@@ -21,11 +19,11 @@ class Strokes:
         self.painter, self._for_export = painter, for_export
 
     def stamps(self, stamp: Stamp, centres: Floats, *, as_sprites: bool = False) -> None:
-        if self._for_export or len(centres) <= (0 if as_sprites else _FEW):
+        if self._for_export or not (as_sprites and len(centres)):
             for x, y in centres.tolist():
                 stamp.draw(self.painter, x, y)
             return
-        ratio = self.painter.device().devicePixelRatioF()
+        ratio = round(self.painter.deviceTransform().m11(), 3)
         pixmap = sprite(stamp, ratio)
         side = pixmap.width()
         fragments = PrimitiveArray(QPainter.PixmapFragment, 10)
