@@ -5,18 +5,8 @@ from PySide6.QtWidgets import QFrame, QGridLayout, QWidget
 from svmgui.core.kernels import MAX_DEGREE, RBF, Linear, Polynomial
 from svmgui.gui import edits
 from svmgui.gui.document import Document
-from svmgui.gui.widgets import (
-    Item,
-    LogSlider,
-    MathLabel,
-    NumberField,
-    Slider,
-    Switch,
-    framed,
-    label,
-    must_be_positive,
-    row,
-)
+from svmgui.gui.number_inputs import LogSlider, NumberField, Slider, must_be_positive
+from svmgui.gui.widgets import Item, MathLabel, Switch, framed, label, row
 from svmgui.i18n import N_, _
 from svmgui.scene import Model
 

@@ -5,7 +5,9 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from svmgui.gui.panels import PANELS
-from svmgui.scene import Recipe, Scene, View
+from svmgui.gui.panels.multipliers import painting
+from svmgui.gui.panels.multipliers.rows import Field
+from svmgui.scene import Model, Recipe, Scene, View
 from svmgui.teaching.generators import generate
 from tests.gui.user import LEFT, PLAIN
 from tests.scenes import AWKWARD_NAMES, blobs, li_hang, scene
@@ -161,3 +163,16 @@ def test_the_search_fills_in_can_be_cancelled_and_applies_a_cell(user, accuracy)
     assert chart.complete
     user.click([0.5, -2])
     user.wait(lambda: not chart.complete)
+
+
+def test_no_number_is_cut_short_wherever_the_table_is_scrolled(user):
+    user.show(generate(Recipe("overlap", 1.0), 400, 0).with_model(Model(C=12.5)))
+    table, theme = user.table, user.document.theme
+    table.setFixedWidth(560)
+    table.scrollToBottom()
+    table.refresh()  # fits the columns to rows with α = 0 and ξ = 0
+    table.scrollToTop()
+    for field in Field:
+        start, end = painting.text_span(theme, field, 0, table.columnWidth(field))
+        text = painting.cell_text(theme, table.lines.rows, table.lines.order[0], field)
+        assert text.width <= end - start + painting.PADDING

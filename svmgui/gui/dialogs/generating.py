@@ -6,8 +6,9 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QWidget
 
 from svmgui.gui.dialogs.preview import PreviewDialog
+from svmgui.gui.number_inputs import LogSlider, NumberField, Slider
 from svmgui.gui.theme import Theme
-from svmgui.gui.widgets import LogSlider, NumberField, Slider, button, row
+from svmgui.gui.widgets import button, row
 from svmgui.i18n import _
 from svmgui.scene import MAX_POINTS, Recipe
 from svmgui.teaching.generators import SHAPES, generate

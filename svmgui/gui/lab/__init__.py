@@ -12,7 +12,8 @@ from svmgui.gui.drawing.space import Camera
 from svmgui.gui.gallery import Gallery
 from svmgui.gui.lab.mountain import Mountain, Sensitivity
 from svmgui.gui.lab.plane import Plane
-from svmgui.gui.widgets import MathLabel, NumberField, Slider, Switch, column, framed, label, row
+from svmgui.gui.number_inputs import NumberField, Slider
+from svmgui.gui.widgets import MathLabel, Switch, column, framed, label, row
 from svmgui.i18n import _
 from svmgui.teaching.lagrange.expression import Expression, FormulaError, parse
 from svmgui.teaching.lagrange.study import C_RANGE, PRESETS, Walk, landscape

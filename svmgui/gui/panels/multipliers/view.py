@@ -16,11 +16,11 @@ from PySide6.QtWidgets import (
 from svmgui.formats import alpha_table
 from svmgui.gui import edits
 from svmgui.gui.document import Document
+from svmgui.gui.number_inputs import read_number
 from svmgui.gui.panels.multipliers import painting
 from svmgui.gui.panels.multipliers.model import Index, Model
 from svmgui.gui.panels.multipliers.rows import COORDINATES, Field
 from svmgui.gui.theme import faded
-from svmgui.gui.widgets import read_number
 from svmgui.i18n import _
 
 _NO_UPDATE = QItemSelectionModel.SelectionFlag.NoUpdate
@@ -50,6 +50,7 @@ class Table(QTableView):
         self.header.sectionPressed.disconnect()  # which would select the column
         self.header.sectionClicked.connect(self._sort_by)
         self.doubleClicked.connect(self._relabel)
+        self.verticalScrollBar().valueChanged.connect(lambda: self._fit_columns(may_shrink=False))
         self.selectionModel().selectionChanged.connect(self._share_selection)
         document.selection_changed.connect(self._follow_selection)
         document.hover_changed.connect(self.viewport().update)
@@ -130,9 +131,8 @@ class Table(QTableView):
         lengths = np.array([list(map(len, rows.texts(i))) for i in sample]).reshape(-1, len(Field))
         if not may_shrink and (lengths <= self._lengths).all():
             return
-        self._lengths = np.maximum(
-            lengths.max(axis=0, initial=0), 0 if may_shrink else self._lengths
-        )
+        most = lengths.max(axis=0, initial=0)
+        self._lengths = np.maximum(most, self._lengths)
         needs = {}
         for field in (field for field in Field if not self.isColumnHidden(field)):
             longest = (sample[k] for k in np.argsort(lengths[:, field])[-2:])
@@ -142,6 +142,7 @@ class Table(QTableView):
             start, end = painting.text_span(theme, field, 0, 0)
             needs[field] = int(max([self.header.title(field).width, *widths]) + start - end) + 1
         if may_shrink or any(need > self.columnWidth(field) + 4 for field, need in needs.items()):
+            self._lengths = most
             spare = max(-4, (self.viewport().width() - sum(needs.values())) // len(needs))
             for field, need in needs.items():
                 self.setColumnWidth(field, need + spare)
