@@ -5,6 +5,7 @@ import numpy as np
 from svmgui.core.active_set import finish
 from svmgui.core.first_guess import first_guess
 from svmgui.core.gram import Product
+from svmgui.core.kernels import RBF
 from svmgui.core.least_norm import least_norm
 from svmgui.core.problem import NoSolution, Problem, Watch
 from svmgui.core.separation import check_for_twins, check_hulls
@@ -31,9 +32,7 @@ def solve(
         raise NoSolution("one_class")
 
     with np.errstate(all="ignore"):  # overflow shows in the certificate, as a refusal
-        if start is not None and _is_near(start.problem, problem):
-            # A start that is far off would take longer than none, so it gets a budget.
-            budget = 150 + len(problem.y) // 20
+        if start is not None and (budget := _budget(start.problem, problem)):
             if (solution := finish(carry_over(start, problem), watch, budget)).optimal:
                 shortest = least_norm(solution, watch)
                 # Among exact ties the last bits decide, so a small problem settles them afresh.
@@ -42,11 +41,15 @@ def solve(
         return _in_sorted_order(problem, watch)
 
 
-def _is_near(old: Problem, new: Problem) -> bool:
-    """Whether the old multipliers say anything about the new ones."""
+def _budget(old: Problem, new: Problem) -> int:
+    """The pivots to spend on a warm start, since one that is far off takes longer than none."""
     ratio = getattr(old.kernel, "gamma", 1.0) / getattr(new.kernel, "gamma", 1.0)
-    alike = type(old.kernel) is type(new.kernel) and 0.25 < ratio < 4
-    return alike and old.X.shape[1] == new.X.shape[1]
+    alike = type(old.kernel) is type(new.kernel) and old.X.shape[1] == new.X.shape[1]
+    if not (alike and 0.25 < ratio < 4):
+        return 0
+    # A slider's step in an RBF's width shifts the whole margin, but still beats a fresh start.
+    nudged = isinstance(new.kernel, RBF) and ratio != 1 and 0.9 < ratio < 1.1
+    return 150 + len(new.y) // (3 if nudged else 20)
 
 
 def _in_sorted_order(problem: Problem, watch: Watch) -> Solution:
