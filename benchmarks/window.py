@@ -21,7 +21,7 @@ from benchmarks.common import PEERS, best_of_three, overlapping, print_row, time
 from svmgui.formats.scene_file import SceneFile
 from svmgui.gui import edits
 from svmgui.gui.appearance import Appearance
-from svmgui.gui.document import Source
+from svmgui.gui.history import Source
 from svmgui.gui.panels import PANELS
 from svmgui.gui.preferences import Preferences
 from svmgui.gui.window import Window

@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QApplication
 from svmgui.formats.lesson_file import built_in, open_lesson
 from svmgui.gui.appearance import Appearance
 from svmgui.gui.dialogs.messages import ask, tell
-from svmgui.gui.document import Source
+from svmgui.gui.history import Source
 from svmgui.gui.preferences import Preferences
 from svmgui.gui.recovery import orphans
 from svmgui.gui.window import Window

@@ -1,17 +1,16 @@
 """The one mutable thing. Views read it and subscribe to it, and never address each other."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtGui import QUndoCommand, QUndoGroup, QUndoStack
+from PySide6.QtGui import QUndoGroup, QUndoStack
 
 from svmgui.core.arrays import Indices
-from svmgui.formats.columns import Layout
 from svmgui.formats.scene_file import SceneFile
 from svmgui.gui.drawing.viewport import Viewport
 from svmgui.gui.frame import Frame
+from svmgui.gui.history import Edit, Source
 from svmgui.gui.preferences import Preferences
 from svmgui.gui.theme import Theme
 from svmgui.gui.trainer import Trainer
@@ -19,22 +18,6 @@ from svmgui.scene import Scene, View
 from svmgui.teaching.lagrange.study import PRESETS, Walk
 
 _UNDO_LIMIT = 500
-
-
-@dataclass(eq=False)
-class Source:
-    """Where a scene came from."""
-
-    title: str
-    path: Path | None
-    """The scene file to save to, if it has one."""
-    saved: Scene | None
-    """The scene as it can be had again without this window."""
-    layout: Layout | None = None
-    """The columns of the data file that it was read from."""
-
-    def differs_from(self, scene: Scene) -> bool:
-        return self.saved is None or not (self.saved is scene or self.saved.same_as(scene))
 
 
 class Document(QObject):
@@ -123,11 +106,11 @@ class Document(QObject):
     def edit(self, scene: Scene, text: str) -> None:
         """Change the scene, as one step of undo or as part of the gesture under way."""
         if not scene.same_as(self.scene):
-            self.undo_stack.push(_Edit(self, text, (scene, self.source), self._gesture))
+            self.undo_stack.push(Edit(self, text, (scene, self.source), self._gesture))
 
     def open(self, content: SceneFile, source: Source, text: str) -> None:
         self.end_gesture()
-        self.undo_stack.push(_Edit(self, text, (content.scene, source), None, content.view))
+        self.undo_stack.push(Edit(self, text, (content.scene, source), None, content.view))
 
     def mark_saved(self, scene: Scene, path: Path) -> None:
         self.source.title, self.source.path, self.source.saved = path.name, path, scene
@@ -267,39 +250,3 @@ class Document(QObject):
         if viewport != self.viewport:
             self.viewport = viewport
             self.trainer.look(viewport, self.focus)
-
-
-class _Edit(QUndoCommand):
-    """The only kind of undo command: the scene before, and the scene after."""
-
-    def __init__(
-        self,
-        document: Document,
-        text: str,
-        after: tuple[Scene, Source],
-        gesture: object,
-        view: View | None = None,
-    ) -> None:
-        super().__init__(text)
-        self._document, self._gesture = document, gesture
-        self._before, self._after = (document.scene, document.source), after
-        opens = after[1] is not document.source
-        self._view_before = document.viewport.view if opens else None
-        self._view_after = (view or after[0].fitted_view()) if opens else None
-
-    def redo(self) -> None:
-        self._document.restore(*self._after, self._view_after)
-
-    def undo(self) -> None:
-        self._document.restore(*self._before, self._view_before)
-
-    def id(self) -> int:
-        return 0
-
-    def mergeWith(self, other: QUndoCommand) -> bool:
-        assert isinstance(other, _Edit)
-        if self._gesture is None or other._gesture is not self._gesture:
-            return False
-        self._after = other._after
-        self.setObsolete(self._after[0].same_as(self._before[0]))
-        return True

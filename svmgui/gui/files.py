@@ -21,7 +21,8 @@ from svmgui.formats.writing import write_file
 from svmgui.gui.dialogs.generating import GenerateDialog
 from svmgui.gui.dialogs.importing import ImportDialog
 from svmgui.gui.dialogs.messages import ask, tell
-from svmgui.gui.document import Document, Source
+from svmgui.gui.document import Document
+from svmgui.gui.history import Source
 from svmgui.gui.worker import Worker
 from svmgui.i18n import _
 from svmgui.scene import Model, Scene

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, field
 from functools import lru_cache
-from itertools import combinations
 
 import numpy as np
 from numpy.typing import NDArray
@@ -137,8 +136,8 @@ def _voted_regions(classifier: Classifier, xs: Floats, ys: Floats) -> Picture:
     winners = classifier.elect(grids)
     lead = np.full(winners.shape, np.inf)  # the winner's narrowest contest
     borders = []
-    matches = combinations(classifier.labels, 2)
-    for k, (f, (first, second)) in enumerate(zip(grids, matches, strict=True)):
+    for k, (f, pair) in enumerate(zip(grids, classifier.pairs, strict=True)):
+        first, second = pair.sides
         np.minimum(lead, np.abs(f), out=lead, where=(winners == first) | (winners == second))
         for line in [] if classifier.solutions[k].flat else contours.lines(_tracer(f, xs, ys), 0):
             values = _interpolate(grids, xs, ys, line)

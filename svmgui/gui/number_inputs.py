@@ -69,6 +69,11 @@ def must_be_positive(value: float) -> str | None:
     return None if 1e-100 <= value <= 1e100 else _("This must be above 0, from 1e-100 to 1e100.")
 
 
+def must_be_within(least: float, most: float) -> Callable[[float], str | None]:
+    problem = _("This must be from {least} to {most}.").format(least=least, most=most)
+    return lambda value: None if least <= value <= most else problem
+
+
 class Slider(QSlider):
     """`moved` tells of the user's moves alone."""
 

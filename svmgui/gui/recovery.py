@@ -48,7 +48,10 @@ class Autosave(QObject):
             self._lock.tryLock(0)
 
         def task(_watch: object) -> None:
-            write_file(self.path, write_scene(content)) if unsaved else self._remove()
+            if unsaved:
+                write_file(self.path, write_scene(content))
+            else:
+                self._remove()
 
         self.worker.submit(task, lambda _none: None, self._warn)
 

@@ -53,9 +53,11 @@ class Verdict:
 
 def judge(scene: Scene) -> Verdict | None:
     """The scene's guess, facing whichever way suits it. It needs points of exactly two classes."""
+    if scene.guess is None:
+        return None
     rows = np.flatnonzero(~scene.is_test)
     labels = scene.labels[rows]
-    if scene.guess is None or len(np.unique(labels)) != 2:
+    if len(np.unique(labels)) != 2:
         return None
     start, end = np.array(scene.guess)
     normal = (end - start)[::-1] * (1, -1) / np.hypot(*(end - start))

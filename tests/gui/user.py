@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication
 
 from svmgui.classifier import train
 from svmgui.formats.scene_file import SceneFile
-from svmgui.gui.document import Source
+from svmgui.gui.history import Source
 from svmgui.gui.worker import Worker
 from svmgui.i18n import _
 

@@ -1,12 +1,11 @@
 """Chooses the size, noise and seed of a generated example."""
 
 import math
-from collections.abc import Callable
 
 from PySide6.QtWidgets import QWidget
 
 from svmgui.gui.dialogs.preview import PreviewDialog
-from svmgui.gui.number_inputs import LogSlider, NumberField, Slider
+from svmgui.gui.number_inputs import LogSlider, NumberField, Slider, must_be_within
 from svmgui.gui.theme import Theme
 from svmgui.gui.widgets import button, row
 from svmgui.i18n import _
@@ -22,9 +21,9 @@ class GenerateDialog(PreviewDialog):
         self.size_slider = LogSlider(_("Points"), 1, 4)
         self.noise_slider = Slider(_("Noise"), 0, 2, 50)
         self.fields = {
-            "size": NumberField(_("Points"), theme.field_width, _within(2, MAX_POINTS)),
-            "noise": NumberField(_("Noise"), theme.field_width, _within(0, 100)),
-            "seed": NumberField(_("Seed"), theme.field_width, _within(0, 999_999)),
+            "size": NumberField(_("Points"), theme.field_width, must_be_within(2, MAX_POINTS)),
+            "noise": NumberField(_("Noise"), theme.field_width, must_be_within(0, 100)),
+            "seed": NumberField(_("Seed"), theme.field_width, must_be_within(0, 999_999)),
         }
         another = button(_("Draw again"), lambda: self._set("seed", self._settings["seed"] + 1))
         controls = (self.size_slider, self.noise_slider, another)
@@ -46,8 +45,3 @@ class GenerateDialog(PreviewDialog):
             self.size_slider.show_value(size)
         self.noise_slider.show_value(noise)
         self.show_scene(generate(Recipe(self._shape, noise), int(size), int(seed)))
-
-
-def _within(least: int, most: int) -> Callable[[float], str | None]:
-    problem = _("This must be from {least} to {most}.").format(least=least, most=most)
-    return lambda value: None if least <= value <= most else problem

@@ -89,9 +89,10 @@ class Axes:
         easel.painter.setBrush(QColor(0, 0, 0, 0))
         easel.painter.drawRect(area)
         place = (area.center().x(), area.bottom() + 1.9 * theme.text)
-        easel.text(across, place, anchor=0.5) if words else easel.math(
-            across, place, theme.muted, 0.5
-        )
+        if words:
+            easel.text(across, place, anchor=0.5)
+        else:
+            easel.math(across, place, theme.muted, 0.5)
         easel.math(up, (max(2, area.left() - 2 * theme.text), area.top() - theme.text), theme.muted)
 
     @contextmanager

@@ -12,7 +12,7 @@ from svmgui.gui.drawing.space import Camera
 from svmgui.gui.gallery import Gallery
 from svmgui.gui.lab.mountain import Mountain, Sensitivity
 from svmgui.gui.lab.plane import Plane
-from svmgui.gui.number_inputs import NumberField, Slider
+from svmgui.gui.number_inputs import NumberField, Slider, must_be_within
 from svmgui.gui.widgets import MathLabel, Switch, column, framed, label, row
 from svmgui.i18n import _
 from svmgui.teaching.lagrange.expression import Expression, FormulaError, parse
@@ -34,7 +34,9 @@ class Lab(QWidget):
         self.fields = {"f": QLineEdit(), "g": QLineEdit()}
         self.relation = Switch(_("Constraint"), ["g = c", "g ≥ c"])
         self.c_slider = Slider("c", -C_RANGE, C_RANGE, 50)
-        self.c_field = NumberField("c", document.theme.field_width, _within_range)
+        self.c_field = NumberField(
+            "c", document.theme.field_width, must_be_within(-C_RANGE, C_RANGE)
+        )
         self.message = label(role="warning")
         self._arrange()
 
@@ -138,8 +140,3 @@ class Lab(QWidget):
     def _show_layout(self) -> None:
         for card, gallery in zip(self._cards, (self.plane, self.side), strict=True):
             card.setVisible(self._document.enlarged in (None, gallery))
-
-
-def _within_range(c: float) -> str | None:
-    problem = _("This must be from {least} to {most}.").format(least=-C_RANGE, most=C_RANGE)
-    return None if abs(c) <= C_RANGE else problem

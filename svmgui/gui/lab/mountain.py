@@ -54,11 +54,8 @@ class Mountain(Exhibit[Walk]):
         space = easel.space(self.low, self.high, ("x", "y", "f"), split)
         self._draw_surface(easel, space)
         for curve in map(self._raised, study.curves):
-            ends = np.stack([curve[:-1], curve[1:]], axis=1)
-            ends = ends[np.isfinite(ends).all(axis=(1, 2))]
-            easel.strokes.segments(
-                space.to_pixels(ends), theme.classes[1], theme.boundary_line, cap=True
-            )
+            ends = space.to_pixels(_finite_segments(curve))
+            easel.strokes.segments(ends, theme.classes[1], theme.boundary_line, cap=True)
         easel.dot(space.to_pixels(self._raised(foot)), theme.ink, 1.1)
         for point in study.stationary:
             easel.dot(
@@ -120,9 +117,7 @@ class Sensitivity(Exhibit[Walk]):
         theme, optimum, c = easel.theme, self.study.optimum, self.study.c
         axes = Axes.around(easel, self.values)
         axes.draw("c", "min f")
-        pixels = axes.to_pixels(self.values)
-        ends = np.stack([pixels[:-1], pixels[1:]], axis=1)
-        ends = ends[np.isfinite(ends).all(axis=(1, 2))]
+        ends = _finite_segments(axes.to_pixels(self.values))
         with axes.clipped():
             easel.strokes.segments(ends, theme.good, theme.boundary_line, cap=True)
             if optimum:
@@ -135,3 +130,10 @@ class Sensitivity(Exhibit[Walk]):
                     axes.keep_clear(resampled(each, 3))
                 slope = _("slope λ = {rate}").format(rate=significant(optimum.multiplier))
                 axes.label(lettering.plain(slope, theme.text, bold=True), tangent[1], theme.ink, 10)
+
+
+def _finite_segments(line: Floats) -> Floats:
+    """The ends of each segment of a polyline, but for those that touch a gap."""
+    ends = np.stack([line[:-1], line[1:]], axis=1)
+    finite: Floats = ends[np.isfinite(ends).all(axis=(1, 2))]
+    return finite

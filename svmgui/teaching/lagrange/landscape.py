@@ -126,10 +126,11 @@ class Landscape:
             ends = samples[np.arange(len(best))[:, None], best[:, None] + [-1, 1]]
         points = self.onto(ends.mean(axis=1), c)
         multipliers, slopes = self.split(points)
+        singular = self.singular(c)
 
         found: list[Stationary] = []
         for point, multiplier, slope, pair in zip(points, multipliers, slopes, outer, strict=True):
-            taken = [*self.singular(c), *(each.point for each in found)]
+            taken = [*singular, *(each.point for each in found)]
             if abs(slope) <= 1e-7 * self._steepness and _apart(point, taken, self.cell):
                 step = (pair[1] - pair[0]) / 2
                 before, here, after = self.f(self.onto(point + np.outer([-1, 0, 1], step), c))

@@ -76,9 +76,10 @@ class Chart(QWidget):
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.fillRect(self._area, faded(self._document.theme.muted, 0.07))
-            self._paint_map(painter, self.search) if self.search.gammas else self._paint_curves(
-                painter
-            )
+            if self.search.gammas:
+                self._paint_map(painter, self.search)
+            else:
+                self._paint_curves(painter)
             self._paint_caps(painter, self.search)
             self._paint_marks(painter, self.search)
 

@@ -88,7 +88,10 @@ class SearchView(QWidget):
         self._describe()
 
     def _toggle(self) -> None:
-        self._halt() if self.running else self._start()
+        if self.running:
+            self._halt()
+        else:
+            self._start()
 
     def _take_score(self, search: Search, row: int, column: int, score: Score) -> None:
         if search is self.chart.search:

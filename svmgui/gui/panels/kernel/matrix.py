@@ -33,7 +33,9 @@ class Matrix(Exhibit[Subject]):
         if not np.isfinite(self.K).all():
             raise NotApplicable(_("Floating-point numbers cannot carry this answer."))
         self.largest = float(np.abs(self.K).max()) or 1.0
-        self._levels = np.rint(_LEVELS * (1 + self.K / self.largest)).astype(np.uint8)
+        levels = np.rint(_LEVELS * (1 + self.K / self.largest)).astype(np.uint8)
+        # Whole pixels for each cell, so that no viewer blurs a small matrix.
+        self._levels = np.kron(levels, np.ones((max(1, 600 // len(y)),) * 2, dtype=np.uint8))
         self.caption = _(
             "K(xᵢ, xⱼ) for every pair of points, sorted by class: all that the dual knows of "
             "them. Two strong blocks on the diagonal mean that each class is alike within itself."
@@ -44,9 +46,7 @@ class Matrix(Exhibit[Subject]):
         side = min(easel.width - rim - 5 * theme.text, easel.height - rim - 2 * theme.text)
         area = QRectF(max(rim, (easel.width - side - theme.text) / 2), rim, side, side)
         cell, corner = side / n, np.array(area.topLeft().toTuple())
-        # Whole pixels for each cell, so that no viewer blurs a small matrix.
-        grow = np.ones((max(1, 600 // n),) * 2, dtype=np.uint8)
-        easel.painter.drawImage(area, _image(np.kron(self._levels, grow), theme))
+        easel.painter.drawImage(area, _image(self._levels, theme))
         self._draw_scale(easel, QRectF(area.right() + theme.gap, area.top(), theme.gap, side))
         self._draw_rims(easel, area)
 

@@ -117,10 +117,10 @@ class Table(QTableView):
 
     def _fit_columns(self, *, may_shrink: bool) -> None:
         theme, rows = self._document.theme, self.lines.rows
-        for field in (Field.ALPHA, Field.MARGIN, Field.SLACK):
+        for field in (Field.ALPHA, Field.MARGIN):
             self.setColumnHidden(field, rows.frame.voting)
-        if theme.projector:  # the canvas shows where the points are, and ξ is 1 − y·f
-            self.setColumnHidden(Field.SLACK, True)
+        self.setColumnHidden(Field.SLACK, rows.frame.voting or theme.projector)  # ξ is 1 − y·f
+        if theme.projector:  # the canvas shows where the points are
             for field in COORDINATES:
                 self.setColumnHidden(field, rows.frame.solution is not None)
         first = max(self.rowAt(0), 0)
