@@ -19,7 +19,6 @@ from svmgui.scene import MAX_CLASSES
 
 _DIMMED = 0.25
 _COATS = 5
-_FEW = 100  # up to this many points are worth drawing between pixels
 
 
 def draw_plot(strokes: Strokes, sight: Sight) -> None:
@@ -99,7 +98,7 @@ def _draw_markers(strokes: Strokes, sight: Sight) -> None:
             for label in order:
                 strokes.painter.setOpacity(1.0 if in_focus[label] else _DIMMED)
                 stamp = marker(sight.theme, label, sight.marker_radius, hollow=hollow)
-                strokes.stamps(stamp, pixels[labels == label], as_sprites=len(sight.scene) > _FEW)
+                strokes.stamps(stamp, pixels[labels == label], as_sprites=sight.many)
     strokes.painter.setOpacity(1.0)
 
 
@@ -111,7 +110,7 @@ def _draw_rings(strokes: Strokes, sight: Sight, which: Mask) -> None:
     for kind in np.flatnonzero(np.bincount(kinds)).tolist():
         doubled, label = divmod(kind, MAX_CLASSES)
         stamp = ring(sight.theme, label, doubled / 2, weight, capped=bool(sight.capped[rows[0]]))
-        strokes.stamps(stamp, sight.pixels[rows[kinds == kind]], as_sprites=len(sight.scene) > _FEW)
+        strokes.stamps(stamp, sight.pixels[rows[kinds == kind]], as_sprites=sight.many)
 
 
 def _draw_highlights(strokes: Strokes, sight: Sight) -> None:

@@ -15,6 +15,7 @@ from svmgui.gui.frame import Frame, Lines
 from svmgui.gui.theme import Theme
 from svmgui.scene import Scene
 
+_FEW = 100  # up to this many points are drawn between pixels, and always over the lines
 _CELL = 40  # pixels; the squares in which points are counted to judge a crowd
 
 
@@ -88,8 +89,12 @@ class Sight:
         )
 
     @property
+    def many(self) -> bool:
+        return len(self.scene) > _FEW
+
+    @property
     def crowded(self) -> bool:
-        return self.marker_radius < 0.6 * self.theme.marker
+        return self.many and self.marker_radius < 0.6 * self.theme.marker
 
     @cached_property
     def ring_radii(self) -> Floats:
