@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -82,7 +83,7 @@ class Gram:
         """Kβ. Given the product for a similar β, only the differences are computed."""
         if near is not None and np.array_equal(beta, near.beta) and near.drift < _MAX_DRIFT:
             return near
-        if self.features is not None:
+        if self.features is not None and not self._cancels(beta):
             return Product(beta, self.features @ (beta @ self.features))
         if near is not None:
             change = beta - near.beta
@@ -97,10 +98,27 @@ class Gram:
 
     def sums(self, points: Floats, beta: Floats) -> Floats:
         """Σⱼ βⱼ K(x, xⱼ) for each row x of `points`, which are measured from `origin`."""
-        if self.features is not None and (features := self.kernel.features(points)) is not None:
-            return features @ (beta @ self.features)
+        if self.features is not None and not self._cancels(beta):
+            if (features := self.kernel.features(points)) is not None:
+                return features @ (beta @ self.features)
         support = np.flatnonzero(beta)
         return self.kernel.sums(points, self.points[support], beta[support])
+
+    def _cancels(self, beta: Floats) -> bool:
+        """Whether φ(xᵢ)·w would lose digits that Σⱼ βⱼKᵢⱼ keeps.
+
+        It does when heavy points lie at right angles to the farthest: K is then small, although
+        each of its monomials is huge.
+        """
+        terms, entries = EPS * (self._farthest_row @ np.abs(beta))
+        return bool(terms > max(64 * entries, 10 * _MAX_DRIFT))
+
+    @cached_property
+    def _farthest_row(self) -> Floats:
+        """Σₖ |φᵢₖφⱼₖ| and |Σₖ φᵢₖφⱼₖ| for each j, where φᵢ is the longest."""
+        assert self.features is not None
+        far = self.features[self.lengths.argmax()]
+        return np.array([np.abs(self.features) @ np.abs(far), np.abs(self.features @ far)])
 
     def factor(self, rows: Indices, accuracy: float, max_rank: int) -> Floats | None:
         """A narrow G with GGᵀ ≈ K[rows, rows], or None if that takes over `max_rank` columns.

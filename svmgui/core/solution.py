@@ -77,7 +77,8 @@ class Solution:
     @cached_property
     def flat(self) -> bool:
         """Whether w = 0 within rounding: f is constant, and there is no boundary."""
-        return bool(np.abs(self.product.values).max() <= min(16 * self.resolution, self.tolerance))
+        noise = min(16 * self.resolution, max(self.tolerance, 4 * EPS * self._magnitude))
+        return self._swing <= noise
 
     @property
     def b(self) -> float:
@@ -90,6 +91,8 @@ class Solution:
         least, most = self._level_range
         half = (most - least) / 2 if most - least > 2 * self.tie else 0.0
         b = self._offset - (0.0 if self.w is None else float(self.w @ self.problem.gram.origin))
+        if self.flat:  # each end is then the label of some point
+            return float(np.rint(b - half)) + 0.0, float(np.rint(b + half)) + 0.0
         if abs(b) <= self.resolution:
             b = 0.0
         return b - half, b + half
@@ -239,7 +242,7 @@ class Solution:
     @cached_property
     def tie(self) -> float:
         """Values of f this close count as equal. It shrinks if all of Kβ is tiny."""
-        return self.tolerance * min(1.0, self._magnitude)
+        return max(self.tolerance * min(1.0, self._magnitude), 2 * self._swing * self.flat)
 
     @cached_property
     def resolution(self) -> float:
@@ -273,6 +276,11 @@ class Solution:
     def _clearance(self) -> Floats:
         """yᵢf(xᵢ) − 1."""
         return self.problem.y * (self.level - self.residuals)
+
+    @cached_property
+    def _swing(self) -> float:
+        """The largest |f − b| at any point."""
+        return float(np.abs(self.product.values).max())
 
     @cached_property
     def _magnitude(self) -> float:

@@ -71,6 +71,12 @@ def assert_least_norm(solution):
         assert solution.alpha_unique
         return
     K = kernel_matrix(problem)[np.ix_(rows, rows)].astype(float)
+    lengths = np.sqrt(K.diagonal() + K.diagonal().min())
+    if lengths.all():
+        cosines = (K + K.diagonal().min()) / np.outer(lengths, lengths)
+        if np.linalg.eigvalsh(cosines)[0] > 1e-6:  # independent, however unlike their lengths
+            assert solution.alpha_unique, "alpha_unique"
+            return
     values, vectors = np.linalg.eigh(K + (K.max() or 1))
     if ((values > 1e-14 * values[-1]) & (values < 1e-6 * values[-1])).any():
         return  # too near to a tie for this simple check to know the rank

@@ -8,7 +8,7 @@ from sklearn.svm import SVC
 
 from svmgui import RBF, Linear, NoSolution, Polynomial, Problem, Solution, solve
 from svmgui.core.solution import Position
-from tests.core.oracle import assert_inseparable, assert_optimal
+from tests.core.oracle import assert_inseparable, assert_optimal, assert_right
 
 KERNELS = [Linear(), Polynomial(3, 0.3, 1.0), RBF(0.5)]
 
@@ -151,6 +151,21 @@ def test_w_is_zero_with_thousands_on_the_margin():
 def test_zeros_are_exact_when_the_support_vectors_sit_at_the_centre():
     solution = solve(Problem([[0.8, 2.2], [0.8, 2.2], [2.3, 0.1], [0.2, 1.5]], [-1, 1, 1, 1]))
     assert (solution.alpha.tolist(), solution.w.tolist()) == ([1, 1, 0, 0], [0, 0])
+
+
+def test_w_is_zero_although_a_far_point_magnifies_its_rounding():
+    X = [[-6.1, -1.7], [-0.9, 0.8], [-0.2, 1.2], [-0.4, -1.2], [-0.5, 0.8]]
+    solution = solve(Problem(X, [1, 1, 1, 1, -1], C=174010811.34935424))
+    assert (solution.w.tolist(), solution.b_range) == ([0, 0], (1, 1))
+    assert solution.on_margin.tolist() == [True] * 4 + [False]
+    assert not solution.alpha_unique
+    assert_right(solution.problem, solution)
+
+
+def test_f_keeps_its_digits_where_the_monomials_of_a_polynomial_cancel():
+    line = [[-0.1, 0.3], [0.3, -0.1], [1.1, -0.9], [-0.9, 1.1], [0.9, -0.7], [0.1, 0.1], [0.1, 0.1]]
+    problem = Problem(line, [1, 1, -1, 1, -1, -1, 1], Polynomial(5, 1746.04, 2.5), 3.8e-5)
+    assert_right(problem, solve(problem))
 
 
 def test_position_and_alpha_are_separate_facts():
