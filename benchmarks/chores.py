@@ -4,11 +4,13 @@ import os
 import subprocess
 import sys
 import tempfile
+import time
 from pathlib import Path
 
 import numpy as np
 
 from benchmarks.common import best_of_three, overlapping, print_row
+from svmgui import RBF, Problem, solve
 from svmgui.classifier import train
 from svmgui.formats.columns import Choices, select
 from svmgui.formats.reading import read_file
@@ -43,6 +45,13 @@ def process(folder, *arguments):
     return min(milliseconds for _result, milliseconds in runs)
 
 
+def longest_wait_to_cancel(problem):
+    """A solve can be cancelled wherever it calls its watch."""
+    calls = [time.perf_counter()]
+    solve(problem, watch=lambda _share: calls.append(time.perf_counter()))
+    return 1000 * np.diff([*calls, time.perf_counter()]).max()
+
+
 def load(path):
     return select(read_file(path).table(Choices()), Choices()).scene
 
@@ -61,6 +70,9 @@ def run(options):
         print_row(
             "Import a CSV", *(f"{best_of_three(load, path)[1]:.0f}" for path in files.values())
         )
+        narrow = (Problem(*overlapping(size, options.seed), RBF(5), 10) for size in files)
+        waits = (f"{longest_wait_to_cancel(problem):.0f}" for problem in narrow)
+        print_row("Cancel a solve with RBF γ=5, at worst", *waits)
 
         writers = {".svm.json": lambda solved: write_scene(SceneFile(solved.scene))}
         writers |= {suffix: export.write for suffix, export in EXPORTS.items()}

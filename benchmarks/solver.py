@@ -21,7 +21,7 @@ MODELS = [
     (RBF(5), 10),
 ]
 GRID = 256
-PATIENCE = 10  # seconds for a peer's fit or grid; a slower one is credited with this time
+PATIENCE = 40  # seconds for a peer's fit or grid; a slower one is credited with this time
 SLIDER_STEP = 10 ** (1 / 40)  # as in the window
 
 

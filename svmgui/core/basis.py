@@ -48,8 +48,9 @@ class Basis:
             return
         points = points[np.argsort(self._lengths[points], kind="stable")]
         rows, noise = self._kernel_rows(points), EPS * self._lengths[points[1:]] ** 2
-        K = rows[:, points]
-        H = K[1:, 1:] - K[1:, :1] - K[:1, 1:] + K[0, 0]  # the Hessian in the directions eᵢ − e₀
+        K = rows.take(points, axis=1)
+        H = K[1:, 1:] - K[1:, :1]  # the Hessian in the directions eᵢ − e₀
+        H -= K[:1, 1:] - K[0, 0]
         watch(0.5)
         kept, Z = np.ones(len(points), dtype=bool), self._conjugate(H, points)
         if Z is None:
@@ -59,19 +60,21 @@ class Basis:
             kept[1:] = np.linalg.cholesky(H + np.diag(ridge)).diagonal() ** 2 > 1e4 * ridge
             watch(0.5)
             Z = self._conjugate(H[np.ix_(kept[1:], kept[1:])], points[kept])
+            points, rows = points[kept], rows[kept]
         if Z is not None:
             self.size = Z.shape[1]
-            self.members[:], self.K[:], self.Z[:] = points[kept], rows[kept], Z
+            self.members[:], self.K[:], self.Z[:] = points, rows, Z
 
     def _conjugate(self, H: Floats, points: Indices) -> Floats | None:
         """Z for the Hessian H, or None if some curvature is no more than rounding noise."""
-        factor = matrix(H)
+        factor = matrix(0.0, H.shape)
+        inverse = np.asarray(factor)
+        np.copyto(inverse.T, H, where=~np.tri(len(H), k=-1, dtype=bool))
         try:
             lapack.potrf(factor)
             lapack.trtri(factor)
         except ArithmeticError:
             return None
-        inverse = np.tril(np.asarray(factor).reshape(H.shape))
         Z = np.column_stack([-inverse.sum(axis=1), inverse])
         return Z if 4 * EPS * (Z**2 @ self._lengths[points] ** 2).max(initial=0) < 1 else None
 

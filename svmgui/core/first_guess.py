@@ -6,8 +6,6 @@ from svmgui.core import interior_point, smo
 from svmgui.core.active_set import working_set
 from svmgui.core.arrays import Indices
 from svmgui.core.hessians import Dense, Hessian, LowRank, OnLattice
-from svmgui.core.kernels import RBF
-from svmgui.core.lattice import Lattice
 from svmgui.core.problem import Problem, Watch
 from svmgui.core.solution import Solution
 
@@ -38,7 +36,7 @@ def dense(problem: Problem, rows: Indices) -> Hessian:
 
 def structured(problem: Problem) -> Hessian | None:
     """A form of the Hessian with which an iteration takes time linear in the number of points."""
-    gram, kernel, n = problem.gram, problem.kernel, len(problem.y)
+    gram, n = problem.gram, len(problem.y)
     if gram.features is not None:
         narrow = gram.features.shape[1] < min(n + 3, 10 * _MAX_RANK)
         return LowRank(gram.features, problem.y) if narrow else None
@@ -47,11 +45,10 @@ def structured(problem: Problem) -> Hessian | None:
     accuracy = float(np.clip(1e-3 / (problem.C * gram.diagonal.max()), 1e-13, 1e-3))
     if (factor := gram.factor(np.arange(n), accuracy, min(_MAX_RANK, n // 4))) is not None:
         return LowRank(factor, problem.y)
-    if isinstance(kernel, RBF) and gram.points.shape[1] == 2 and not problem.hard:
-        lattice = Lattice(kernel.gamma, gram.points, accuracy / 100)
+    if not problem.hard and (lattice := gram.lattice(accuracy / 100)):
         across, up = lattice.shape
         width = across * len(lattice.neighbourhood)
         # Factorising the band must cost less than SMO, whose time grows as n².
-        if across * up * width < _MAX_BAND and across * up * width**2 < 25 * n**2:
+        if across * up * width < _MAX_BAND and across * up * width**2 < 45 * n**2:
             return OnLattice(lattice, gram, problem.y)
     return None

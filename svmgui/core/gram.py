@@ -4,13 +4,13 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from svmgui.core.arrays import EPS, Floats, Indices
 from svmgui.core.kernels import RBF, Kernel
+from svmgui.core.lattice import Bells, Lattice, bell
 
 _MAX_DRIFT = 2e-11  # a fiftieth of the tolerance of the KKT check
 
@@ -36,6 +36,7 @@ class Gram:
         self.features = kernel.features(self.points)
         self.diagonal = kernel.diagonal(self.points)
         self.lengths = np.sqrt(self.diagonal)
+        self._bells: Bells | None = None
 
     def block(self, rows: Indices, columns: Indices) -> Floats:
         """K[rows, columns]."""
@@ -54,9 +55,12 @@ class Gram:
     def rough_rows(self, scale: float) -> Callable[[int], NDArray[np.float32]]:
         """A function that gives a row of K / scale in float32, where exp is five times faster."""
         if isinstance(self.kernel, RBF):
-            points: Any = (self.points * self.kernel.gamma**0.5).astype(np.float32, order="F")
-            unit = RBF(1.0)
-            return lambda i: unit(points[i : i + 1], points)[0]
+            # ‖x − z‖² = (−2x, ‖x‖², 1)·(z, 1, ‖z‖²), which float64 gets right to float32's digits.
+            z = self.points * self.kernel.gamma**0.5
+            squares, ones = np.vecdot(z, z), np.ones(len(z))
+            left, right = np.column_stack([-2 * z, squares, ones]), np.vstack([z.T, ones, squares])
+            if squares.max() < 1e8:
+                return lambda i: bell((left[i] @ right).astype(np.float32), 1.0)
         rows = self.rows_within(np.arange(len(self.points)))
         return lambda i: (rows(np.array([i]))[0] / scale).astype(np.float32)
 
@@ -89,8 +93,21 @@ class Gram:
             change = beta - near.beta
             drift = near.drift + self.update_error(change, near.values)
             if drift < _MAX_DRIFT and 2 * np.count_nonzero(change) < np.count_nonzero(beta):
-                return Product(beta, near.values + self.sums(self.points, change), drift)
-        return Product(beta, self.sums(self.points, beta))
+                return Product(beta, near.values + self._sums_at_points(change), drift)
+        return Product(beta, self._sums_at_points(beta))
+
+    def _sums_at_points(self, beta: Floats) -> Floats:
+        n, terms = len(beta), int(np.count_nonzero(beta))
+        if terms > 50 and (lattice := self.lattice()) and lattice.cost(n) < n * terms:
+            self._bells = self._bells or Bells(lattice, self.points)
+            return self._bells.read(self._bells.spread(beta))
+        return self.sums(self.points, beta)
+
+    def lattice(self, error: float = 1e-17) -> Lattice | None:
+        """The lattice for these points, if they lie in a plane and the kernel is RBF."""
+        if isinstance(self.kernel, RBF) and self.points.shape[1] == 2:
+            return Lattice(self.kernel.gamma, self.points, error)
+        return None
 
     def update_error(self, change: Floats, values: Floats) -> float:
         """The rounding error of adding K·change to `values`."""

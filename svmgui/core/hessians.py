@@ -9,10 +9,11 @@ from typing import Protocol
 
 import numpy as np
 from cvxopt import lapack, matrix
+from numpy.lib.stride_tricks import sliding_window_view
 
 from svmgui.core.arrays import Floats
 from svmgui.core.gram import Gram
-from svmgui.core.lattice import Lattice
+from svmgui.core.lattice import Bells, Lattice
 
 Solver = Callable[[Floats], Floats]
 
@@ -30,7 +31,7 @@ class Hessian(Protocol):
     def times(self, a: Floats) -> Floats: ...
 
     def solver(self, d: Floats) -> Solver:
-        """The function u ↦ (P + diag d)⁻¹u. Raises ArithmeticError if there is none."""
+        """The function u ↦ (P + diag d)⁻¹u, until the next call. It may raise ArithmeticError."""
 
 
 class LowRank:
@@ -40,6 +41,7 @@ class LowRank:
         # Centring changes nothing, as Σβ is fixed.
         self.V = np.asfortranarray((factor - factor.mean(axis=0)) * y[:, None])
         self.size = float(np.sum(self.V**2)) / len(y)
+        self._store = matrix(0.0, (factor.shape[1],) * 2)
 
     def scale(self, factor: float) -> None:
         self.V *= factor**0.5
@@ -50,7 +52,7 @@ class LowRank:
 
     def solver(self, d: Floats) -> Solver:
         V, scaled = self.V, self.V / np.sqrt(d)[:, None]
-        inner = _cholesky_solver(scaled.T @ scaled, np.ones(V.shape[1]))
+        inner = _cholesky_solver(scaled.T @ scaled, np.ones(V.shape[1]), self._store)
 
         def woodbury(u: Floats) -> Floats:
             solved: Floats = (u - V @ inner((u / d) @ V)) / d
@@ -70,52 +72,43 @@ class OnLattice:
     gap = 1e-9
 
     def __init__(self, lattice: Lattice, gram: Gram, y: Floats) -> None:
-        points, self._gram, self._unit = gram.points, gram, 1.0
-        self.y, self.near, self.weight, self.size = y, lattice.neighbourhood, lattice.weight, 1.0
-        self.bells = [lattice.bells(axis, points[:, axis]) for axis in (0, 1)]
-        self.midway = []
-        for bells in self.bells:
-            products = np.repeat(bells, 2, axis=0)
-            self.midway.append(products[:-1] * products[1:])
-            self.midway[-1][1::2] /= self.near[1]
+        self.y, self.size, self._gram, self._unit = y, 1.0, gram, 1.0
+        self._bells, self._midway = (Bells(lattice, gram.points, fineness) for fineness in (1, 2))
+        nx, ny = self._shape = lattice.shape.astype(int).tolist()
+        self._near = near = lattice.neighbourhood
+        self._store = matrix(0.0, ((len(near[:ny]) - 1) * nx + len(near[:nx]), nx * ny))
 
     def scale(self, factor: float) -> None:
-        self.weight *= factor
         self._unit *= factor
 
     def times(self, a: Floats) -> Floats:
         return self._unit * self.y * self._gram.times(self.y * a).values
 
     def solver(self, d: Floats) -> Solver:
-        sums = (self.midway[1] * (self.weight / d)) @ self.midway[0].T
-        nx, ny = map(len, self.bells)
-        reach = min(len(self.near), nx, ny) - 1
-        width = reach * nx + reach
-        store = matrix(0.0, (width + 1, nx * ny))
-        band = np.asarray(store).T.reshape(ny, nx, width + 1)
-        for up in range(reach + 1):
-            for across in range(-reach if up else 0, reach + 1):
-                left, right = max(0, -across), nx - max(0, across)
-                halfway = sums[up : 2 * ny - up : 2, 2 * left + across : 2 * right + across : 2]
-                band[: ny - up, left:right, up * nx + across] = (
-                    self.near[up] * self.near[abs(across)] * halfway
-                )
-        band[:, :, 0] += 1
-        lapack.pbtrf(store)
+        self._write_band(self._midway.spread(self._unit / d))
+        lapack.pbtrf(self._store)
 
         def woodbury(u: Floats) -> Floats:
-            lapack.pbtrs(store, x := matrix(self._spread(u / d).ravel()))
-            solved: Floats = (u - self.weight * self._read(np.asarray(x).reshape(ny, nx))) / d
-            return solved
+            weights = self._bells.spread(self._unit * self.y * u / d)
+            lapack.pbtrs(self._store, x := matrix(weights.ravel()))
+            return (u - self.y * self._bells.read(np.asarray(x).reshape(weights.shape))) / d
 
         return woodbury
 
-    def _spread(self, a: Floats) -> Floats:
-        return (self.bells[1] * (a * self.y)) @ self.bells[0].T
-
-    def _read(self, nodes: Floats) -> Floats:
-        values: Floats = np.einsum("kn,kn->n", nodes @ self.bells[0], self.bells[1])
-        return self.y * values
+    def _write_band(self, sums: Floats) -> None:
+        """I + VᵀD⁻¹V. Two nodes that are near each other share the sum half-way between them."""
+        (nx, ny), near, reach = self._shape, self._near, len(self._near[: self._shape[0]]) - 1
+        band = np.asarray(self._store).T.reshape(ny, nx, -1)
+        band[:] = 0
+        steps = np.arange(-reach, reach + 1)
+        partners = np.add.outer(np.arange(nx), steps)
+        across = near[abs(steps)] * ((partners >= 0) & (partners < nx))
+        halfway = sliding_window_view(np.pad(sums, [(0, 0), (reach, reach)]), len(steps), axis=1)
+        for up, factor in enumerate(near[:ny]):
+            entries = halfway[up : 2 * ny - up : 2, ::2] * (factor * across)
+            skip = 0 if up else reach  # the band holds one triangle
+            band[: ny - up, :, up * nx - reach + skip : up * nx + reach + 1] += entries[..., skip:]
+        band[:, :, 0] += 1
 
 
 class Dense:
@@ -125,7 +118,7 @@ class Dense:
         self.size = float(K.diagonal().mean() - K.mean())
         K *= y
         K *= y[:, None]
-        self.P = K
+        self.P, self._store = K, matrix(0.0, K.shape)
 
     def scale(self, factor: float) -> None:
         self.P *= factor
@@ -134,11 +127,10 @@ class Dense:
         return self.P @ a
 
     def solver(self, d: Floats) -> Solver:
-        return _cholesky_solver(self.P, d)
+        return _cholesky_solver(self.P, d, self._store)
 
 
-def _cholesky_solver(symmetric: Floats, diagonal: Floats) -> Solver:
-    L = matrix(0.0, symmetric.shape)
+def _cholesky_solver(symmetric: Floats, diagonal: Floats, L: matrix) -> Solver:
     entries = np.asarray(L).T
     entries[:] = symmetric
     entries[np.diag_indices(len(diagonal))] += diagonal

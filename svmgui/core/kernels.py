@@ -15,7 +15,7 @@ from typing import ClassVar
 import numpy as np
 
 from svmgui.core.arrays import Floats, Indices
-from svmgui.core.lattice import Lattice, bell
+from svmgui.core.lattice import Bells, Lattice, bell
 
 MAX_DEGREE = 20
 _MAX_FEATURES = 300  # with more monomials than this, entries of K are cheaper than φ(x)
@@ -160,14 +160,19 @@ class RBF(Kernel):
 
     def grid(self, Z: Floats, beta: Floats, xs: Floats, ys: Floats) -> Floats:
         """The bell is a bell along x times a bell along y, so the grid is one matrix product."""
-        if len(Z) > 200 and (lattice := Lattice(self.gamma, Z)).cost(0) < len(Z) * len(xs) * 2:
-            return lattice.grid(beta, xs, ys)
+        if len(Z) > 200:
+            lattice, lines = Lattice(self.gamma, Z), len(xs) + len(ys)
+            if lattice.cost(len(Z)) + lines * lattice.shape.mean() < lines * len(Z):
+                return lattice.grid(Bells(lattice, Z).spread(beta), xs, ys)
         return (self(ys[:, None], Z[:, 1:]) * beta) @ self(Z[:, :1], xs[:, None])
 
     def sums(self, X: Floats, Z: Floats, beta: Floats) -> Floats:
         if X.shape[1] == 2 and len(Z) > 100:
-            if (lattice := Lattice(self.gamma, Z)).cost(len(X)) < len(X) * len(Z):
-                return lattice.sums(X, beta)
+            lattice = Lattice(self.gamma, Z)
+            if lattice.cost(len(X)) + lattice.cost(len(Z)) < len(X) * len(Z):
+                weights = Bells(lattice, Z).spread(beta)
+                parts = np.array_split(X, 1 + len(X) // 50_000)  # to bound the memory
+                return np.concatenate([Bells(lattice, part).read(weights) for part in parts])
         return super().sums(X, Z, beta)
 
     def _squared_distances(self, X: Floats, Z: Floats) -> Floats:

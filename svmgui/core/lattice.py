@@ -9,73 +9,117 @@ So the weights β can be spread onto a small lattice once, and f read off it any
 """
 
 import math
+from itertools import pairwise
+from typing import TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 from svmgui.core.arrays import Floats
 
-_CHUNK = 1024  # points at a time, to stay in the processor's cache
+_Float = TypeVar("_Float", np.float32, np.float64)
+_MAX_NODES = 1e7
+_TILE_COST = 2000  # the overhead of a tile, in evaluations of the kernel
 
 
 class Lattice:
     def __init__(self, gamma: float, Z: Floats, error: float = 1e-17) -> None:
         """Nodes that cover the bells at the points Z, of shape (m, 2), to about this error."""
-        self._gamma, self._Z, digits = gamma, Z, -math.log(error)
+        self.gamma, digits = gamma, -math.log(error)
         mantissa, exponent = math.frexp(math.pi / 2 / math.sqrt(digits * gamma))
-        self._h = math.ldexp(math.floor(32 * mantissa), exponent - 5)  # so that nodes are exact
-        reach = math.sqrt(digits / 2 / gamma)  # where the narrow bell has fallen to that error
-        self._first = np.floor((Z.min(axis=0) - reach) / self._h)
-        self._last = np.ceil((Z.max(axis=0) + reach) / self._h)
-        self.weight = 4 * self._h**2 * gamma / math.pi
+        self.h = math.ldexp(math.floor(32 * mantissa), exponent - 5)  # so that nodes are exact
+        self.reach = math.ceil(math.sqrt(max(digits, 30) / 2 / gamma) / self.h)
+        """In nodes, how far a narrow bell takes to vanish."""
+        margin = math.ceil(math.sqrt(digits / 2 / gamma) / self.h)
+        self.first = np.floor(Z.min(axis=0) / self.h) - margin
+        self.shape = np.ceil(Z.max(axis=0) / self.h) + margin - self.first + 1
+        """The number of nodes across and up, which may be far too many to use."""
+        self.weight = 4 * self.h**2 * gamma / math.pi
         """K(x, z) is this times the sum over the nodes of the bells at x and z."""
 
-    @property
-    def shape(self) -> tuple[float, float]:
-        """The number of nodes across and up."""
-        across, up = (self._last - self._first + 1).tolist()
-        return across, up
-
     def cost(self, points: int) -> float:
-        """Of reading f at so many points, in evaluations of the kernel."""
-        across, up = self.shape
-        return float((points + len(self._Z)) * (across + up + across * up / 100)) + 20_000
+        """Of the `Bells` at so many points, in evaluations of the kernel."""
+        return self.tiling(points)[0]
 
-    def sums(self, X: Floats, beta: Floats) -> Floats:
-        weights, total = self._spread(beta), np.empty(len(X))
-        for i in range(0, len(X), _CHUNK):
-            x, y = X[i : i + _CHUNK].T
-            total[i : i + _CHUNK] = np.einsum(
-                "kn,kn->n", weights @ self.bells(0, x), self.bells(1, y)
-            )
-        return total
-
-    def grid(self, beta: Floats, xs: Floats, ys: Floats) -> Floats:
-        return self.bells(1, ys).T @ self._spread(beta) @ self.bells(0, xs)
+    def tiling(self, points: int) -> tuple[float, int]:
+        """The least cost for so many points, and the side of the tiles that achieves it."""
+        across, up = self.shape.tolist()
+        if not across * up < _MAX_NODES:
+            return math.inf, 0
+        options, rim = [], 2 * self.reach
+        for side in (8, 16, 32, 64, 128):
+            width, height = min(across, side + rim), min(up, side + rim)
+            tiles = (1 + (across - width) / side) * (1 + (up - height) / side)
+            each = 0.7 * (width + height) + width * height / 100
+            options.append((points * each + _TILE_COST * tiles + across * up / 4 + 20_000, side))
+        return min(options)
 
     @property
     def neighbourhood(self) -> Floats:
         """exp(−γ(tₖ − tₖ₊ⱼ)²) for j = 0, 1, …, until it no longer counts."""
-        steps = np.arange(math.ceil(5.3 / self._h / math.sqrt(self._gamma)))
-        return bell((steps * self._h) ** 2, self._gamma)
+        steps = np.arange(math.ceil(5.3 / self.h / math.sqrt(self.gamma)))
+        return bell((steps * self.h) ** 2, self.gamma)
 
-    def _spread(self, beta: Floats) -> Floats:
-        """The weight at each node, of shape (up, across)."""
-        parts = (
-            (self.bells(1, self._Z[i : i + _CHUNK, 1]) * beta[i : i + _CHUNK])
-            @ self.bells(0, self._Z[i : i + _CHUNK, 0]).T
-            for i in range(0, len(beta), _CHUNK)
+    def grid(self, nodes: Floats, xs: Floats, ys: Floats) -> Floats:
+        """What `Bells.read` gives, at every x and y."""
+        across, up = (
+            self.bells(values - self.h * first, np.arange(count))
+            for values, first, count in zip((xs, ys), self.first, self.shape, strict=True)
         )
-        return np.asarray(sum(parts) * self.weight)
+        return up @ nodes @ across.T
 
-    def bells(self, axis: int, values: Floats) -> Floats:
-        """exp(−2γ(tₖ − v)²) for each node and value."""
-        nodes = self._h * np.arange(self._first[axis], self._last[axis] + 1)
-        squares = np.subtract.outer(nodes, values)
+    def bells(self, values: Floats, steps: Floats) -> Floats:
+        """exp(−2γ(v − kh)²) for each value v and step k."""
+        squares = np.subtract.outer(values, self.h * steps)
         squares *= squares
-        return bell(squares, 2 * self._gamma)
+        return bell(squares, 2 * self.gamma)
 
 
-def bell(squares: Floats, gamma: float) -> Floats:
+class Bells:
+    """The narrow bells at the points X. Those in one tile of the lattice share a patch of nodes.
+
+    With `fineness` 2 there are nodes half-way too, and each bell is squared.
+    """
+
+    def __init__(self, lattice: Lattice, X: Floats, fineness: int = 1) -> None:
+        side = lattice.tiling(len(X))[1]
+        patch = np.minimum(lattice.shape, side + 2 * lattice.reach)
+        corners = (X / lattice.h - lattice.first - lattice.reach) // side * side
+        corners = np.clip(corners, 0, lattice.shape - patch)
+        tiles = corners[:, 0] * lattice.shape[1] + corners[:, 1]
+        self._order = np.argsort(tiles)
+        corners = corners[self._order]
+        offsets = X[self._order] - lattice.h * (corners + lattice.first)
+        across, up = (
+            lattice.bells(offsets[:, axis], np.arange(0, patch[axis] - 0.75, 1 / fineness))
+            for axis in (0, 1)
+        )
+        if fineness == 2:
+            across, up = across * across, up * up
+        self._weight = lattice.weight
+        self._shape = (fineness * (lattice.shape[::-1] - 1) + 1).astype(int)
+        self._tiles = []
+        for i, j in pairwise([0, *np.flatnonzero(np.diff(tiles[self._order])) + 1, len(X)]):
+            left, bottom = (fineness * corners[i]).astype(int).tolist()
+            nodes = np.s_[bottom : bottom + up.shape[1], left : left + across.shape[1]]
+            self._tiles.append((slice(i, j), nodes, across[i:j], up[i:j]))
+
+    def spread(self, beta: Floats) -> Floats:
+        """The weight at each node, of shape (up, across)."""
+        total, beta = np.zeros(self._shape), self._weight * beta[self._order, None]
+        for rows, nodes, across, up in self._tiles:
+            total[nodes] += up.T @ (beta[rows] * across)
+        return total
+
+    def read(self, weights: Floats) -> Floats:
+        """Σⱼ βⱼ K(x, zⱼ) at each point x, from the weights that β was spread to."""
+        values = np.empty(len(self._order))
+        for rows, nodes, across, up in self._tiles:
+            values[self._order[rows]] = np.vecdot(up @ weights[nodes], across)
+        return values
+
+
+def bell(squares: NDArray[_Float], gamma: float) -> NDArray[_Float]:
     """exp(−γ·squares), computed in place."""
     squares *= -gamma
     # This is as good as 0, and keeps products clear of the very slow subnormal numbers.

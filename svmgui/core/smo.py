@@ -59,16 +59,19 @@ def steps(problem: Problem, beta: Floats, accuracy: float) -> Iterator[Step]:
     # The residuals three times: as they are, where β can rise, and where β can fall.
     y = problem.y
     residuals = np.array([y, np.where(y > 0, y, -np.inf), np.where(y < 0, y, np.inf)], np.float32)
-    r, rising, falling = residuals
+    (r, rising, falling), gains = residuals, np.empty_like(diagonal)
     while True:
         i = int(rising.argmax())
-        j = int(((falling - r[i]) * flatness(i)).argmin())
-        slope = float(r[i] - falling[j])
-        if not slope > accuracy and not r[i] - falling.min() > accuracy:
+        top, flat = r[i], flatness(i)
+        np.subtract(falling, top, out=gains)
+        gains *= flat
+        j = int(gains.argmin())
+        slope = r.item(i) - falling.item(j)
+        if not slope > accuracy and not top - falling.min() > accuracy:
             return
         old_i, old_j = beta.item(i), beta.item(j)
         rise, fall = upper[i] - old_i, old_j - lower[j]
-        wanted = slope * flatness(i).item(j) ** 2 / scale
+        wanted = slope * flat.item(j) ** 2 / scale
         t = min(wanted, rise, fall)
         change = row(i) - row(j)
         change *= t * scale

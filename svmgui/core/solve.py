@@ -32,7 +32,7 @@ def solve(
         raise NoSolution("one_class")
 
     with np.errstate(all="ignore"):  # overflow shows in the certificate, as a refusal
-        if start is not None and (budget := _budget(start.problem, problem)):
+        if start is not None and (budget := _budget(start, problem)):
             if (solution := finish(carry_over(start, problem), watch, budget)).optimal:
                 shortest = least_norm(solution, watch)
                 # Among exact ties the last bits decide, so a small problem settles them afresh.
@@ -41,15 +41,20 @@ def solve(
         return _in_sorted_order(problem, watch)
 
 
-def _budget(old: Problem, new: Problem) -> int:
+def _budget(start: Solution, new: Problem) -> int:
     """The pivots to spend on a warm start, since one that is far off takes longer than none."""
+    old = start.problem
     ratio = getattr(old.kernel, "gamma", 1.0) / getattr(new.kernel, "gamma", 1.0)
     alike = type(old.kernel) is type(new.kernel) and old.X.shape[1] == new.X.shape[1]
     if not (alike and 0.25 < ratio < 4):
         return 0
-    # A slider's step in an RBF's width shifts the whole margin, but still beats a fresh start.
-    nudged = isinstance(new.kernel, RBF) and ratio != 1 and 0.9 < ratio < 1.1
-    return 150 + len(new.y) // (3 if nudged else 20)
+    if isinstance(new.kernel, RBF) and ratio != 1:
+        # A step in γ shifts the whole margin. That beats a fresh start unless it is crowded.
+        if np.count_nonzero(start.free) * len(new.y) > 7e6:
+            return 0
+        if 0.9 < ratio < 1.1:
+            return 150 + len(new.y) // 3
+    return 150 + len(new.y) // 20
 
 
 def _in_sorted_order(problem: Problem, watch: Watch) -> Solution:

@@ -47,9 +47,9 @@ def write_latex(classifier: Classifier) -> str:
         _section(scene, pair, len(classifier.pairs) > 1) + _derivation(Subject(classifier, pair))
         for pair in classifier.pairs
     )
-    if all(ord(c) < 0x180 or c in "‘’“”–—…€" for c in body):
+    if all(ord(c) < 0x180 or c in "‘’“”–—…€" for c in set(body)):
         preamble = "\\documentclass{article}\n\\usepackage[T1]{fontenc}\n"
-    elif any(unicodedata.east_asian_width(c) == "W" for c in body):
+    elif any(unicodedata.east_asian_width(c) == "W" for c in set(body)):
         preamble = "% !TeX program = xelatex\n\\documentclass{ctexart}\n"
     else:
         preamble = "% !TeX program = xelatex\n\\documentclass{article}\n"
@@ -96,7 +96,8 @@ def _text(text: str) -> str:
 def _number(value: float, exact: Fraction | None = None, digits: int = 6) -> str:
     if exact is not None and exact.denominator < 10**4:
         return str(exact)
-    return _math(significant(value, digits))
+    text = significant(value, digits)
+    return _math(text) if "e" in text else text.translate(_SYMBOLS)
 
 
 def _model(model: Model) -> str:
