@@ -4,3 +4,4 @@ from pathlib import Path
 
 _PACKAGE = Path(__file__).parent
 RESOURCES = (_PACKAGE if (_PACKAGE / "resources").is_dir() else _PACKAGE.parent) / "resources"
+ICON = RESOURCES / "icons" / "svmgui.svg"

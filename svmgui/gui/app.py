@@ -18,7 +18,7 @@ from svmgui.gui.preferences import Preferences
 from svmgui.gui.recovery import orphans
 from svmgui.gui.window import Window
 from svmgui.i18n import _
-from svmgui.locations import RESOURCES
+from svmgui.locations import ICON
 
 
 def open_window(
@@ -26,7 +26,7 @@ def open_window(
 ) -> int:
     app = QApplication(["svmgui"])
     app.setApplicationName("svmgui")
-    app.setWindowIcon(QIcon(str(RESOURCES / "icons" / "svmgui.svg")))
+    app.setWindowIcon(QIcon(str(ICON)))
     folder = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.AppConfigLocation)
     preferences = Preferences(Path(folder), language)
     Appearance(app, preferences)

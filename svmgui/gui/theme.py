@@ -13,7 +13,8 @@ from svmgui.locations import RESOURCES
 
 SANS = "Source Sans 3"
 SERIF = "STIXGeneral"
-_CHINESE = ("Noto Sans CJK SC", "Microsoft YaHei", "PingFang SC")
+BUNDLED_CHINESE = "svmgui Chinese"
+_CHINESE = ("Noto Sans CJK SC", "Microsoft YaHei", "PingFang SC", BUNDLED_CHINESE)
 
 
 @dataclass(frozen=True)

@@ -53,7 +53,6 @@ def _translated(rows: Rows) -> Rows:
 def _show(parent: QWidget, theme: Theme, title: str, rows: Rows) -> None:
     dialog, page = QDialog(parent), QTextBrowser()
     dialog.setWindowTitle(title)
-    page.setObjectName("page")
     lines = (
         f"<tr><td><b><nobr>{html.escape(a)}</nobr></b></td><td>{html.escape(b)}</td></tr>"
         for a, b in rows

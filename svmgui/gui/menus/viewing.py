@@ -4,9 +4,8 @@ from functools import partial
 
 from PySide6.QtGui import QAction
 
-from svmgui import __version__
 from svmgui.gui.dialogs import help
-from svmgui.gui.dialogs.messages import tell
+from svmgui.gui.dialogs.about import show_about
 from svmgui.gui.menus.builder import Builder
 from svmgui.gui.panels import PANELS
 from svmgui.i18n import LANGUAGES, _
@@ -73,5 +72,4 @@ def help_menu(builder: Builder) -> None:
         "F1",
     )
     add(menu, _("Notation"), lambda: help.show_notation(window, document.theme))
-    about = _("Learn and teach support vector machines by hand.")
-    add(menu, _("About svmgui"), partial(tell, window, f"svmgui {__version__}\n\n{about}"))
+    add(menu, _("About svmgui"), lambda: show_about(window, document.theme))

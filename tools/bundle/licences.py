@@ -1,0 +1,55 @@
+"""Gathers the licence of each package and system library that has gone into the bundle."""
+
+import os
+import platform
+import re
+import shutil
+import subprocess
+import sys
+import sysconfig
+from collections.abc import Iterator
+from importlib import metadata
+from pathlib import Path
+
+from tools.bundle.contents import Entry
+
+_NOTICE = re.compile(r"(?i)licen[cs]e|copying|notice")
+
+
+def write(folder: Path, entries: list[Entry]) -> list[Path]:
+    """One text file for each, named with its version."""
+    sources = {os.path.normpath(source) for _name, source, _kind in entries if source}
+    homes = (sysconfig.get_path("stdlib"), sys.base_prefix)  # the second on Windows
+    python = next(path for home in homes for path in Path(home).glob("LICENSE.txt"))
+    texts = {f"Python {platform.python_version()}": python.read_text(encoding="utf-8")}
+    texts |= dict(_of_packages(sources)) | dict(_of_system_libraries(sources))
+    folder.mkdir(parents=True)
+    for name, text in texts.items():
+        (folder / f"{name}.txt").write_text(text, encoding="utf-8")
+    return sorted(folder.iterdir())
+
+
+def _of_packages(sources: set[str]) -> Iterator[tuple[str, str]]:
+    for package in metadata.distributions():
+        files, about = package.files or [], package.metadata
+        if package.name == "svmgui" or sources.isdisjoint(
+            os.path.normpath(file.locate()) for file in files
+        ):
+            continue
+        notices = [f for f in files if f.parts[0].endswith(".dist-info") and _NOTICE.search(str(f))]
+        terms = about.get("License-Expression") or about.get("License")
+        text = "\n\n".join(file.read_text(encoding="utf-8") for file in notices)
+        yield f"{package.name} {package.version}", text or f"{terms}\n\nSee the overview."
+
+
+def _of_system_libraries(sources: set[str]) -> Iterator[tuple[str, str]]:
+    """Debian and Ubuntu keep a copyright file for each package."""
+    names = [Path(source).name for source in sources if source.startswith(("/lib/", "/usr/lib/"))]
+    if not (libraries := [f"*/{name}" for name in names if ".so" in name]):
+        return
+    if not shutil.which("dpkg-query"):
+        raise SystemExit("Build on Debian or Ubuntu, where the libraries' licences can be found.")
+    owners = subprocess.check_output(["dpkg-query", "--search", *libraries], text=True)
+    for package in {line.partition(":")[0] for line in owners.splitlines()}:
+        if (path := Path("/usr/share/doc", package, "copyright")).exists():
+            yield package, path.read_text(encoding="utf-8")
