@@ -2,8 +2,6 @@ import os
 
 from hypothesis import HealthCheck, settings
 
-os.environ["QT_QPA_PLATFORM"] = "offscreen"
-
 settings.register_profile(
     "seeded",
     derandomize=True,
@@ -13,3 +11,14 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--screen", action="store_true", help="open the windows on the real display")
+    parser.addoption("--actions", type=int, default=600, help="how much the random user does")
+    parser.addoption("--seed", type=int, default=0, help="for the random user")
+
+
+def pytest_configure(config):
+    if not config.getoption("--screen"):
+        os.environ["QT_QPA_PLATFORM"] = "offscreen"

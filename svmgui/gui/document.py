@@ -131,6 +131,7 @@ class Document(QObject):
     def restore(self, scene: Scene, source: Source, view: View | None) -> None:
         """For the undo stack alone."""
         old, self.scene = self.scene, scene
+        self.placing = min(self.placing, len(scene.classes) - 1)  # before any view hears of it
         if source is not self.source:
             self.source, self.placing, self.focus, self.probe = source, 0, None, None
             self.select(())
@@ -147,7 +148,6 @@ class Document(QObject):
             self.set_hover(None)
         if len(scene.classes) < len(old.classes):
             self.set_focus(None)
-        self.set_placing(min(self.placing, len(scene.classes) - 1))
         if self.in_lab:  # no edit goes unseen
             self.show_tab(self.tab, None)
         self.scene_changed.emit()

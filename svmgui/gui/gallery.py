@@ -35,7 +35,7 @@ class Gallery(QWidget):
         The document keeps the choice of exhibit under `name`.
         """
         super().__init__()
-        self._document, self.exhibits, self._subject = document, exhibits, subject
+        self._document, self.exhibits, self.subject = document, exhibits, subject
         self._name, self.index = name, document.views.get(name, 0)
         self.worker, self.stage = Worker(self), Stage(document, camera)
         theme = document.theme
@@ -72,7 +72,7 @@ class Gallery(QWidget):
             return
         kind, shown = self.exhibits[self.index], self.stage.exhibit
         try:
-            subject = self._subject()
+            subject = self.subject()
         except NotApplicable as reason:
             self.worker.cancel()
             self._excuse(reason)

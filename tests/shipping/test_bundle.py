@@ -88,7 +88,8 @@ def test_place_points_see_a_boundary_export_and_quit(bundle, desk, display):
         def save(title, name, *keys):
             screen.do("key", "--delay", 150, *keys)
             screen.focus(title)
-            screen.do("key", "ctrl+a", "type", f"{name}\n")
+            screen.do("key", "ctrl+a", "type", name)
+            screen.do("key", "Return")
             screen.until((desk.folder / name).exists)
             screen.focus("– svmgui")
 

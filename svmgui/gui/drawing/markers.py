@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from pyqtgraph.graphicsItems.ScatterPlotItem import Symbols
 from PySide6.QtCore import QPointF, Qt
@@ -92,7 +92,7 @@ def class_icon(theme: Theme, label: int) -> QIcon:
     return QIcon(pixmap)
 
 
-@cache
+@lru_cache(maxsize=512)
 def _path(shape: int, radius: float) -> QPainterPath:
     symbol, scale = _SHAPES[shape]
     path: QPainterPath = Symbols[symbol]

@@ -42,7 +42,8 @@ class PathOfAlpha(Exhibit[Subject]):
 
     def draw(self, easel: Easel) -> None:
         theme, subject, across = easel.theme, self.subject, np.log10(self.path.caps)
-        floor, top = across[0] - 0.95, math.log10(self.path.alphas.max()) + 0.5
+        top = math.log10(self.path.alphas.max()) + 0.5
+        floor = min(across[0], top - 2) - 0.95  # every α may lie far below a huge C
         axes = Axes(easel, np.array([across[0], floor - 0.04]), np.array([across[-1], top]))
         axes.draw("C", "α_i", log=(True, True))
         easel.locate = lambda pixel: np.clip(axes.from_pixels(pixel), axes.low, axes.high)

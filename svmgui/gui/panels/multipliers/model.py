@@ -1,7 +1,7 @@
 """The table as Qt's model: sorted with NumPy, and edited through the document."""
 
 import numpy as np
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
 
 from svmgui import numerals
 from svmgui.core.arrays import Indices
@@ -21,8 +21,8 @@ _EDITABLE = _READ_ONLY | Qt.ItemFlag.ItemIsEditable
 
 
 class Model(QAbstractTableModel):
-    def __init__(self, document: Document) -> None:
-        super().__init__(document)
+    def __init__(self, document: Document, parent: QObject) -> None:
+        super().__init__(parent)
         self._document = document
         self.rows = Rows(Frame(document.scene))
         self.order: Indices = np.arange(len(self.rows.ids))

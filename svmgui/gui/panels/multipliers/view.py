@@ -29,7 +29,7 @@ _NO_UPDATE = QItemSelectionModel.SelectionFlag.NoUpdate
 class Table(QTableView):
     def __init__(self, document: Document) -> None:
         super().__init__()
-        self._document, self.lines = document, Model(document)
+        self._document, self.lines = document, Model(document, self)
         self._mirroring = False
         self._lengths = np.zeros(len(Field), dtype=int)  # of the texts that the columns fit
         self.header = painting.Header(document, self.lines)

@@ -1,0 +1,78 @@
+"""All that a window at rest shows, set against a fresh solve of its scene."""
+
+import numpy as np
+from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QApplication
+
+from svmgui.classifier import train
+from svmgui.gui.frame import make_frame
+from svmgui.gui.gallery import Gallery
+from svmgui.gui.panels.multipliers.rows import Rows
+from svmgui.numerals import significant
+from svmgui.teaching.subject import NotApplicable
+
+
+def assert_nothing_is_stale(user):
+    user.settle()
+    document, scene, workspace = user.document, user.scene, user.window.workspace
+    frame, trainer = document.frame, document.trainer
+    assert not document.in_gesture
+    assert document.selection <= set(scene.ids.tolist())
+    assert frame.scene is scene
+    assert frame.final
+
+    fresh = train(scene)
+    assert frame.answer.status == fresh.status
+    for shown, wanted in zip(frame.answer.solutions, fresh.solutions, strict=True):
+        assert np.array_equal(shown.alpha, wanted.alpha)
+    wanted = make_frame(
+        fresh, document.focus, document.viewport, final=True, iterate=trainer.iterate
+    )
+    assert (frame.picture is None) == (wanted.picture is None)
+    if wanted.picture:
+        assert np.array_equal(frame.picture.xs, wanted.picture.xs)
+        assert np.array_equal(frame.picture.shades, wanted.picture.shades)
+
+    if user.table.isVisible():
+        rows, lines = Rows(wanted), user.table.lines
+        assert sorted(lines.order) == list(range(len(rows.ids)))
+        assert all(lines.rows.texts(i) == rows.texts(i) for i in lines.order[:60])
+    assert workspace.controls.c_field.text() == significant(scene.model.cap, 6)
+    for gallery in workspace.findChildren(Gallery):
+        if gallery.isVisible():
+            _assert_exhibit_is_fresh(gallery)
+    _assert_the_screen_is_painted(user)
+
+
+def _assert_exhibit_is_fresh(gallery):
+    stage, shown = gallery.stage, gallery.stage.exhibit
+    try:
+        fresh = gallery.exhibits[gallery.index](gallery.subject(), lambda _share: None)
+    except NotApplicable:
+        fresh = None
+    assert type(shown) is type(fresh)
+    if shown:
+        assert shown.caption == fresh.caption
+        if not shown.follow(gallery.subject()):  # else it rightly keeps its axes from before
+            before, stage.exhibit = stage.grab().toImage(), fresh
+            after, stage.exhibit = stage.grab().toImage(), shown
+            assert before == after, shown.title
+
+
+def _assert_the_screen_is_painted(user):
+    """What has reached the screen is what painting everything again would give."""
+    window = user.window
+    QApplication.processEvents()
+    screen = window.screen().grabWindow(window.winId())
+    for widget in (user.canvas, user.table.viewport()):
+        if widget.isVisible() and not widget.visibleRegion().isEmpty():
+            area = widget.visibleRegion().boundingRect()
+            area.moveTopLeft(widget.mapTo(window, area.topLeft()))
+            area &= screen.rect()
+            seen, due = (_pixels(each) for each in (screen.copy(area), window.grab(area)))
+            assert np.count_nonzero(np.abs(seen - due) > 60) < 200, widget
+
+
+def _pixels(pixmap):
+    image = pixmap.toImage().convertToFormat(QImage.Format.Format_RGB32)
+    return np.frombuffer(image.constBits(), np.uint8).astype(np.int16)

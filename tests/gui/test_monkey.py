@@ -1,0 +1,70 @@
+"""A short run of the random user. docs/architecture.md gives the command for a long one."""
+
+import gc
+import time
+from pathlib import Path
+
+import pytest
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QApplication
+
+from svmgui.formats.examples import examples
+from svmgui.gui.trainer import State
+from svmgui.gui.window import Window
+from tests.gui.audit import assert_nothing_is_stale
+from tests.gui.monkey import Monkey
+
+BURST = 25  # actions between one check and the next
+CROWD = 1000  # points, beyond which a solve may be too slow to wait for
+
+
+@pytest.fixture
+def monkey(qtbot, preferences, tmp_path, request):
+    seed = request.config.getoption("--seed")
+    monkey = Monkey(qtbot, Window(preferences), tmp_path / "files", seed)
+    yield monkey
+    monkey.leave()
+
+
+def holdings(monkey):
+    """Back on the first scene with no history: Qt's objects, Python's, and megabytes."""
+    document = monkey.document
+    monkey.settle()
+    document.give_back()
+    document.set_projector(False)
+    document.show_tab("multipliers", None)
+    monkey.show(examples()[0].scene)
+    document.undo_stack.clear()
+    monkey.settle()
+    gc.collect()
+    status = Path("/proc/self/status")
+    kilobytes = status.read_text().split("VmRSS:")[1].split()[0] if status.exists() else 0
+    parts = {*monkey.window.findChildren(QObject), *QApplication.allWidgets()}
+    return len(parts), len(gc.get_objects()), int(kilobytes) // 1024
+
+
+def test_a_random_user_never_sees_an_error_or_a_stale_picture(monkey, qtbot, request):
+    actions, began = request.config.getoption("--actions"), time.monotonic()
+    first, reported = holdings(monkey), 0
+    while (done := monkey.tally.total()) < actions:
+        try:
+            with qtbot.captureExceptions() as errors:
+                while monkey.tally.total() < done + BURST:
+                    monkey.act()
+                while len(monkey.scene) > CROWD or monkey.window.files.worker.busy:
+                    monkey.undo_or_redo() if monkey.rng.random() < 0.9 else holdings(monkey)
+                    monkey.pause()
+                if monkey.document.trainer.state is State.CANCELLED:
+                    monkey.canvas.banner.buttons[0].click()
+                if not errors:
+                    assert_nothing_is_stale(monkey)
+            for _kind, error, _trace in errors:
+                raise error
+        except BaseException as error:
+            error.add_note("\n".join([f"After {done} actions, and then:", *monkey.recent]))
+            raise
+        if done - reported >= 5000:
+            reported = done
+            print(f"{done} actions, {time.monotonic() - began:.0f} s:", *holdings(monkey))
+    print(monkey.tally, first, last := holdings(monkey))
+    assert last[0] <= first[0] + 30, "Qt objects pile up"
