@@ -39,7 +39,9 @@ def finish(start: Solution, watch: Watch, max_pivots: float = math.inf) -> Solut
         solution = Solution(solution.problem, np.abs(beta), solution.product)
 
         dual, violation = solution.dual_objective, solution.kkt_violation
-        gained = dual - best_dual > solution.resolution * solution.alpha.sum()
+        # Where K is 0, as for twins at the origin, no tolerance stops α creeping to a vast C.
+        creeping = EPS * solution.problem.gram.magnitude(beta) > 1 or dual > 1e150
+        gained = dual - best_dual > solution.resolution * solution.alpha.sum() and not creeping
         stalls = 0 if gained or violation < best_violation / 2 else stalls + 1
         best_dual, best_violation = max(dual, best_dual), min(violation, best_violation)
         extra = min(2 * extra, 512 + 256 * stalls)

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from svmgui.core.arrays import EPS, Floats, Indices
 from svmgui.core.kernels import RBF, Kernel
 from svmgui.core.lattice import Bells, Lattice, bell
+from svmgui.core.origin import Origin
 
 _MAX_DRIFT = 2e-11  # a fiftieth of the tolerance of the KKT check
 
@@ -29,10 +30,8 @@ class Gram:
 
     def __init__(self, kernel: Kernel, X: Floats) -> None:
         self.kernel = kernel
-        self.origin = np.zeros(X.shape[1])
-        self.points = X
-        if kernel.ignores_origin:
-            self.origin, self.points = centred(X)
+        self.origin = Origin.among(X) if kernel.ignores_origin else Origin(np.zeros(X.shape[1]))
+        self.points = self.origin.measure(X)
         self.features = kernel.features(self.points)
         self.diagonal = kernel.diagonal(self.points)
         self.lengths = np.sqrt(self.diagonal)
@@ -160,17 +159,3 @@ class Gram:
             remainder -= columns[rank] ** 2
             remainder[i] = 0
         return columns.T if remainder.max() <= enough else None
-
-
-def centred(X: Floats) -> tuple[Floats, Floats]:
-    """The median of each column of X, and X measured from there."""
-    middle = len(X) // 2
-    origin = np.partition(X.T, middle, axis=1)[:, middle]
-    points = np.subtract(X, origin, order="F")
-    for k in np.flatnonzero(np.abs(origin) > 100 * np.abs(points).max(axis=0)):
-        # 1000000.1 − 1000000 is 0.1 as typed, but 0.0999999999767 in float64. Where a far
-        # column holds short decimals, give their true differences, so that ties stay ties.
-        digits = 12 - math.floor(math.log10(abs(origin[k])))
-        if 0 < digits < 23 and np.array_equal(X[:, k].round(digits), X[:, k]):
-            points[:, k] = points[:, k].round(digits)
-    return origin, points

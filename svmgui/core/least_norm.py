@@ -89,7 +89,7 @@ def _optima(solution: Solution, rows: Indices) -> tuple[Polytope, Floats]:
     assert factor is not None
     mean = factor.mean(axis=0)
     U, s, _ = np.linalg.svd(factor - mean, full_matrices=False)
-    noise = EPS * (s.max(initial=0) ** 2 + len(rows) * (mean @ mean))
+    noise = max(EPS * (s.max(initial=0) ** 2 + len(rows) * (mean @ mean)), 1e-300)
     U, eigenvalues = U[:, s**2 > 8 * noise], s[s**2 > 8 * noise] ** 2
     U -= U.mean(axis=0)
 

@@ -7,9 +7,9 @@ The classes cannot be separated exactly when their convex hulls meet in feature 
 import numpy as np
 
 from svmgui.core.arrays import EPS, Floats, group_equal_rows
-from svmgui.core.gram import centred
 from svmgui.core.hull import nearest_to_origin
 from svmgui.core.kernels import Linear, Polynomial
+from svmgui.core.origin import Origin
 from svmgui.core.problem import NoSolution, Problem, Watch
 
 _MAX_ENTRIES = 30_000_000  # of the matrix of features
@@ -36,7 +36,7 @@ def check_hulls(problem: Problem, watch: Watch) -> None:
         return
     # Only the family of polynomials matters, so any well-scaled member of it will do.
     standard = Polynomial(kernel.degree, 1.0, float(kernel.coef0 > 0))
-    points = centred(X)[1] if standard.coef0 or standard.degree == 1 else X
+    points = Origin.among(X).measure(X) if standard.coef0 or standard.degree == 1 else X
     scale = _typical_sizes(points)
     features = _with_constant(standard, points / scale)
     if features is None or not np.isfinite(features).all():

@@ -90,7 +90,9 @@ class Solution:
         """The interval of optimal b. It is one number if any α lies strictly inside (0, C)."""
         least, most = self._level_range
         half = (most - least) / 2 if most - least > 2 * self.tie else 0.0
-        b = self._offset - (0.0 if self.w is None else float(self.w @ self.problem.gram.origin))
+        b = self._offset - (
+            0.0 if self.w is None else float(self.w @ self.problem.gram.origin.place)
+        )
         if self.flat:  # each end is then the label of some point
             return float(np.rint(b - half)) + 0.0, float(np.rint(b + half)) + 0.0
         if abs(b) <= self.resolution:
@@ -102,22 +104,22 @@ class Solution:
         gram, X = self.problem.gram, finite_floats(points, "points")
         if X.shape == (0,):
             return np.empty(0)
-        if X.shape[1:] != gram.origin.shape:
-            raise ValueError(f"points must have shape (m, {len(gram.origin)}), not {X.shape}")
+        if X.shape[1:] != gram.origin.place.shape:
+            raise ValueError(f"points must have shape (m, {len(gram.origin.place)}), not {X.shape}")
         if self.flat:
             return np.full(len(X), self.b)
-        return gram.sums(X - gram.origin, self.beta) + self._offset
+        return gram.sums(gram.origin.measure(X), self.beta) + self._offset
 
     def decision_grid(self, xs: ArrayLike, ys: ArrayLike) -> Floats:
         """f at every (x, y) of a model with two features, of shape (len(ys), len(xs))."""
         gram, across, up = self.problem.gram, finite_floats(xs, "xs"), finite_floats(ys, "ys")
-        if len(gram.origin) != 2:
-            raise ValueError(f"a grid needs a model with 2 features, not {len(gram.origin)}")
+        if len(gram.origin.place) != 2:
+            raise ValueError(f"a grid needs a model with 2 features, not {len(gram.origin.place)}")
         if across.ndim != 1 or up.ndim != 1:
             raise ValueError("xs and ys must be one-dimensional")
         if self.flat:
             return np.full((len(up), len(across)), self.b)
-        x0, y0 = gram.origin
+        x0, y0 = gram.origin.place
         Z, beta = gram.points[self.support], self.beta[self.support]
         f = gram.kernel.grid(Z, beta, across - x0, up - y0)
         f += self._offset

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
+import numpy as np
 from PySide6.QtCore import QObject, Qt, QThread, Signal
 
 from svmgui.core.problem import Watch
@@ -91,7 +92,8 @@ class Worker(QThread):
     def run(self) -> None:
         while job := self._next_job():
             try:
-                self._ended.emit(job, job.task(self._watch_for(job)), None)
+                with np.errstate(all="ignore"):  # what overflows is shown as ∞, or refused
+                    self._ended.emit(job, job.task(self._watch_for(job)), None)
             except Exception as error:
                 self._ended.emit(job, None, error)
 

@@ -24,7 +24,7 @@ class Bowl:
         try:
             return cls(solve(Problem(lifted, problem.y, C=math.inf), watch=watch))
         except NoSolution:
-            C = 100 / (lifted.var(axis=0).sum() or 1.0)
+            C = 100 / float(np.clip(lifted.var(axis=0).sum(), 1e-300, 1e300))
             return cls(solve(Problem(lifted, problem.y, C=C), watch=watch))
 
     @property

@@ -73,6 +73,19 @@ def random_problem(rng, extreme=False):
     return Problem(X, _labels(rng, X), _kernel(rng, extreme), _cap(rng, extreme))
 
 
+def wild_problem(rng):
+    """In the plane, with a size, a place, C and γ from anywhere in the range of the fields."""
+
+    def wild():
+        return 10.0 ** int(rng.choice([0, 0, rng.integers(-12, 13), rng.integers(-99, 99)]))
+
+    problem = random_problem(rng)
+    X = problem.X[:, [0, -1]] * wild() + rng.choice([0, 0, wild()])
+    C, kernel = wild(), problem.kernel
+    kernel = replace(kernel, gamma=wild()) if hasattr(kernel, "gamma") else kernel
+    return Problem(X, problem.y, kernel, math.inf if problem.hard else C)
+
+
 def random_edit(rng, problem):
     """One thing that a user might do, which leaves both classes present."""
     X, y, i = problem.X.copy(), problem.y.copy(), rng.integers(len(problem.y))

@@ -3,12 +3,12 @@
 import math
 
 import numpy as np
-from hypothesis import assume, given
+from hypothesis import assume, example, given
 from hypothesis import strategies as st
 
 from svmgui import RBF, Linear, NoSolution, Polynomial, Problem, Solution, solve
 from tests.core.oracle import assert_right, assert_same_f, outcome
-from tests.core.random_problems import random_edit, random_problem
+from tests.core.random_problems import random_edit, random_problem, wild_problem
 
 rngs = st.integers(0, 2**32).map(np.random.default_rng)
 kernels = st.sampled_from([Linear(), Polynomial(2), Polynomial(3, 0.5, 0), RBF(0.5), RBF(5)])
@@ -71,3 +71,12 @@ def test_warm_equals_cold_along_a_run_of_edits(problem, rng):
         assert_same_f(warm, outcome(problem))
         start = warm if isinstance(warm, Solution) else start
         problem = random_edit(rng, problem)
+
+
+@given(rngs)
+@example(np.random.default_rng(12186))  # K is subnormal
+def test_any_size_place_c_and_gamma_ends_in_an_answer_or_a_refusal(rng):
+    problem = wild_problem(rng)
+    if isinstance(result := outcome(problem), Solution):
+        f = result.decision_function(problem.X)
+        assert np.allclose(problem.y * f, result.margins, rtol=1e-9, atol=4 * result.tolerance)

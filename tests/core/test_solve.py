@@ -168,6 +168,24 @@ def test_f_keeps_its_digits_where_the_monomials_of_a_polynomial_cancel():
     assert_right(problem, solve(problem))
 
 
+@pytest.mark.parametrize("C", [1e20, 1e52, 1e300])
+def test_twins_in_the_middle_do_not_creep_for_ever_towards_a_vast_cap(C):
+    X, y = [[1, 0], [0, 1], [0, 1], *[[1, 1]] * 4], [1, 1, 1, 1, -1, -1, -1]
+    assert refusal(Problem(X, y, C=C)).reason == "ill_conditioned"
+
+
+def test_a_kernel_that_underflows_is_refused():
+    problem = Problem([[1e-97, 0], [3e-97, 0]], [1, -1], Polynomial(3, 1, 0), math.inf)
+    assert refusal(problem).reason == "ill_conditioned"
+
+
+def test_f_at_far_decimals_is_the_f_that_was_certified():
+    X, y = overlap(30)
+    solution = solve(Problem((X + 1e10).round(1), y, RBF(2), 10))
+    f = solution.decision_function(solution.problem.X)
+    assert y * f == pytest.approx(solution.margins, abs=1e-9)
+
+
 def test_position_and_alpha_are_separate_facts():
     solution = solve(Problem([[0, 2], [3, 2], [0, 0], [0, 5]], [1, 1, -1, 1], C=0.5))
     assert solution.alpha.tolist() == [0.5, 0, 0.5, 0]

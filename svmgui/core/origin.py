@@ -1,0 +1,38 @@
+"""Points are measured from among themselves, so that their place costs no digits."""
+
+import math
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from svmgui.core.arrays import Floats
+
+
+@dataclass(frozen=True)
+class Origin:
+    place: Floats
+    digits: dict[int, int] = field(default_factory=dict)
+    """For each column that is far out and holds short decimals, how many decimals at most."""
+
+    @classmethod
+    def among(cls, X: Floats) -> "Origin":
+        """At the median of each column."""
+        middle, digits = len(X) // 2, {}
+        place = np.partition(X.T, middle, axis=1)[:, middle]
+        spread = np.abs(np.subtract(X, place, order="F")).max(axis=0)
+        for k in np.flatnonzero(np.abs(place) > 100 * spread).tolist():
+            count = 12 - math.floor(math.log10(abs(place[k])))
+            if 0 < count < 23 and np.array_equal(X[:, k].round(count), X[:, k]):
+                digits[k] = count
+        return cls(place, digits)
+
+    def measure(self, X: Floats) -> Floats:
+        """1000000.1 − 1000000 is 0.1 as typed, but 0.0999999999767 in float64.
+
+        Short decimals get their true differences, so that ties stay ties.
+        """
+        points = np.subtract(X, self.place, order="F")
+        for k, count in self.digits.items():
+            short = X[:, k].round(count) == X[:, k]
+            points[short, k] = points[short, k].round(count)
+        return points
