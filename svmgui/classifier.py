@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cached_property
 from itertools import combinations
 from typing import Literal
@@ -47,6 +48,11 @@ class Pair:
     @cached_property
     def exact(self) -> Exact | None:
         return exact(self.solution) if self.solution else None
+
+    @property
+    def exact_w(self) -> Sequence[Fraction | None]:
+        """For each feature, its weight as a fraction, or None if that is not proved."""
+        return (self.exact and self.exact.w) or [None] * self.problem.X.shape[1]
 
 
 @dataclass(frozen=True, eq=False)

@@ -50,14 +50,13 @@ class Selection:
 
 
 def select(table: Table, choices: Choices) -> Selection:
-    label = default_label(table) if choices.label is None else find(table, choices.label, None)
+    label = chosen_label(table, choices)
     features = default_features(table, label)
     if choices.features is not None:
         features = [find(table, key, label) for key in choices.features]
     if not features:
         raise FileError(_("No column other than the label holds numbers."))
-    if label in features or len(set(features)) < len(features):
-        raise FileError(_("A column cannot be used twice."), "--features")
+    check_distinct([label, *features])
 
     names = class_names(table.columns[label])
     wanted = _wanted_classes(table, label, choices.classes)
@@ -73,6 +72,15 @@ def select(table: Table, choices: Choices) -> Selection:
     scene = scene_of(X[complete], [names[i] or "" for i in np.flatnonzero(complete)], titles)
     skipped = tuple(table.lines[i] for i in np.flatnonzero(relevant & ~complete).tolist())
     return Selection(scene, Layout(len(table.columns), label, tuple(features)), skipped)
+
+
+def chosen_label(table: Table, choices: Choices) -> int:
+    return default_label(table) if choices.label is None else find(table, choices.label, None)
+
+
+def check_distinct(columns: Sequence[int | None]) -> None:
+    if len(set(columns)) < len(columns):
+        raise FileError(_("A column cannot be used twice."), "--features")
 
 
 def find(table: Table, key: str | int, label: int | None) -> int:
@@ -165,8 +173,7 @@ def classes_in(column: Column) -> list[str]:
 
 
 def _has_few_values(column: Column) -> bool:
-    numbers = column.numbers[~np.isnan(column.numbers)]
-    return len(np.unique(numbers)) <= MAX_CLASSES and len(classes_in(column)) <= MAX_CLASSES
+    return len(np.unique(column.known)) <= MAX_CLASSES and len(classes_in(column)) <= MAX_CLASSES
 
 
 def _is_better_label(first: Column, last: Column) -> bool:
@@ -183,7 +190,7 @@ def _is_row_number(table: Table, k: int) -> bool:
     if column.name is None or column.name.casefold() not in ROW_NUMBER_NAMES:
         return False
     # A name such as “NO” or “index” may belong to a measurement, which would not count upwards.
-    steps = np.diff(column.numbers[~np.isnan(column.numbers)])
+    steps = np.diff(column.known)
     counts = bool(((steps > 0) & (steps % 1 == 0)).all())
     return counts or column.name.casefold() in ("id", "编号") or (column.name == "" and k == 0)
 

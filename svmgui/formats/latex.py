@@ -117,9 +117,8 @@ def _section(scene: Scene, pair: Pair, titled: bool) -> str:
     assert solution
     results = [f"b = {_number(solution.b, exact.b if exact else None)}"]
     if solution.w is not None:
-        fractions = exact.w if exact and exact.w else [None] * len(solution.w)
         results.insert(
-            0, "w = (" + r",\allowbreak ".join(map(_number, solution.w, fractions)) + ")"
+            0, "w = (" + r",\allowbreak ".join(map(_number, solution.w, pair.exact_w)) + ")"
         )
     results.append(rf"2/\|w\| = {_number(solution.margin_width)}")
 

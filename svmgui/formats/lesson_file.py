@@ -10,6 +10,7 @@ import numpy as np
 
 from svmgui.formats.errors import FileError
 from svmgui.formats.fields import field, items, number, require, vector
+from svmgui.formats.reading import read_bytes
 from svmgui.i18n import _
 from svmgui.locations import RESOURCES
 from svmgui.scene import Model, Recipe, Scene, scene_of
@@ -34,18 +35,11 @@ def title_of(path: Path) -> Words:
 
 
 def open_lesson(path: Path) -> Lesson:
+    content = read_bytes(path, MAX_BYTES)
+    if len(content) > MAX_BYTES:
+        raise FileError(_("A lesson can be at most {limit} kB.").format(limit=MAX_BYTES // 1000))
     try:
-        with path.open("rb") as stream:
-            content = stream.read(MAX_BYTES + 1)
-        if len(content) > MAX_BYTES:
-            raise FileError(
-                _("A lesson can be at most {limit} kB.").format(limit=MAX_BYTES // 1000)
-            )
         return read_lesson(content.decode("utf-8-sig"))
-    except OSError as error:
-        raise FileError(
-            _("The file cannot be read: {reason}.").format(reason=error.strerror)
-        ) from None
     except UnicodeError:
         raise FileError(_("A lesson must be saved as UTF-8.")) from None
 

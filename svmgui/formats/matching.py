@@ -9,10 +9,11 @@ import numpy as np
 from svmgui.formats.columns import (
     Choices,
     Layout,
+    check_distinct,
+    chosen_label,
     class_named,
     classes_in,
     default_features,
-    default_label,
     feature_name,
     find,
     select,
@@ -31,8 +32,7 @@ def narrowed(scene: Scene, choices: Choices) -> Scene:
     if choices.features is not None:
         table = as_table(scene)
         kept = [find(table, key, table.label) for key in choices.features]
-        if table.label in kept or len(set(kept)) < len(kept):
-            raise FileError(_("A column cannot be used twice."), "--features")
+        check_distinct([table.label, *kept])
         features = tuple(scene.features[k] for k in kept)
         scaling = scene.scaling and Scaling(
             *(tuple(values[k] for k in kept) for values in vars(scene.scaling).values())
@@ -103,7 +103,7 @@ def _same_columns(
     if not by_name and unnamed and layout and layout.width == len(table.columns):
         return layout.label, layout.features
 
-    label = default_label(table) if choices.label is None else find(table, choices.label, None)
+    label = chosen_label(table, choices)
     found = default_features(table, label)
     names = [feature_name(table, k, label) for k in found]
     if by_name or set(wanted) <= set(names):

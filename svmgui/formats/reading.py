@@ -57,14 +57,18 @@ class Data:
         return len(table.lines) > 1 < len(table.columns) and any(c.numeric for c in table.columns)
 
 
-def read_file(path: Path) -> SceneFile | Data:
+def read_bytes(path: Path, limit: int) -> bytes:
+    """At most one byte past the limit, which is enough to tell that a file is too large."""
     try:
-        check_bytes(path.stat().st_size)
         with path.open("rb") as stream:
-            content = stream.read(MAX_BYTES + 1)
+            return stream.read(limit + 1)
     except OSError as error:
         message = _("The file cannot be read: {reason}.")
         raise FileError(message.format(reason=error.strerror)) from None
+
+
+def read_file(path: Path) -> SceneFile | Data:
+    content = read_bytes(path, MAX_BYTES)
     check_bytes(len(content))
     if content.startswith(b"\xd0\xcf\x11\xe0"):
         raise FileError(_("This is an old or encrypted Excel file. Save it as plain .xlsx or CSV."))

@@ -98,8 +98,7 @@ def _pair_lines(classifier: Classifier, pair: Pair) -> Iterator[str]:
         (_("Status"), _("optimal (KKT conditions hold to {0:.0e})").format(solution.tolerance))
     ]
     if solution.w is not None:
-        fractions = exact.w if exact and exact.w else [None] * len(solution.w)
-        facts.append(("w", "(" + ", ".join(map(_number, solution.w, fractions)) + ")"))
+        facts.append(("w", "(" + ", ".join(map(_number, solution.w, pair.exact_w)) + ")"))
     facts += [
         ("b", _number(solution.b, exact.b if exact else None)),
         (_("Margin width"), _number(solution.margin_width)),

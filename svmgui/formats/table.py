@@ -45,16 +45,17 @@ class Column:
     @cached_property
     def numeric(self) -> bool:
         """Whether it is meant to hold numbers, so that words in it are mistakes to report."""
-        if int(np.sum(~np.isnan(self.numbers))) >= max(int(self.words.sum()), 1):
+        if len(self.known) >= max(int(self.words.sum()), 1):
             return True
         # “1.5 cm” and “<0.1” are measurements too, but a few such as “1st” are names.
         sample = [tidy(self.cells[i]) for i in np.flatnonzero(self.words)[:200].tolist()]
         near = [cell for cell in sample if _NUMBER_WITH_EXTRAS.fullmatch(cell)]
-        return 2 * len(near) > len(sample) and len(set(near)) + self._distinct_numbers > 3
+        return 2 * len(near) > len(sample) and len(set(near)) + len(np.unique(self.known)) > 3
 
     @property
-    def _distinct_numbers(self) -> int:
-        return len(np.unique(self.numbers[~np.isnan(self.numbers)]))
+    def known(self) -> Floats:
+        """The numbers, without the gaps."""
+        return self.numbers[~np.isnan(self.numbers)]
 
 
 @dataclass(frozen=True, eq=False)
