@@ -6,13 +6,18 @@ from svmgui.scene import MAX_POINTS
 MAX_BYTES = 100_000_000
 MAX_CELLS = 20_000_000
 MAX_COLUMNS = 10_000
+_MAX_MESSAGE = 800
 
 
 class FileError(Exception):
-    """A message for the user that names the cause, and the `option` that settles it, if any."""
+    """One line for the user that names the cause, and the `option` that settles it, if any."""
 
     def __init__(self, message: str, option: str = "") -> None:
-        super().__init__(message)
+        # What is quoted from a file may be of any length, and may hold line breaks or controls.
+        if len(message) > _MAX_MESSAGE:
+            message = f"{message[: _MAX_MESSAGE // 2]}…{message[-_MAX_MESSAGE // 2 :]}"
+        line = " ".join(message.split())
+        super().__init__("".join(c if c.isprintable() else "\ufffd" for c in line))
         self.option = option
 
 

@@ -95,7 +95,8 @@ class _Reader:
         if not self.tokens:
             return FormulaError(_("The formula ends too soon."))
         message = _("“{text}” does not fit here. Use x, y, + − * / ^, {functions}")
-        return FormulaError(message.format(text=self.tokens[0], functions="sqrt, exp, sin, …"))
+        text = self.tokens[0] if self.tokens[0].isprintable() else "\ufffd"
+        return FormulaError(message.format(text=text, functions="sqrt, exp, sin, …"))
 
     def sum(self) -> Node:
         node = self._product()
