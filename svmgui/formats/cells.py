@@ -17,10 +17,11 @@ MISSING_LABELS = frozenset({"", "na", "n/a", "n.a.", "nan", "null", "?", "<na>",
 MISSING = MISSING_LABELS | {"none", "missing", "-", "--", "–", "—", "."}
 FORMULA_STARTS = ("=", "+", "-", "@")
 
+_MAX_WORD = 100
 _DASHES = str.maketrans("−–‐", "---")
 _NUMBER = re.compile(
-    r"""(?P<sign>[+-]?)\s*[$€£¥]?\s*
-    (?P<digits>[+-]?(?:\d{1,3}(?:[ ']\d{3})+|\d*)[\d.,]*(?:[eE][+-]?\d+)?)
+    r"""(?P<sign>[+-]?)\s*+[$€£¥]?\s*+
+    (?P<digits>[+-]?(?:\d{1,3}(?:[ ']\d{3})+)?[\d.,]*+(?:[eE][+-]?\d+)?)
     \s*(?:[$€£¥]|(?P<percent>%))?""",
     re.VERBOSE,
 )
@@ -34,15 +35,15 @@ _WRITTEN_WITH = {
 
 def tidy(cell: str) -> str:
     """A word without padding, invisible marks, or the apostrophe that guards it in a sheet."""
-    word = unicodedata.normalize(
-        "NFC", cell.replace("\xa0", " ").strip(" \t\r\n\u3000\u200b\ufeff")
-    )
+    word = cell.replace("\xa0", " ").strip(" \t\r\n\u3000\u200b\ufeff")
+    if len(word) <= _MAX_WORD:  # composing takes quadratic time on a long run of accents
+        word = unicodedata.normalize("NFC", word)
     return word[1:] if word.startswith("'") and word[1:].startswith(FORMULA_STARTS) else word
 
 
 def number(cell: str, mark: DecimalMark) -> float | None:
     """The cell's value if it is a number with this decimal mark: −1,234.5, 12%, $3, 1e-3."""
-    if len(cell) > 100:
+    if len(cell) > _MAX_WORD:
         return None
     plain = unicodedata.normalize("NFKC", tidy(cell)).translate(_DASHES).replace("’", "'")
     if not (match := _NUMBER.fullmatch(plain.removeprefix("'"))):

@@ -23,7 +23,7 @@ _ENCODINGS = (
 )
 _WORD_BEYOND_ASCII = re.compile(rb"[A-Za-z]{0,20}+[\x80-\xff][^\s,;\d.]*")
 _DELIMITERS = [",", ";", "\t", "|", " "]
-_SPACED_DECIMAL_COMMAS = re.compile(r"[^,]*(?:\d,\d+[^,]*\s[^,]*)*\d,\d[^,]*")
+_NO_DECIMAL_COMMA = re.compile(r"(?<!\d),|,(?!\d)|,[^,\s]*,")
 
 
 def decode(data: bytes) -> str:
@@ -73,7 +73,7 @@ def _delimiter(lines: list[str]) -> str:
     """Judged on the later of the first lines with digits, which are clear of any title."""
     data = [line for line in lines[:400] if re.match(r"(?!\s*(?:#|%|//|@)).*\d", line)]
     data = data[len(data) // 3 :][-30:] or lines[:30]
-    if all(_SPACED_DECIMAL_COMMAS.fullmatch(line[:200]) for line in data):
+    if all("," in line and not _NO_DECIMAL_COMMA.search(line) for line in data):
         spaced = all(re.search(r"\d +[-+\d]", line) for line in data)
         if spaced and not any(re.search(r"[;\t|]", line) for line in data):
             return " "

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from functools import cached_property
 from itertools import chain, pairwise
 
 from svmgui.formats import cells
@@ -42,9 +43,10 @@ def find_table(rows: Sequence[Row], header: bool | None, mark: DecimalMark | Non
         names = shape.names(rows[found][1])
         body = [row for row in rows[found + 1 :] if row[1] != rows[found][1]]
     body = [row for row in body if not shape.is_comment(row[1])]
-    for end in (0, -1):  # units under the header, and notes under the table
-        while len(body) > 1 and shape.is_note(body[end][1]):
-            del body[end]
+    for _end in range(2):  # units under the header, and then notes under the table
+        body.reverse()
+        while len(body) > 1 and shape.is_note(body[-1][1]):
+            body.pop()
     check_shape(len(body), len(names))
     return _columns(names, shape.squared(body, len(names)), mark)
 
@@ -57,6 +59,7 @@ class _Shape:
         data = [(row, kind) for row, kind in zip(sample, kinds, strict=True) if any(kind)]
         data = [item for item in data if not _COMMENT.match(item[0][0])] or data
         self.rows = [row for row, _kind in data]
+        self._rows_by_cell: dict[int, dict[str, list[Cells]]] = {}
         lengths = Counter(map(_length, self.rows or sample))
         self.width = max(n for n, count in lengths.items() if 2 * count > max(lengths.values()))
         numbers = Counter(k for _row, kind in data for k, yes in enumerate(kind) if yes)
@@ -172,14 +175,21 @@ class _Shape:
 
     def _has_row_names(self, header: Cells) -> bool:
         """R writes no name above its row names, which are all different and not measurements."""
+        if len(header) != self.width - 1:
+            return False
+        knows_label = not LABEL_NAMES.isdisjoint(tidy(cell).casefold() for cell in header)
+        plainly, rising = self._row_names
+        return plainly or (rising and knows_label)
+
+    @cached_property
+    def _row_names(self) -> tuple[bool, bool]:
+        """Whether the first column plainly names the rows, and whether it counts upwards."""
         firsts = [tidy(row[0]) for row in self.rows]
-        counted = all(f.isdecimal() for f in firsts) and all(
-            int(a) < int(b) for a, b in pairwise(firsts)
+        rising = all(f.isdecimal() for f in firsts) and all(
+            float(a) < float(b) for a, b in pairwise(firsts)
         )
         named = 0 not in self.numeric and len(set(firsts)) == len(firsts)
-        knows_label = not LABEL_NAMES.isdisjoint(tidy(cell).casefold() for cell in header)
-        from_one = counted and firsts == [str(k) for k in range(1, len(firsts) + 1)]
-        return len(header) == self.width - 1 and (named or from_one or (counted and knows_label))
+        return named or firsts == [str(k) for k in range(1, len(firsts) + 1)], rising
 
     def _is_familiar(self, row: Cells) -> bool:
         """Whether one of the row's words is also in a row of data, as a class would be."""
@@ -188,10 +198,12 @@ class _Shape:
 
     def _occurs(self, k: int, cell: str, besides: Cells) -> bool:
         """Whether another row of data has this in column k."""
-        wanted = cell.strip()
-        return any(
-            k < len(row) and row[k].strip() == wanted and row != besides for row in self.rows
-        )
+        if k not in self._rows_by_cell:
+            self._rows_by_cell[k] = {}
+            for row in self.rows:
+                if k < len(row):
+                    self._rows_by_cell[k].setdefault(row[k].strip(), []).append(row)
+        return any(row != besides for row in self._rows_by_cell[k].get(cell.strip(), ()))
 
     def _uncommented(self, row: Cells) -> Cells:
         """The row without a leading comment mark, as NumPy writes before its header."""
