@@ -7,10 +7,12 @@ import re
 
 import chardet
 
-from svmgui.formats.errors import MAX_COLUMNS, FileError, check_shape
+from svmgui.formats.errors import FileError, check_cells, check_shape
 from svmgui.formats.table import Row
 from svmgui.i18n import _
 
+_MAX_LINE = 1_000_000
+_LINES_PER_ROW = 10  # a spreadsheet may write a million blank lines under its table
 _ENCODINGS = (
     "ascii",
     "utf-8",
@@ -38,19 +40,30 @@ def decode(data: bytes) -> str:
         raise FileError(message) from None
 
 
-def split(text: str) -> list[Row]:
-    """Each row of the text with the number of its first line."""
+def lines_of(text: str) -> list[str]:
+    """The lines, unless there are too many or one is too long to be taken apart."""
     if "\0" in text:
         raise FileError(_("This is not a text file or an .xlsx workbook."))
+    check_shape(text.count("\n") // _LINES_PER_ROW, 0)
+    lines = text.rstrip("\x1a").split("\n")
+    if len(longest := max(lines, key=len)) > _MAX_LINE:
+        message = _("Line {line} is longer than the limit of {limit:,} characters.")
+        raise FileError(message.format(line=lines.index(longest) + 1, limit=_MAX_LINE))
+    return lines
+
+
+def split(text: str) -> list[Row]:
+    """Each row of the text with the number of its first line."""
     if text.count("，") > text.count(","):  # typed with a Chinese keyboard
         text = text.replace("，", ",")
-    lines = text.rstrip("\x1a").split("\n")
+    lines = lines_of(text)
     delimiter = _delimiter(lines)
     check_shape(sum(1 for line in lines if line.strip(" \t,;")) - 1000, 0)
     if delimiter == " ":
         lines = [line.replace("\t", " ").strip() for line in lines]
+        check_cells(sum(len(line.split()) for line in lines))
     else:
-        check_shape(text.count(delimiter) // MAX_COLUMNS, MAX_COLUMNS)
+        check_cells(text.count(delimiter))
 
     # A quotation mark that is never closed would swallow the rest, and this last line with it.
     ended = (line + "\n" for line in [*lines, ""])

@@ -27,6 +27,13 @@ def check_bytes(size: int) -> None:
         raise FileError(message.format(limit=MAX_BYTES // 10**6))
 
 
+def check_cells(count: int) -> None:
+    if count > MAX_CELLS:
+        raise FileError(
+            _("There are more cells than the limit of {limit:,}.").format(limit=MAX_CELLS)
+        )
+
+
 def check_shape(rows: int, columns: int) -> None:
     if rows > MAX_POINTS:
         raise FileError(

@@ -8,6 +8,7 @@ import numpy as np
 from svmgui.classifier import Classifier
 from svmgui.core.kernels import RBF, Polynomial
 from svmgui.formats import cells
+from svmgui.formats.delimited import lines_of
 from svmgui.formats.errors import MAX_COLUMNS, FileError, check_shape
 from svmgui.formats.table import Column, Table
 from svmgui.i18n import _
@@ -28,7 +29,7 @@ def is_libsvm(text: str) -> bool:
 def read_points(text: str) -> Table:
     """Indices may start at 0 or 1, and a value left out is 0. The label is the last column."""
     lines, labels, counts, indices, values = [], [], [], [], []
-    for number, line in enumerate(text.split("\n"), 1):
+    for number, line in enumerate(lines_of(text), 1):
         if not (items := line.partition("#")[0].split()):
             continue
         entries = [item.partition(":") for item in items[1:] if not item.startswith("qid:")]
@@ -49,8 +50,9 @@ def read_points(text: str) -> Table:
         check_shape(len(lines), 0)
 
     first = min(min(indices), 1)
-    check_shape(len(lines), max(indices) - first + 1)
-    X = np.zeros((max(indices) - first + 1, len(lines)))
+    width = max(indices) - first + 1
+    check_shape(len(lines), width)
+    X = np.zeros((width, len(lines)))
     rows, numbers = np.repeat(np.arange(len(lines)), counts), cells.numbers(values, ".")
     X[np.array(indices) - first, rows] = numbers
     for k in np.flatnonzero(np.isnan(numbers)):
@@ -59,9 +61,8 @@ def read_points(text: str) -> Table:
             raise FileError(
                 message.format(line=lines[rows[k]], index=indices[k], text=values[k][:40])
             )
-    columns = [
-        Column(None, column, [""] * len(lines) if np.isnan(column).any() else ()) for column in X
-    ]
+    blanks = [""] * len(lines)
+    columns = [Column(None, column, blanks if np.isnan(column).any() else ()) for column in X]
     return Table((*columns, Column(None, cells.numbers(labels, "."), labels)), lines, len(X))
 
 
