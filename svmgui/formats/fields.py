@@ -1,11 +1,14 @@
 """Typed values out of parsed JSON or TOML. A wrong one is a ValueError that names its key."""
 
+import re
+import sys
 from typing import Any, TypeVar
 
 from svmgui.i18n import _
 from svmgui.scene import MAX_COORDINATE
 
 _Kind = TypeVar("_Kind")
+_SURROGATE = re.compile(r"[\ud800-\udfff]")
 
 
 def require(holds: bool, key: str) -> None:
@@ -14,11 +17,11 @@ def require(holds: bool, key: str) -> None:
 
 
 def _checked(value: Any, key: str, kind: type[_Kind]) -> _Kind:
-    if kind is float and type(value) is int:
+    if kind is float and type(value) is int and abs(value) <= sys.float_info.max:
         value = float(value)
     require(type(value) is kind, key)
-    if kind is str:
-        value.encode()  # JSON can spell half a surrogate pair, which no file could hold again
+    if kind is str:  # JSON can spell half a surrogate pair, which no file could hold again
+        require(not _SURROGATE.search(value), key)
     checked: _Kind = value
     return checked
 

@@ -1,6 +1,7 @@
 """A lesson is a TOML file that holds data only. See docs/teaching.md."""
 
 import math
+import re
 import tomllib
 from dataclasses import replace
 from pathlib import Path
@@ -22,6 +23,8 @@ from svmgui.teaching.lessons import VIEWS, Condition, Lesson, Step, Words
 MAX_BYTES = 200_000
 _MAX_STEPS = 100
 _MAX_GENERATED = 2000
+# tomllib takes time and memory in the square of the number of parts in a key such as a.b.c.
+_DEEP_KEY = re.compile(r"""(?:\.[ \t]*(?:[\w-]+|'[^'\n]*'|"(?:[^"\\\n]|\\.)*")[ \t]*){50}""")
 _KEYS = {"text", "until", "then", "points", "generate", "model", "lab", "view", "select", "hide"}
 
 
@@ -48,13 +51,17 @@ def read_lesson(text: str) -> Lesson:
     steps: list[Step] = []
     where = _("The lesson")
     try:
+        if _DEEP_KEY.search(text):
+            raise RecursionError
         root = tomllib.loads(text)
         title, parts = _words(root, "title"), items(root, "step", dict)
         require(0 < len(parts) <= _MAX_STEPS, "step")
         for k, part in enumerate(parts, 1):
             where = _("Step {number}").format(number=k)
             steps.append(_step(part, steps[-1] if steps else None))
-    except (ValueError, OverflowError, RecursionError) as error:
+    except RecursionError:
+        raise FileError(_("The lesson is nested too deeply.")) from None
+    except ValueError as error:
         raise FileError(f"{where}: {error}") from None
     return Lesson(title, tuple(steps))
 
@@ -110,7 +117,9 @@ def _generated(part: dict[str, Any]) -> Scene:
     size, test, seed = (
         field(part, key, int, usual) for key, usual in (("size", 60), ("test", 0), ("seed", 1))
     )
-    require(0 < size <= _MAX_GENERATED >= test >= 0, "size")
+    require(0 < size <= _MAX_GENERATED, "size")
+    require(0 <= test <= _MAX_GENERATED, "test")
+    require(seed >= 0, "seed")
     noise = number({"noise": SHAPES[shape].noise} | part, "noise")
     return with_fresh_test_points(generate(Recipe(shape, noise), size, seed), test, seed)
 

@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import asdict, dataclass
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -77,7 +78,7 @@ def read_scene(text: str) -> SceneFile:
             )
             raise FileError(message.format(version=version))
         return _content(root)
-    except (ValueError, OverflowError) as error:
+    except ValueError as error:
         raise FileError(_("The scene is damaged: {reason}").format(reason=error)) from None
 
 
@@ -86,8 +87,8 @@ def _content(root: dict[str, Any]) -> SceneFile:
     points = items(root, "points", dict)
     check_shape(len(points), len(features))
     require(bool(features), "features")
-    ids = np.array([field(point, "id", int) for point in points], dtype=np.intp)
-    require(bool((np.diff(ids, prepend=0) > 0).all() and ids.max(initial=0) < 2**31), "id")
+    ids = [field(point, "id", int) for point in points]
+    require(all(a < b for a, b in pairwise([0, *ids, 2**31])), "id")
     require(all(field(point, "class", str) in classes for point in points), "class")
     X = np.array([vector(point, "x", len(features)) for point in points])
 
@@ -108,7 +109,7 @@ def _content(root: dict[str, Any]) -> SceneFile:
     scene = Scene(
         X.reshape(len(points), len(features)),
         np.array([classes.index(point["class"]) for point in points], dtype=np.intp),
-        ids,
+        np.array(ids, dtype=np.intp),
         np.array([field(point, "test", bool, False) for point in points], dtype=bool),
         classes,
         tuple(features),
