@@ -190,20 +190,27 @@ class Scene:
         return replace(self, X=np.pad(self.X, ((0, 0), (0, 1))), features=(*self.features, second))
 
     def standardised(self) -> "Scene":
-        """With each feature at mean 0 and population variance 1 over the training points."""
+        """With each feature at mean 0 and population variance 1 over the training points.
+
+        A feature stays as it is if a test point, or the scaling itself, would pass the limit.
+        """
         training = self.X[~self.is_test]
         if not len(training):
             return self
-        varies = np.ptp(training, axis=0) > 0
-        mean = np.where(varies, training.mean(axis=0), training[0])
-        deviation = np.where(varies, training.std(axis=0), 1.0)
-        X = (self.X - mean) / deviation
-        if self.scaling:
-            mean = self.scaling.mean + mean * self.scaling.deviation
-            deviation = deviation * self.scaling.deviation
-        return replace(
-            self, X=X, scaling=Scaling(tuple(mean.tolist()), tuple(deviation.tolist())), guess=None
+        old = self.scaling or Scaling((0.0,) * len(self.features), (1.0,) * len(self.features))
+        spread = np.ptp(training, axis=0)
+        unit = np.ldexp(1.0, np.frexp(spread)[1])  # so that tiny squares do not vanish
+        with np.errstate(all="ignore"):
+            mean = np.where(spread > 0, training.mean(axis=0), training[0])
+            deviation = np.where(spread > 0, (training / unit).std(axis=0) * unit, 1.0)
+            X = (self.X - mean) / deviation
+        mean, deviation = old.mean + mean * old.deviation, deviation * old.deviation
+        fits = (np.abs(np.vstack([X, mean, deviation])) <= MAX_COORDINATE).all(axis=0) & (
+            deviation > 0
         )
+        mean, deviation = np.where(fits, [mean, deviation], [old.mean, old.deviation])
+        scaling = Scaling(tuple(mean.tolist()), tuple(deviation.tolist()))
+        return replace(self, X=np.where(fits, X, self.X), scaling=scaling, guess=None)
 
     def unscaled(self) -> "Scene":
         """In the original units again."""
@@ -243,7 +250,7 @@ def scene_of(X: Floats, names: Sequence[str], features: Sequence[str]) -> Scene:
     if len(classes) == 2:
         classes.reverse()  # so that +1 always has the first shape and colour
     for spare in Scene.classes:  # the window needs two classes to place
-        if len(classes) < 2 and spare not in classes:
+        if len(classes) < 2 and float(spare) not in map(as_number, classes):
             classes.append(spare)
     label_of = {name: label for label, name in enumerate(classes)}
     empty = Scene(X[:0], classes=checked_classes(classes), features=tuple(features))

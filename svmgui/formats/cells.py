@@ -65,9 +65,9 @@ def is_missing(cell: str) -> bool:
 
 def numbers(cells: Sequence[str], mark: DecimalMark) -> Floats:
     """The value of each cell, or NaN."""
-    joined = "\0".join(cells)
+    joined = "".join(cells)
     if "_" not in joined and ("," if mark == "." else ".") not in joined:
-        plain = cells if mark == "." else joined.replace(",", ".").split("\0")
+        plain = cells if mark == "." else [cell.replace(",", ".") for cell in cells]
         try:
             values = np.array(plain, dtype=np.float64)
         except ValueError:

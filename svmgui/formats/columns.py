@@ -69,7 +69,10 @@ def select(table: Table, choices: Choices) -> Selection:
     _check_size(table, X, complete, features)
 
     titles = [feature_name(table, k, label) for k in features]
-    scene = scene_of(X[complete], [names[i] or "" for i in np.flatnonzero(complete)], titles)
+    try:
+        scene = scene_of(X[complete], [names[i] or "" for i in np.flatnonzero(complete)], titles)
+    except ValueError as error:  # such as 1,5 and 1.50, which are one number
+        raise FileError(str(error), "--label or --classes") from None
     skipped = tuple(table.lines[i] for i in np.flatnonzero(relevant & ~complete).tolist())
     return Selection(scene, Layout(len(table.columns), label, tuple(features)), skipped)
 

@@ -79,6 +79,7 @@ def read_file(path: Path) -> SceneFile | Data:
 
 def read_text(text: str) -> SceneFile | Data:
     check_bytes(len(text))
+    text = text.encode(errors="replace").decode()  # a clipboard can hold half a surrogate pair
     if text.lstrip().startswith("{"):
         return read_scene(text)
     return Data({"": libsvm.read_points(text) if libsvm.is_libsvm(text) else delimited.split(text)})
