@@ -62,6 +62,7 @@ class Expression:
             value, gradient = self._root(points)
             undefined = np.where(np.abs(value) < 1e100, 0.0, np.nan) + np.zeros(points.shape)
             gradient = np.where(np.abs(gradient) < 1e100, gradient, np.nan)
+            gradient[np.abs(gradient) < 1e-100] = 0.0  # the lab divides by its square
             return (value + undefined)[..., 0], gradient + undefined
 
 
