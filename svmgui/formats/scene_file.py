@@ -61,7 +61,7 @@ def write_scene(content: SceneFile) -> str:
 
 def read_scene(text: str) -> SceneFile:
     try:
-        root = json.loads(text)
+        root = json.loads(text) if FORMAT in text else None  # other JSON can unfold to gigabytes
     except json.JSONDecodeError as error:
         message = _("The scene is damaged at line {line}, column {column}: {reason}.")
         raise FileError(
