@@ -93,6 +93,10 @@ def _delimiter(lines: list[str]) -> str:
     # Padding is not a delimiter, and a run of spaces is one.
     sample = "\n".join(map(_unpadded, data))
     present = [delimiter for delimiter in _DELIMITERS if delimiter in sample] or [","]
+    # The comma of a class such as “red, dry” touches no number, while the delimiter does.
+    touching = [d for d in present if re.search(rf'[\d%$€£¥"][{d}]|[{d}][-+"\d]', sample)]
+    if set(touching) - {" "}:
+        present = touching
     if len(present) == 1:
         return present[0]
     from clevercsv import Detector  # takes longer to import than a small file takes to solve
