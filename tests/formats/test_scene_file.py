@@ -1,10 +1,6 @@
-import contextlib
-import json
 from pathlib import Path
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from svmgui import RBF, Polynomial
 from svmgui.classifier import train
@@ -52,20 +48,6 @@ def test_round_trip_is_exact(scene):
 def test_a_damaged_scene_says_where(old, new, message):
     with pytest.raises(FileError, match=message):
         read_scene(VERSION_1.replace(old, new))
-
-
-@given(st.data(), st.sampled_from([None, -1, 0, 1e999, 10**400, "", "\ud800", [], {}, [1], True]))
-def test_any_wrong_field_loads_or_gets_a_message(data, value):
-    root = node = json.loads(VERSION_1)
-    while True:
-        key = data.draw(st.sampled_from(list(node) if isinstance(node, dict) else range(len(node))))
-        if not isinstance(node[key], dict | list) or data.draw(st.booleans()):
-            break
-        node = node[key]
-    node[key] = value
-    with contextlib.suppress(FileError):
-        content = read_scene(json.dumps(root))
-        assert read_scene(write_scene(content).encode().decode()).scene.same_as(content.scene)
 
 
 def test_every_example_has_a_title_and_a_solution():

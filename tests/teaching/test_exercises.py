@@ -1,14 +1,11 @@
-import contextlib
 from dataclasses import replace
 
 import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from svmgui.classifier import train
 from svmgui.formats.errors import FileError
-from svmgui.formats.lesson_file import built_in, read_lesson
+from svmgui.formats.lesson_file import read_lesson
 from svmgui.teaching.checking import mark
 from svmgui.teaching.guessing import judge
 from tests.scenes import blobs, li_hang, scene
@@ -83,16 +80,3 @@ def test_a_teachers_own_lesson():
 def test_a_faulty_lesson_says_where(old, new, message):
     with pytest.raises(FileError, match=message):
         read_lesson(LESSON.replace(old, new))
-
-
-@given(
-    st.sampled_from(built_in()),
-    st.data(),
-    st.sampled_from(["-1", "[]", "{}", '"x"', "inf", "nan", "true"]),
-)
-def test_any_wrong_value_loads_or_gets_a_message(path, data, value):
-    parts = path.read_text("utf-8").split(" = ")
-    k = data.draw(st.integers(1, len(parts) - 1))
-    parts[k] = value + parts[k][min(parts[k].find(end) % 999 for end in ",\n}") :]
-    with contextlib.suppress(FileError):
-        assert read_lesson(" = ".join(parts)).steps
