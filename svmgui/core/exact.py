@@ -4,6 +4,7 @@ Fractions are guessed from the floats. They count only if they satisfy the KKT c
 exact arithmetic on the decimals as typed, so a lookalike can never pass.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
@@ -24,6 +25,15 @@ class Exact:
     alpha: tuple[Fraction, ...]
     b: Fraction
     w: tuple[Fraction, ...] | None
+
+
+def w_and_b(
+    solution: Solution, proved: Exact | None
+) -> tuple[Sequence[float | Fraction], float | Fraction]:
+    """As fractions where those are proved. Only the linear kernel has any components of w."""
+    if proved:
+        return proved.w or (), proved.b
+    return () if solution.w is None else solution.w.tolist(), solution.b
 
 
 def exact(solution: Solution) -> Exact | None:

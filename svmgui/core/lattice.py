@@ -26,15 +26,16 @@ class Lattice:
     def __init__(self, gamma: float, Z: Floats, error: float = 1e-17) -> None:
         """Nodes that cover the bells at the points Z, of shape (m, 2), to about this error."""
         self.gamma, digits = gamma, -math.log(error)
-        mantissa, exponent = math.frexp(math.pi / 2 / math.sqrt(digits * gamma))
+        mantissa, exponent = math.frexp(math.pi / 2 / math.sqrt(digits) / math.sqrt(gamma))
         self.h = math.ldexp(math.floor(32 * mantissa), exponent - 5)  # so that nodes are exact
-        self.reach = math.ceil(math.sqrt(max(digits, 30) / 2 / gamma) / self.h)
+        self._spacing = self.h * math.sqrt(gamma)  # in widths of a bell
+        self.reach = math.ceil(math.sqrt(max(digits, 30) / 2) / self._spacing)
         """In nodes, how far a narrow bell takes to vanish."""
-        margin = math.ceil(math.sqrt(digits / 2 / gamma) / self.h)
+        margin = math.ceil(math.sqrt(digits / 2) / self._spacing)
         self.first = np.floor(Z.min(axis=0) / self.h) - margin
         self.shape = np.ceil(Z.max(axis=0) / self.h) + margin - self.first + 1
         """The number of nodes across and up, which may be far too many to use."""
-        self.weight = 4 * self.h**2 * gamma / math.pi
+        self.weight = 4 * self._spacing**2 / math.pi
         """K(x, z) is this times the sum over the nodes of the bells at x and z."""
 
     def cost(self, points: int) -> float:
@@ -44,7 +45,7 @@ class Lattice:
     def tiling(self, points: int) -> tuple[float, int]:
         """The least cost for so many points, and the side of the tiles that achieves it."""
         across, up = self.shape.tolist()
-        if not across * up < _MAX_NODES:
+        if not (across * up < _MAX_NODES and 1e-290 < self.gamma < 1e290):
             return math.inf, 0
         options, rim = [], 2 * self.reach
         for side in (8, 16, 32, 64, 128):
@@ -57,8 +58,8 @@ class Lattice:
     @property
     def neighbourhood(self) -> Floats:
         """exp(−γ(tₖ − tₖ₊ⱼ)²) for j = 0, 1, …, until it no longer counts."""
-        steps = np.arange(math.ceil(5.3 / self.h / math.sqrt(self.gamma)))
-        return bell((steps * self.h) ** 2, self.gamma)
+        steps = np.arange(math.ceil(5.3 / self._spacing))
+        return bell((steps * self._spacing) ** 2, 1.0)
 
     def grid(self, nodes: Floats, xs: Floats, ys: Floats) -> Floats:
         """What `Bells.read` gives, at every x and y."""

@@ -15,7 +15,7 @@ from svmgui.gui.appearance import Appearance
 from svmgui.gui.dialogs.messages import ask, tell
 from svmgui.gui.history import Source
 from svmgui.gui.preferences import Preferences
-from svmgui.gui.recovery import orphans
+from svmgui.gui.storage.recovery import orphans
 from svmgui.gui.window import Window
 from svmgui.i18n import _
 from svmgui.locations import ICON

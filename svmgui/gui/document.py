@@ -144,7 +144,7 @@ class Document(QObject):
         if view or scene.scaling != old.scaling:
             self.view_requested.emit(view or scene.fitted_view())
         if scene.ids is not old.ids:
-            self.select(scene.ids[self.selected_rows].tolist())
+            self.select(self.selection)
             self.set_hover(None)
         if len(scene.classes) < len(old.classes):
             self.set_focus(None)
@@ -194,7 +194,9 @@ class Document(QObject):
         return self.scene.rows_of(self.selection)
 
     def select(self, ids: Iterable[int]) -> None:
-        if (selection := frozenset(ids)) != self.selection:
+        """A view that is a moment behind may offer points that have gone."""
+        present = self.scene.ids[self.scene.rows_of(list(ids))]
+        if (selection := frozenset(present.tolist())) != self.selection:
             self.selection = selection
             self.selection_changed.emit()
 

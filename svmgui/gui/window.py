@@ -9,11 +9,11 @@ from PySide6.QtWidgets import QMainWindow
 from svmgui.formats.examples import examples
 from svmgui.gui.dialogs.messages import ask
 from svmgui.gui.document import Document
-from svmgui.gui.exports import Exports
-from svmgui.gui.files import Files
 from svmgui.gui.menus import Commands
 from svmgui.gui.preferences import Preferences
-from svmgui.gui.recovery import Autosave
+from svmgui.gui.storage.exports import Exports
+from svmgui.gui.storage.files import Files
+from svmgui.gui.storage.recovery import Autosave
 from svmgui.gui.tutor import Tutor
 from svmgui.gui.workspace import Workspace
 from svmgui.i18n import _

@@ -3,15 +3,15 @@
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QSizePolicy, QSplitter, QTabWidget, QWidget
 
+from svmgui.gui.bars.controls import Controls
+from svmgui.gui.bars.lesson import LessonBar
+from svmgui.gui.bars.status import StatusLine
+from svmgui.gui.bars.toolbar import Toolbar
 from svmgui.gui.canvas.widget import Canvas
-from svmgui.gui.controls import Controls
 from svmgui.gui.document import Document
 from svmgui.gui.lab import Lab
-from svmgui.gui.lesson_bar import LessonBar
 from svmgui.gui.menus import Commands
 from svmgui.gui.panels import PANELS
-from svmgui.gui.status import StatusLine
-from svmgui.gui.toolbar import Toolbar
 from svmgui.gui.tutor import Tutor
 from svmgui.gui.widgets import column, framed
 from svmgui.i18n import _

@@ -3,12 +3,13 @@
 from typing import NamedTuple
 
 from svmgui.classifier import Classifier, Pair
-from svmgui.core.kernels import RBF, Linear
+from svmgui.core.kernels import RBF, Linear, Polynomial
 from svmgui.core.solution import Position, Solution
 from svmgui.i18n import N_, _, ngettext
 from svmgui.numerals import listed, significant
 from svmgui.scene import Scene
 
+KERNEL_TITLES = {Linear.name: N_("Linear"), Polynomial.name: N_("Polynomial"), RBF.name: N_("RBF")}
 POSITIONS = {
     Position.WRONG_SIDE: N_("wrong side"),
     Position.INSIDE: N_("inside"),

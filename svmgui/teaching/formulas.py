@@ -9,7 +9,7 @@ from fractions import Fraction
 
 import numpy as np
 
-from svmgui.core.exact import Exact
+from svmgui.core.exact import Exact, w_and_b
 from svmgui.core.kernels import RBF, Kernel, Linear, Polynomial
 from svmgui.core.solution import Solution
 from svmgui.numerals import MINUS, fraction, significant
@@ -22,12 +22,11 @@ Term = tuple[float | Fraction, str]
 
 def decision_formula(solution: Solution, exact: Exact | None = None) -> str:
     """f(x) in two dimensions, multiplied out where that is short."""
-    b = exact.b if exact else solution.b
+    w, b = w_and_b(solution, exact)
     if solution.flat:
         return f"f(x) = {_number(b)}"
-    if solution.w is not None:
-        w1, w2 = exact.w if exact and exact.w else solution.w.tolist()
-        return "f(x) = " + signed_sum([(w1, "x_1"), (w2, "x_2"), (b, "")])
+    if w:
+        return "f(x) = " + signed_sum([(w[0], "x_1"), (w[1], "x_2"), (b, "")])
     kernel, terms = solution.problem.kernel, _monomials(solution)
     if 0 < len(terms) <= _MAX_TERMS:
         return "f(x) = " + signed_sum(terms)

@@ -98,7 +98,8 @@ class AlphaPath:
 
 def path_range(problem: Problem) -> tuple[int, int]:
     """Decades of C from where nearly every α is capped, taking in the problem's own C."""
-    first = math.floor(-math.log10(len(problem.y) * problem.gram.diagonal.mean() or 1.0))
+    trace = float(problem.gram.diagonal.sum()) or 1.0
+    first = math.floor(-math.log10(min(max(trace, 1e-290), 1e290)))
     if problem.hard:
         return first, first + 6
     own = math.log10(problem.C)

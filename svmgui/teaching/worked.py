@@ -8,6 +8,7 @@ from itertools import combinations
 import numpy as np
 
 from svmgui.core.arrays import Floats
+from svmgui.core.exact import w_and_b
 from svmgui.core.kernels import Linear
 from svmgui.numerals import MINUS, fraction, significant
 from svmgui.teaching.formulas import Term, signed_sum
@@ -121,14 +122,15 @@ class Worked:
             f"{self._alpha(i)} {self._point(i) if self.linear else self._phi(i)}" for i in support
         )
         w = "w = " + signed_sum(zip(y[support], factors, strict=True)) + more
-        if solution.w is not None:
-            w += " = " + _tuple(map(_exactly, exact.w if exact and exact.w else solution.w))
+        weights, offset = w_and_b(solution, exact)
+        if weights:
+            w += " = " + _tuple(map(_exactly, weights))
 
-        b, (low, high) = _exactly(exact.b if exact else solution.b), solution.b_range
+        b, (low, high) = _exactly(offset), solution.b_range
         line = f"{significant(low)} ≤ b ≤ {significant(high)},    b = {b}"
         if solution.free.any():
             j = int(np.where(solution.free, solution.shares, 0).round(8).argmax())
-            product = int(y[j]) - (exact.b if exact else solution.b)
+            product = int(y[j]) - offset
             point = self._point(j) if self.linear else self._phi(j)
             line = f"b = {self._of('y', j)} {MINUS} w·{point} = {significant(y[j])} {MINUS} "
             line += f"({_exactly(product)})" if product < 0 else _exactly(product)

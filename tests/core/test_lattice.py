@@ -41,3 +41,12 @@ def test_an_outlier_or_a_needle_of_a_kernel_needs_no_vast_lattice():
         solution = solve(Problem(X, np.sign(score + X[:, 0]), RBF(gamma)))
         direct = RBF(gamma)(X, X) @ solution.beta + solution.b
         assert solution.decision_function(X) == pytest.approx(direct, abs=1e-9)
+
+
+@pytest.mark.parametrize("gamma", [5e-324, 1e-308, 1e308])
+def test_gamma_at_the_ends_of_float64(gamma):
+    X, score = cloud(600, 1)
+    solution = solve(Problem(X, np.sign(score), RBF(gamma)))
+    with np.errstate(all="ignore"):
+        assert np.isfinite(solution.decision_grid(*np.linspace([-1, -1], [1, 1], 99).T)).all()
+        assert np.isfinite(solution.decision_function(X)).all()

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QLabel
 from svmgui.formats.scene_file import read_scene
 from svmgui.gui.app import offer_recovery
 from svmgui.gui.preferences import Preferences
-from svmgui.gui.recovery import orphans
+from svmgui.gui.storage.recovery import orphans
 from svmgui.gui.theme import DARK
 from tests.gui.user import LEFT, PLAIN
 from tests.scenes import AWKWARD_NAMES, blobs

@@ -51,6 +51,11 @@ class CheckDialog(QDialog):
         )
         check.setDefault(True)
         self.fields[0].setFocus()
+        self.adjustSize()  # to lie over the tabs, since the student needs to see the canvas
+        room = parent.geometry()
+        self.move(
+            room.right() - self.width() - 2 * theme.gap, room.center().y() - self.height() // 2
+        )
 
     def ask(self) -> bool:
         """Whether the last multipliers checked were right."""

@@ -21,7 +21,7 @@ class Easel:
     theme: Theme
     width: float
     height: float
-    camera: Camera
+    camera: Camera = Camera()
     selection: frozenset[int] = frozenset()
     hover: int | None = None
     pointer: Floats | None = None

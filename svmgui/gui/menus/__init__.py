@@ -3,10 +3,10 @@
 from PySide6.QtWidgets import QMainWindow
 
 from svmgui.gui.document import Document
-from svmgui.gui.exports import Exports
-from svmgui.gui.files import Files
 from svmgui.gui.menus import editing, filing, teaching, viewing
 from svmgui.gui.menus.builder import Builder
+from svmgui.gui.storage.exports import Exports
+from svmgui.gui.storage.files import Files
 from svmgui.gui.tutor import Tutor
 
 

@@ -7,14 +7,14 @@ from PySide6.QtGui import QAction
 
 from svmgui.gui import edits
 from svmgui.gui.canvas import gestures
-from svmgui.gui.controls import KERNEL_TITLES
 from svmgui.gui.dialogs.classes import ClassesDialog
 from svmgui.gui.document import Document
-from svmgui.gui.exports import Exports
-from svmgui.gui.files import Files
 from svmgui.gui.menus.builder import Builder
+from svmgui.gui.storage.exports import Exports
+from svmgui.gui.storage.files import Files
 from svmgui.i18n import _
 from svmgui.scene import MAX_CLASSES
+from svmgui.teaching.explanations import KERNEL_TITLES
 
 
 def edit_menu(

@@ -4,9 +4,9 @@ from functools import partial
 
 from svmgui.formats.examples import examples
 from svmgui.formats.writing import EXPORTS, FIGURES
-from svmgui.gui.exports import Exports
-from svmgui.gui.files import Files
 from svmgui.gui.menus.builder import Builder
+from svmgui.gui.storage.exports import Exports
+from svmgui.gui.storage.files import Files
 from svmgui.gui.widgets import caption
 from svmgui.i18n import _
 from svmgui.teaching.generators import SHAPES

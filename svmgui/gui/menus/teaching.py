@@ -10,9 +10,9 @@ from svmgui.formats.errors import FileError
 from svmgui.gui import edits
 from svmgui.gui.dialogs.checking import CheckDialog
 from svmgui.gui.dialogs.messages import tell
-from svmgui.gui.files import Files
 from svmgui.gui.menus.builder import Builder
 from svmgui.gui.panels.base import subject_of
+from svmgui.gui.storage.files import Files
 from svmgui.gui.tutor import Tutor
 from svmgui.i18n import _
 from svmgui.teaching import checking

@@ -9,7 +9,8 @@ from PySide6.QtWidgets import QWidget
 
 from svmgui.gui.document import Document
 from svmgui.gui.drawing import lettering
-from svmgui.gui.drawing.markers import Stamp
+from svmgui.gui.drawing.easel import Easel
+from svmgui.gui.drawing.strokes import Strokes
 from svmgui.gui.theme import faded
 from svmgui.i18n import _
 from svmgui.numerals import significant
@@ -73,14 +74,16 @@ class Chart(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         if not self.search:
             return
+        theme = self._document.theme
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.fillRect(self._area, faded(self._document.theme.muted, 0.07))
+            painter.fillRect(self._area, faded(theme.muted, 0.07))
+            easel = Easel(Strokes(painter, for_export=False), theme, self.width(), self.height())
             if self.search.gammas:
-                self._paint_map(painter, self.search)
+                self._paint_map(easel, self.search)
             else:
-                self._paint_curves(painter)
-            self._paint_caps(painter, self.search)
+                self._paint_curves(easel)
+            self._paint_caps(easel, self.search)
             self._paint_marks(painter, self.search)
 
     @property
@@ -101,31 +104,28 @@ class Chart(QWidget):
             self.pointed.emit()
             self.update()
 
-    def _paint_map(self, painter: QPainter, search: Search) -> None:
-        theme = self._document.theme
+    def _paint_map(self, easel: Easel, search: Search) -> None:
+        theme, left = easel.theme, self._area.left()
         colours = {Fit.UNDER: theme.faint, Fit.GOOD: theme.good, Fit.OVER: theme.heat}
         titles = {Fit.UNDER: _("underfits"), Fit.GOOD: _("near the best"), Fit.OVER: _("overfits")}
-        self._paint_key(painter, [(colours[fit], titles[fit]) for fit in Fit])
+        easel.key([(colours[fit], titles[fit]) for fit in Fit], left, 0.6 * theme.text)
         for cell, (fit, strength) in diagnose(self.scores, len(search.scene)).items():
             rect = self.cell_rect(cell).adjusted(0.5, 0.5, -0.5, -0.5)
-            painter.fillRect(rect, faded(colours[fit], 0.08 + 0.42 * strength))
+            easel.painter.fillRect(rect, faded(colours[fit], 0.08 + 0.42 * strength))
             size = min(theme.small_text, int(rect.height()))
             text = lettering.plain(
                 f"{100 * self.scores[cell].validation:.0f}", size, bold=fit is Fit.GOOD
             )
-            text.draw(painter, rect.center().x(), rect.center().y(), theme.ink, 0.5)
+            text.draw(easel.painter, rect.center().x(), rect.center().y(), theme.ink, 0.5)
         for row in range(0, len(search.gammas), 2):
-            self._paint_left(
-                painter, significant(search.gammas[row]), self.cell_rect((row, 0)).center().y()
-            )
-        lettering.math("γ", theme.math_text).draw(
-            painter, self._area.left() - 8, 0.5 * theme.text, theme.ink, 1
-        )
+            y = self.cell_rect((row, 0)).center().y()
+            easel.text(significant(search.gammas[row]), (left - 6, y), anchor=1)
+        easel.math("γ", (left - 8, 0.5 * theme.text), anchor=1)
 
-    def _paint_curves(self, painter: QPainter) -> None:
-        theme, area = self._document.theme, self._area
+    def _paint_curves(self, easel: Easel) -> None:
+        theme, area = easel.theme, self._area
         curves = [(theme.muted, _("points trained on")), (theme.good, _("unseen points"))]
-        self._paint_key(painter, curves)
+        easel.key(curves, area.left(), 0.6 * theme.text)
         known = {cell: s for cell, s in self.scores.items() if not math.isnan(s.validation)}
         lowest = min((min(s.training, s.validation) for s in known.values()), default=0.5)
         floor = min(math.floor(lowest * 10) / 10, 0.9)
@@ -134,44 +134,26 @@ class Chart(QWidget):
             return area.bottom() - 8 - (area.height() - 16) * (share - floor) / (1 - floor)
 
         for share in (floor, (1 + floor) / 2, 1.0):
-            self._paint_left(painter, f"{100 * share:.0f}", height(share))
-            painter.setPen(QColor(theme.border))
-            painter.drawLine(
-                QPointF(area.left(), height(share)), QPointF(area.right(), height(share))
-            )
+            y = height(share)
+            easel.text(f"{100 * share:.0f}", (area.left() - 6, y), anchor=1)
+            easel.strokes.curves([np.array([[area.left(), y], [area.right(), y]])], theme.border, 1)
         for (colour, _title), field in zip(curves, ("training", "validation"), strict=True):
-            points = [
-                QPointF(self.cell_rect(cell).center().x(), height(getattr(score, field)))
-                for cell, score in sorted(known.items())
-            ]
-            painter.setPen(QPen(QColor(colour), theme.margin_line))
-            painter.drawPolyline(points)
-            for point in points:
-                Stamp(0, theme.marker / 2, colour, None).draw(painter, point.x(), point.y())
-
-    def _paint_key(self, painter: QPainter, entries: list[tuple[str, str]]) -> None:
-        theme, x = self._document.theme, self._area.left()
-        for colour, title in entries:
-            Stamp(2, theme.marker - 1, colour, None, fill_opacity=0.7).draw(
-                painter, x + 6, 0.6 * theme.text
+            points = np.array(
+                [
+                    (self.cell_rect(cell).center().x(), height(getattr(score, field)))
+                    for cell, score in sorted(known.items())
+                ]
             )
-            text = lettering.plain(title, theme.small_text)
-            text.draw(painter, x + 16, 0.6 * theme.text, theme.muted)
-            x += text.width + 3 * theme.gap
+            easel.strokes.curves([points], colour, theme.margin_line)
+            for point in points:
+                easel.dot(point, colour, 0.6)
 
-    def _paint_left(self, painter: QPainter, text: str, y: float) -> None:
-        theme = self._document.theme
-        lettering.plain(text, theme.small_text).draw(
-            painter, self._area.left() - 6, y, theme.muted, 1
-        )
-
-    def _paint_caps(self, painter: QPainter, search: Search) -> None:
-        theme = self._document.theme
-        y = self._area.bottom() + 0.8 * theme.text
-        lettering.math("C", theme.math_text).draw(painter, self._area.left() - 8, y, theme.ink, 1)
+    def _paint_caps(self, easel: Easel, search: Search) -> None:
+        y = self._area.bottom() + 0.8 * easel.theme.text
+        easel.math("C", (self._area.left() - 8, y), anchor=1)
         for column in range(0, len(search.caps), 2):
-            text = lettering.plain(significant(search.caps[column]), theme.small_text)
-            text.draw(painter, self.cell_rect((0, column)).center().x(), y, theme.muted, 0.5)
+            x = self.cell_rect((0, column)).center().x()
+            easel.text(significant(search.caps[column]), (x, y), anchor=0.5)
 
     def _paint_marks(self, painter: QPainter, search: Search) -> None:
         """Frames round the cell under the pointer, and the one nearest to the model in use."""

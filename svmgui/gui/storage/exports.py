@@ -13,7 +13,7 @@ from svmgui.formats.writing import DPI, EXPORTS, FIGURES, MAX_DPI, MIN_DPI, writ
 from svmgui.gui.canvas.export import Sheet
 from svmgui.gui.document import Document
 from svmgui.gui.drawing.paper import Paper
-from svmgui.gui.files import Files
+from svmgui.gui.storage.files import Files
 from svmgui.gui.worker import Worker
 from svmgui.i18n import _
 from svmgui.teaching.explanations import of_failure

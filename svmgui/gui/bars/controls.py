@@ -7,10 +7,9 @@ from svmgui.gui import edits
 from svmgui.gui.document import Document
 from svmgui.gui.number_inputs import LogSlider, NumberField, Slider, must_be_positive
 from svmgui.gui.widgets import Item, MathLabel, Switch, framed, label, row
-from svmgui.i18n import N_, _
+from svmgui.i18n import _
 from svmgui.scene import Model
-
-KERNEL_TITLES = {Linear.name: N_("Linear"), Polynomial.name: N_("Polynomial"), RBF.name: N_("RBF")}
+from svmgui.teaching.explanations import KERNEL_TITLES
 
 
 class Controls(QFrame):
