@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from svmgui.cli import main
 from svmgui.formats.lesson_file import read_lesson
 from svmgui.formats.scene_file import read_scene
 from svmgui.gui.panels import PANELS
@@ -26,6 +27,13 @@ def test_examples():
     assert len(read_lesson(example("teaching.md", "toml")).steps[0].until) == 1
 
 
+def test_the_command_prints_what_the_manual_shows(capsys, monkeypatch):
+    command, _newline, output = example("scripting.md", "console").partition("\n")
+    monkeypatch.chdir(ROOT)
+    assert main(command.split()[2:]) == 0
+    assert capsys.readouterr().out == output
+
+
 def test_what_lessons_can_name_is_real_and_described():
     page = (ROOT / "docs" / "teaching.md").read_text("utf-8")
     assert all(f"`{name}" in page for name in (*MEASURES, *VIEWS))
@@ -34,5 +42,8 @@ def test_what_lessons_can_name_is_real_and_described():
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links(page):
-    for target in re.findall(r"\]\(([^)#]+)", page.read_text("utf-8")):
-        assert (page.parent / target).exists(), target
+    for name, heading in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+        target = page.parent / name if name else page
+        assert target.exists(), name
+        if heading:
+            assert f"# {heading.replace('-', ' ')}\n" in target.read_text("utf-8").lower(), heading
