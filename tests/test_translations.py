@@ -1,11 +1,13 @@
 """Every text that a user can see has a Chinese translation with the same placeholders."""
 
 import ast
+import io
 import re
 from pathlib import Path
 
 import polib
 import pytest
+from fontTools.ttLib import TTFont
 
 import svmgui
 from svmgui.formats.examples import examples
@@ -57,3 +59,14 @@ def test_lessons_are_in_both_languages(path):
     ):
         assert set(words.by_language) == {"en", "zh"}
         assert re.search("[一-鿿]", words.by_language["zh"])
+
+
+def test_the_bundled_fonts_have_every_character_that_is_shown():
+    known = {
+        code
+        for path in RESOURCES.glob("fonts/*")
+        for code in TTFont(io.BytesIO(path.read_bytes())).getBestCmap()
+    }
+    texts = [*RESOURCES.glob("translations/*.po"), *RESOURCES.glob("lessons/*.toml")]
+    used = set("".join(path.read_text("utf-8") for path in texts)) | set("✓✗●←→↑↓⋮⋯⋱∇∞")
+    assert {c for c in used if ord(c) not in known and not c.isspace()} == set()

@@ -2,9 +2,9 @@ import re
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QCoreApplication, QSize
+from PySide6.QtCore import QCoreApplication, QSize, Qt
 from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QAbstractButton, QLabel, QWidget
+from PySide6.QtWidgets import QAbstractButton, QLabel, QListWidget, QTextBrowser, QWidget
 
 from svmgui.formats.lesson_file import built_in, open_lesson
 from svmgui.formats.scene_file import read_scene, write_scene
@@ -98,6 +98,18 @@ def test_help(user, page):
 
     user.will_answer(read)
     user.menu(page)
+
+
+def test_the_about_box_shows_the_licences(user):
+    def read(dialog):
+        names, page = dialog.findChild(QListWidget), dialog.findChild(QTextBrowser)
+        assert "cvxopt: GPL-3.0-or-later" in page.toPlainText()
+        names.setCurrentItem(names.findItems("LGPL-3.0", Qt.MatchFlag.MatchExactly)[0])
+        assert "LESSER GENERAL PUBLIC LICENSE" in page.toPlainText()
+        user.push("Close", dialog)
+
+    user.will_answer(read)
+    user.menu("About svmgui")
 
 
 def test_switching_language_keeps_the_work_and_leaves_no_english(user):

@@ -203,6 +203,26 @@ def test_a_generator(user):
     assert (len(user.scene), user.scene.model.kernel_name) == (50, "rbf")
 
 
+def test_a_generator_keeps_to_its_limits(user):
+    def fill_in(dialog):
+        user.type_into(dialog.fields["size"], "2")
+        dialog.size_slider.setValue(dialog.size_slider.minimum())
+        user.push("Open", dialog)
+
+    user.will_answer(fill_in)
+    user.menu("Moons…")
+    assert len(user.scene) == 2
+
+
+def test_undoing_a_new_class_stops_placing_it_and_drops_its_points_from_the_selection(user):
+    user.document.edit(user.scene.with_classes(["a", "b", "c"]).added([0, 0], 2), "Add")
+    user.document.set_placing(2)
+    gone = int(user.scene.ids[-1])
+    user.key("Ctrl+Z")
+    user.document.select([1, gone])
+    assert (user.document.placing, user.document.selection) == (1, {1})
+
+
 def test_preferences_are_remembered(user, tmp_path):
     user.menu("Dark Theme")
     user.key("S")

@@ -30,7 +30,9 @@ class GenerateDialog(PreviewDialog):
         for control, (key, field) in zip(controls, self.fields.items(), strict=True):
             self.form.addRow(field.accessibleName(), row(control, field, gap=theme.gap))
             field.entered.connect(lambda value, key=key: self._set(key, value))
-        self.size_slider.moved.connect(lambda size: self._set("size", min(max(size, 2), MAX_POINTS)))
+        self.size_slider.moved.connect(
+            lambda size: self._set("size", min(max(size, 2), MAX_POINTS))
+        )
         self.noise_slider.moved.connect(lambda noise: self._set("noise", noise))
         self.message.setText(_("The same three numbers always give the same points."))
         self._set("seed", 1)
