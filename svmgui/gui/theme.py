@@ -13,8 +13,11 @@ from svmgui.locations import RESOURCES
 
 SANS = "Source Sans 3"
 SERIF = "STIXGeneral"
-BUNDLED_CHINESE = "svmgui Chinese"
-_CHINESE = ("Noto Sans CJK SC", "Microsoft YaHei", "PingFang SC", BUNDLED_CHINESE)
+SPARE_CHINESE, SPARE_SUBSCRIPTS = "svmgui Chinese", "svmgui Subscripts"
+_FALLBACKS = (
+    *(SERIF, SPARE_SUBSCRIPTS),
+    *("Noto Sans CJK SC", "Microsoft YaHei", "PingFang SC", SPARE_CHINESE),
+)
 
 
 @dataclass(frozen=True)
@@ -146,7 +149,7 @@ def themed(dark: bool, screen: QSize | None) -> Theme:
 @cache
 def font(family: str, size: int, bold: bool, italic: bool) -> QFont:
     _load_fonts()
-    result = QFont([family, SERIF, *_CHINESE])
+    result = QFont([family, *_FALLBACKS])
     result.setPixelSize(size)
     result.setBold(bold)
     result.setItalic(italic)
