@@ -62,6 +62,9 @@ def _assert_exhibit_is_fresh(gallery):
 def _assert_the_screen_is_painted(user):
     """What has reached the screen is what painting everything again would give."""
     window = user.window
+    for tip in (w for w in QApplication.topLevelWidgets() if w.inherits("QTipLabel")):
+        tip.close()
+        user.qtbot.wait(100)  # for what it covered
     QApplication.processEvents()
     screen = window.screen().grabWindow(window.winId())
     for widget in (user.canvas, user.table.viewport()):

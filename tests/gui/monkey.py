@@ -14,7 +14,6 @@ from PySide6.QtWidgets import (
     QComboBox,
     QFileDialog,
     QLineEdit,
-    QMenu,
     QMessageBox,
     QSlider,
     QSplitterHandle,
@@ -189,9 +188,9 @@ class Monkey(User):
         QTest.mouseRelease(target, LEFT, keys, at)
 
     def _use_popup(self):
-        while isinstance(menu := QApplication.activePopupWidget(), QMenu):
-            items = [a for a in menu.actions() if a.isEnabled() and a.text() and not a.menu()]
-            menu.close()
+        while popup := QApplication.activePopupWidget():
+            items = [a for a in popup.actions() if a.isEnabled() and a.text() and not a.menu()]
+            popup.close()
             if items and self.rng.random() < 0.8:
                 self._note("menu item", (item := self.rng.choice(items)).text())
                 item.trigger()
