@@ -7,25 +7,7 @@ import sys
 import time
 from collections import Counter
 
-import numpy as np
-
-from svmgui import Solution
-from tests.core.oracle import assert_right, assert_same_f, outcome
-from tests.core.random_problems import random_edit, random_problem
-
-
-def judge(seed):
-    """Solve one problem from scratch, then an edit of it both warm and from scratch."""
-    rng, extreme = np.random.default_rng(seed), seed % 4 == 3
-    problem = random_problem(rng, extreme)
-    result = outcome(problem)
-    assert_right(problem, result)
-    if isinstance(result, Solution):
-        edited = random_edit(rng, problem)
-        warm = outcome(edited, result)
-        assert_right(edited, warm)
-        assert_same_f(warm, outcome(edited))
-    return "extreme" if extreme else "ordinary", getattr(result, "reason", "optimal")
+from tests.core.oracle import judge
 
 
 def main(count=100_000, first=0):

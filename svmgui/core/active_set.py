@@ -11,11 +11,13 @@ import numpy as np
 
 from svmgui.core.arrays import EPS, Floats, Indices
 from svmgui.core.basis import Basis
+from svmgui.core.gram import Directions, Gram
 from svmgui.core.problem import Problem, Watch
-from svmgui.core.solution import MAX_ROUNDING, Solution
+from svmgui.core.solution import MAX_ROUNDING, TOLERANCE, Solution
 
 MAX_WORKING_SET = 6000
 _HOPELESS = 100 * MAX_ROUNDING  # an iterate may pass the limit on its way, but not by this much
+_MANY_FREE = 100  # with fewer, a factorisation is as quick as a mended one
 _PATIENCE = 12  # rounds without progress before giving up
 
 
@@ -33,6 +35,9 @@ def finish(start: Solution, watch: Watch, max_pivots: float = math.inf) -> Solut
         rows = working_set(solution, extra)
         round_ = _Round(solution, rows, watch)
         pivots += round_.run(min(max_pivots - pivots, 50 + 10 * len(rows)))
+        solution.problem.gram.directions = Directions(
+            rows[round_.basis.members], round_.basis.Z.copy()
+        )
         beta = solution.beta.copy()
         beta[rows] = round_.beta
         beta = balanced(solution.problem, beta, np.abs(solution.residuals - solution.level))
@@ -118,9 +123,18 @@ class _Round:
         self.largest_beta = _HOPELESS / EPS / gram.diagonal[rows]
         self.reach = gram.lengths[rows] * gram.lengths.max()  # the most that a unit of β moves f
         self.basis = Basis(gram.rows_within(rows), gram.lengths[rows])
-        free = np.flatnonzero(solution.free[rows])
+        self._start_basis(gram, rows, np.flatnonzero(solution.free[rows]))
+
+    def _start_basis(self, gram: Gram, rows: Indices, free: Indices) -> None:
+        if (known := gram.directions) and _MANY_FREE < len(known.rows) <= len(rows):
+            places = np.full(len(gram.points) + 1, -1)
+            places[rows[free]] = free
+            kept = np.count_nonzero(places[known.rows] >= 0)
+            if len(known.rows) + len(free) - 2 * kept < len(free) // 20:
+                self.basis.resume(places[known.rows], known.Z)
+                return
         if gram.features is None or len(free) < 50 + gram.features.shape[1]:
-            self.basis.fill(free, watch)
+            self.basis.fill(free, self.watch)
 
     def run(self, max_pivots: float) -> int:
         """Pivot until nothing in the working set is in breach, and say how often."""
@@ -181,13 +195,15 @@ class _Round:
     def _release_idle(self) -> None:
         """Put exactly on its bound each member that only rounding keeps off it."""
         basis, largest = self.basis, np.abs(self.beta).max()
+        # β may have grown in this round, and its rounding with it.
+        noise = max(self.goal, min(16 * EPS * np.abs(self.beta) @ self.reach, TOLERANCE / 4))
         bound = np.where(self.beta - self.lower < self.upper - self.beta, self.lower, self.upper)
         while basis.size > 1:
             members = basis.members
             change = bound[members] - self.beta[members]
             # Moving a member by δ while the others make up for it moves its residual by δ/give.
             give = np.einsum("ij,ij->j", basis.Z, basis.Z)
-            idle = np.flatnonzero(np.abs(change) <= np.minimum(self.goal * give, 1e-6 * largest))
+            idle = np.flatnonzero(np.abs(change) <= np.minimum(noise * give, 1e-6 * largest))
             if not idle.size:
                 break
             k = int(idle[np.abs(change[idle]).argmin()])
@@ -196,5 +212,5 @@ class _Round:
             basis.remove(k)
         # A lone free multiplier is fixed by Σβ = 0, so it is a multiple of C and rounding.
         lone = np.count_nonzero(self.beta != bound) == 1
-        close = 1e-11 * largest if lone else np.minimum(1e-14 * largest, self.goal / self.reach)
+        close = 1e-11 * largest if lone else np.minimum(1e-14 * largest, noise / self.reach)
         self.beta = np.where(np.abs(bound - self.beta) <= close, bound, self.beta)

@@ -65,6 +65,14 @@ class Basis:
             self.size = Z.shape[1]
             self.members[:], self.K[:], self.Z[:] = points, rows, Z
 
+    def resume(self, points: Indices, Z: Floats) -> None:
+        """Start with directions that are known. The points given as −1 are dropped."""
+        self.size = len(points)
+        self.members[:], self.Z[:] = points, Z
+        for position in np.flatnonzero(points < 0)[::-1].tolist():
+            self.remove(position)
+        self.K[:] = self._kernel_rows(self.members)
+
     def _conjugate(self, H: Floats, points: Indices) -> Floats | None:
         """Z for the Hessian H, or None if some curvature is no more than rounding noise."""
         factor = matrix(0.0, H.shape)

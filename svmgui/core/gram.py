@@ -25,6 +25,14 @@ class Product:
     drift: float = 0.0
 
 
+@dataclass(frozen=True)
+class Directions:
+    """The rows of Z are conjugate for K[rows, rows]; see `Basis`. −1 is a row that has gone."""
+
+    rows: Indices
+    Z: Floats
+
+
 class Gram:
     """Kᵢⱼ = K(xᵢ, xⱼ), with the origin moved among the points if the kernel allows it."""
 
@@ -35,6 +43,8 @@ class Gram:
         self.features = kernel.features(self.points)
         self.diagonal = kernel.diagonal(self.points)
         self.lengths = np.sqrt(self.diagonal)
+        self.directions: Directions | None = None
+        """Those found last, which save the active-set method a factorisation."""
         self._bells: Bells | None = None
 
     def block(self, rows: Indices, columns: Indices) -> Floats:

@@ -19,8 +19,16 @@ _REFINEMENTS = 8
 
 def least_norm(solution: Solution, watch: Watch) -> Solution:
     """The optimum of least ‖α‖, with `alpha_unique` set. `solution` must be optimal."""
+    # A point at the very edge of the tolerance may come onto the margin as α changes.
+    margin = np.zeros_like(solution.on_margin)
+    while (solution.on_margin & ~margin).any():
+        margin |= solution.on_margin
+        solution = _shortest_among(np.flatnonzero(margin), solution, watch)
+    return solution
+
+
+def _shortest_among(rows: Indices, solution: Solution, watch: Watch) -> Solution:
     problem = solution.problem
-    rows = np.flatnonzero(solution.on_margin)
     if len(rows) < 2:
         return solution
     beta, lower, upper = solution.beta[rows], problem.lower[rows], problem.upper[rows]

@@ -3,6 +3,7 @@
 Everything here follows from the problem and α alone, whichever algorithm produced α.
 """
 
+import math
 from dataclasses import InitVar, dataclass, field
 from enum import IntEnum
 from functools import cached_property
@@ -232,7 +233,7 @@ class Solution:
     def optimal(self) -> bool:
         """Whether the KKT conditions hold, to a tolerance that means something."""
         within = self.kkt_violation + self.product.drift <= self.tolerance
-        return within and self.tolerance <= MAX_ROUNDING and self.gap == 0
+        return within and self.tolerance <= MAX_ROUNDING and self.gap == 0 and self._balances
 
     @cached_property
     def tolerance(self) -> float:
@@ -278,6 +279,20 @@ class Solution:
     def _clearance(self) -> Floats:
         """yᵢf(xᵢ) − 1."""
         return self.problem.y * (self.level - self.residuals)
+
+    @property
+    def _balances(self) -> bool:
+        """Whether some point on the margin could take up the rounding of Σβ without moving f.
+
+        Beside capped points where K is small, α far away can be tiny and still decide f.
+        """
+        if EPS * self._magnitude <= TOLERANCE or not (excess := math.fsum(self.beta.tolist())):
+            return True
+        problem, gram = self.problem, self.problem.gram
+        able = self.on_margin & (self.beta != (problem.lower if excess > 0 else problem.upper))
+        shortest = np.array([np.where(able, gram.lengths, np.inf).argmin()])
+        reach = np.abs(gram.block(shortest, np.arange(len(able)))).max()
+        return bool(able.any() and abs(excess) * reach <= 100 * self.tolerance)
 
     @cached_property
     def _swing(self) -> float:

@@ -4,7 +4,7 @@ import numpy as np
 
 from svmgui.core.active_set import balanced
 from svmgui.core.arrays import Indices, Mask, group_equal_rows
-from svmgui.core.gram import Product
+from svmgui.core.gram import Directions, Product
 from svmgui.core.problem import Problem
 from svmgui.core.solution import Solution
 
@@ -28,6 +28,10 @@ def carry_over(start: Solution, problem: Problem) -> Solution:
     near = None
     if old.kernel == problem.kernel and problem.gram.features is None:
         near = _carried_product(start, problem, source, unmoved, scale)
+        if directions := old.gram.directions:
+            target = np.full(len(old.y) + 1, -1)
+            target[source[unmoved]] = np.flatnonzero(unmoved)
+            problem.gram.directions = Directions(target[directions.rows], directions.Z)
     return Solution(problem, np.abs(beta), near)
 
 

@@ -4,6 +4,7 @@ import numpy as np
 from scipy.optimize import linprog
 
 from svmgui import RBF, Linear, NoSolution, Polynomial, Solution, solve
+from tests.core.random_problems import random_edit, random_problem
 
 EPS = np.finfo(float).eps
 
@@ -71,13 +72,15 @@ def assert_least_norm(solution):
         assert solution.alpha_unique
         return
     K = kernel_matrix(problem)[np.ix_(rows, rows)].astype(float)
-    lengths = np.sqrt(K.diagonal() + K.diagonal().min())
-    if lengths.all():
-        cosines = (K + K.diagonal().min()) / np.outer(lengths, lengths)
-        if np.linalg.eigvalsh(cosines)[0] > 1e-6:  # independent, however unlike their lengths
-            assert solution.alpha_unique, "alpha_unique"
-            return
     values, vectors = np.linalg.eigh(K + (K.max() or 1))
+    rank, shifted = np.sum(values >= 1e-6 * values[-1]), K + K.diagonal().min()
+    if (lengths := np.sqrt(shifted.diagonal())).all():
+        # Among points of very unlike lengths, only the cosines show the true rank.
+        cosines = np.linalg.eigvalsh(shifted / np.outer(lengths, lengths))
+        if cosines[0] > 1e-6:
+            assert solution.alpha_unique, "alpha_unique"
+        if np.sum(cosines > 1e-12 * cosines[-1]) > rank:
+            return
     if ((values > 1e-14 * values[-1]) & (values < 1e-6 * values[-1])).any():
         return  # too near to a tie for this simple check to know the rank
     keep = (vectors[:, values >= 1e-6 * values[-1]] * problem.y[rows, None]).T
@@ -120,3 +123,17 @@ def assert_same_f(warm, cold):
         f, g = (each.decision_function(np.vstack([X, between])) for each in (warm, cold))
         tolerance = max(1e-6, 10 * cold.tolerance) * max(1, np.abs(g).max())
         assert np.abs(f - g).max() <= tolerance, "warm and cold f differ"
+
+
+def judge(seed):
+    """Solve one problem from scratch, then an edit of it both warm and from scratch."""
+    rng, extreme = np.random.default_rng(seed), seed % 4 == 3
+    problem = random_problem(rng, extreme)
+    result = outcome(problem)
+    assert_right(problem, result)
+    if isinstance(result, Solution):
+        edited = random_edit(rng, problem)
+        warm = outcome(edited, result)
+        assert_right(edited, warm)
+        assert_same_f(warm, outcome(edited))
+    return "extreme" if extreme else "ordinary", getattr(result, "reason", "optimal")

@@ -3,11 +3,12 @@
 import math
 
 import numpy as np
+import pytest
 from hypothesis import assume, example, given
 from hypothesis import strategies as st
 
 from svmgui import RBF, Linear, NoSolution, Polynomial, Problem, Solution, solve
-from tests.core.oracle import assert_right, assert_same_f, outcome
+from tests.core.oracle import assert_right, assert_same_f, judge, outcome
 from tests.core.random_problems import random_edit, random_problem, wild_problem
 
 rngs = st.integers(0, 2**32).map(np.random.default_rng)
@@ -80,3 +81,15 @@ def test_any_size_place_c_and_gamma_ends_in_an_answer_or_a_refusal(rng):
     if isinstance(result := outcome(problem), Solution):
         f = result.decision_function(problem.X)
         assert np.allclose(problem.y * f, result.margins, rtol=1e-9, atol=4 * result.tolerance)
+
+
+@pytest.mark.parametrize(
+    "seed",
+    [
+        pytest.param(2042787, id="one copy is just off the margin"),
+        pytest.param(2046971, id="tiny multipliers decide f beside capped twins"),
+        pytest.param(2066680, id="a multiplier grows to C within one round"),
+    ],
+)
+def test_rare_cases(seed):
+    assert judge(seed)[1] == "optimal"
