@@ -6,12 +6,12 @@ that keep Σ βᵢ φ(xᵢ) and Σ βᵢ. It has more than one point only if tho
 
 import numpy as np
 
-from svmgui.core.active_set import MAX_WORKING_SET, balanced
+from svmgui.core.active_set import MAX_WORKING_SET, balanced, finish
 from svmgui.core.arrays import EPS, Floats, Indices, group_equal_rows
 from svmgui.core.gram import Gram
 from svmgui.core.polytope import Polytope, snapped
-from svmgui.core.problem import Watch
-from svmgui.core.solution import Solution
+from svmgui.core.problem import NoSolution, Watch
+from svmgui.core.solution import MAX_ROUNDING, Solution
 
 _CLEARLY_INDEPENDENT = 1e-9  # every eigenvalue of K is above this share of the diagonal
 _REFINEMENTS = 8
@@ -45,7 +45,7 @@ def _shortest_among(rows: Indices, solution: Solution, watch: Watch) -> Solution
         optima, eigenvalues = _optima(solution, rows)
         shortest = with_beta(_shared(optima.shortest(watch), places, lower, upper))
         for _ in range(_REFINEMENTS):
-            if shortest.optimal:
+            if _holds_the_margin(shortest):
                 break
             missing = (shortest.residuals[rows] - shortest.level) @ optima.U / eigenvalues
             beta = optima.corrected(shortest.beta[rows], missing * (optima.softness < 1e-8))
@@ -56,8 +56,17 @@ def _shortest_among(rows: Indices, solution: Solution, watch: Watch) -> Solution
         unique = not shortest.free[rows][copies[places] > 1].any()
     else:
         return solution
+    if shortest.tolerance > MAX_ROUNDING:  # another optimum may fit, but it is not the answer
+        raise NoSolution("ill_conditioned")
+    if not _holds_the_margin(shortest):  # by a few roundings, which a few pivots mend
+        shortest = finish(shortest, watch, 10 * len(rows))
     best = shortest if shortest.optimal else solution
     return Solution(problem, best.alpha, best.product, unique)
+
+
+def _holds_the_margin(solution: Solution) -> bool:
+    """With a tiny C, all of f − b is within the tolerance, so being optimal is not enough."""
+    return solution.optimal and bool(solution.on_margin[solution.free].all())
 
 
 def _shared(beta: Floats, places: Indices, lower: Floats, upper: Floats) -> Floats:

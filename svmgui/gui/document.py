@@ -105,8 +105,16 @@ class Document(QObject):
 
     def edit(self, scene: Scene, text: str) -> None:
         """Change the scene, as one step of undo or as part of the gesture under way."""
-        if not scene.same_as(self.scene):
-            self.undo_stack.push(Edit(self, text, (scene, self.source), self._gesture))
+        if scene.same_as(self.scene):
+            return
+        stack = self.undo_stack
+        last = None if stack.canRedo() else stack.command(stack.index() - 1)
+        if self.in_gesture and isinstance(last, Edit) and last.gesture is self._gesture:
+            last.extend(scene)
+            if last.isObsolete():
+                stack.undo()  # which only removes it
+        else:
+            stack.push(Edit(self, text, (scene, self.source), self._gesture))
 
     def open(self, content: SceneFile, source: Source, text: str) -> None:
         self.end_gesture()

@@ -41,7 +41,7 @@ class Edit(QUndoCommand):
         view: View | None = None,
     ) -> None:
         super().__init__(text)
-        self._document, self._gesture = document, gesture
+        self._document, self.gesture = document, gesture
         self._before, self._after = (document.scene, document.source), after
         opens = after[1] is not document.source
         self._view_before = document.viewport.view if opens else None
@@ -53,13 +53,11 @@ class Edit(QUndoCommand):
     def undo(self) -> None:
         self._document.restore(*self._before, self._view_before)
 
-    def id(self) -> int:
-        return 0
+    def extend(self, scene: Scene) -> None:
+        """Go on to this scene. Back at the first one, there is nothing left to undo.
 
-    def mergeWith(self, other: QUndoCommand) -> bool:
-        assert isinstance(other, Edit)
-        if self._gesture is None or other._gesture is not self._gesture:
-            return False
-        self._after = other._after
-        self.setObsolete(self._after[0].same_as(self._before[0]))
-        return True
+        QUndoStack could merge commands, but PySide 6.12 never frees one that has been merged.
+        """
+        self._after = scene, self._after[1]
+        self.setObsolete(scene.same_as(self._before[0]))
+        self.redo()

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QApplication
 from svmgui.formats.examples import examples
 from svmgui.gui.trainer import State
 from svmgui.gui.window import Window
+from svmgui.scene import Scene
 from tests.gui.audit import assert_nothing_is_stale
 from tests.gui.monkey import Monkey
 
@@ -27,9 +28,10 @@ def monkey(qtbot, preferences, tmp_path, request):
 
 
 def holdings(monkey):
-    """Back on the first scene with no history: Qt's objects, Python's, and megabytes."""
+    """Back on the first scene with no history: Qt's objects, scenes, and megabytes."""
     document = monkey.document
     monkey.settle()
+    document.lend(examples()[0])  # which empties the lessons' history
     document.give_back()
     document.set_projector(False)
     document.show_tab("multipliers", None)
@@ -40,7 +42,8 @@ def holdings(monkey):
     status = Path("/proc/self/status")
     kilobytes = status.read_text().split("VmRSS:")[1].split()[0] if status.exists() else 0
     parts = {*monkey.window.findChildren(QObject), *QApplication.allWidgets()}
-    return len(parts), len(gc.get_objects()), int(kilobytes) // 1024
+    scenes = sum(type(each) is Scene for each in gc.get_objects())
+    return len(parts), scenes, int(kilobytes) // 1024
 
 
 def test_a_random_user_never_sees_an_error_or_a_stale_picture(monkey, qtbot, request):
@@ -68,3 +71,4 @@ def test_a_random_user_never_sees_an_error_or_a_stale_picture(monkey, qtbot, req
             print(f"{done} actions, {time.monotonic() - began:.0f} s:", *holdings(monkey))
     print(monkey.tally, first, last := holdings(monkey))
     assert last[0] <= first[0] + 30, "Qt objects pile up"
+    assert last[1] <= first[1] + 30, "scenes pile up"
