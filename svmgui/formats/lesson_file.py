@@ -15,10 +15,12 @@ from svmgui.formats.reading import read_bytes
 from svmgui.i18n import _
 from svmgui.locations import RESOURCES
 from svmgui.scene import Model, Recipe, Scene, scene_of
+from svmgui.teaching.conditions import Condition
 from svmgui.teaching.generators import SHAPES, generate, with_fresh_test_points
 from svmgui.teaching.lagrange.expression import parse
-from svmgui.teaching.lagrange.study import C_RANGE, Study, Walk, landscape
-from svmgui.teaching.lessons import VIEWS, Condition, Lesson, Step, Words
+from svmgui.teaching.lagrange.study import C_RANGE, Study, landscape
+from svmgui.teaching.lagrange.walk import Walk
+from svmgui.teaching.lessons import VIEWS, Lesson, Step, Words
 
 MAX_BYTES = 200_000
 _MAX_STEPS = 100

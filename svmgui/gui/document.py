@@ -15,7 +15,8 @@ from svmgui.gui.preferences import Preferences
 from svmgui.gui.theme import Theme
 from svmgui.gui.trainer import Trainer
 from svmgui.scene import Scene, View
-from svmgui.teaching.lagrange.study import PRESETS, Walk
+from svmgui.teaching.lagrange.presets import PRESETS
+from svmgui.teaching.lagrange.walk import Walk
 
 _UNDO_LIMIT = 500
 

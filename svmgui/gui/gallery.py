@@ -11,8 +11,9 @@ from PySide6.QtWidgets import QComboBox, QMenu, QWidget
 from svmgui.formats.writing import FIGURES
 from svmgui.gui.document import Document
 from svmgui.gui.drawing.space import Camera
+from svmgui.gui.layouts import column, row
 from svmgui.gui.stage import Exhibit, Stage
-from svmgui.gui.widgets import Paragraph, Switch, button, column, row, set_role
+from svmgui.gui.widgets import Paragraph, Switch, button, set_role
 from svmgui.gui.worker import Worker
 from svmgui.i18n import _
 from svmgui.teaching.subject import NotApplicable

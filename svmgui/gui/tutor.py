@@ -4,7 +4,8 @@ from PySide6.QtCore import QObject, Signal
 
 from svmgui.formats.scene_file import SceneFile
 from svmgui.gui.document import Document
-from svmgui.teaching.lessons import Lesson, Situation, Step
+from svmgui.teaching.conditions import Situation
+from svmgui.teaching.lessons import Lesson, Step
 
 
 class Tutor(QObject):

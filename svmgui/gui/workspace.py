@@ -10,10 +10,10 @@ from svmgui.gui.bars.toolbar import Toolbar
 from svmgui.gui.canvas.widget import Canvas
 from svmgui.gui.document import Document
 from svmgui.gui.lab import Lab
+from svmgui.gui.layouts import column, framed
 from svmgui.gui.menus import Commands
 from svmgui.gui.panels import PANELS
 from svmgui.gui.tutor import Tutor
-from svmgui.gui.widgets import column, framed
 from svmgui.i18n import _
 
 

@@ -15,9 +15,9 @@ from svmgui.formats.matching import as_table
 from svmgui.formats.reading import read_file
 from svmgui.formats.scene_file import SceneFile, read_scene, write_scene
 from svmgui.formats.writing import EXPORTS
+from svmgui.teaching.conditions import MEASURES, Condition, Situation
 from svmgui.teaching.lagrange.expression import FormulaError, parse
-from svmgui.teaching.lagrange.study import PRESETS, Preset
-from svmgui.teaching.lessons import MEASURES, Condition, Situation
+from svmgui.teaching.lagrange.presets import PRESETS, Preset
 from tests.formats import random_inputs
 
 FIRST_WALK = PRESETS[0].walk()

@@ -9,7 +9,7 @@ import zipfile
 
 from svmgui.formats.lesson_file import built_in
 from svmgui.locations import RESOURCES
-from svmgui.teaching.lagrange.study import PRESETS
+from svmgui.teaching.lagrange.presets import PRESETS
 from tests.formats.test_reading import FORMS
 from tests.formats.test_scene_file import VERSION_1
 

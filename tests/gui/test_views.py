@@ -6,7 +6,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from svmgui.scene import View
-from svmgui.teaching.lagrange.study import PRESETS
+from svmgui.teaching.lagrange.presets import PRESETS
 from tests.gui.user import LEFT, PLAIN
 from tests.scenes import blobs, li_hang
 

@@ -7,7 +7,9 @@ from hypothesis import strategies as st
 
 from svmgui.teaching.lagrange.expression import FormulaError, parse
 from svmgui.teaching.lagrange.landscape import Kind, Landscape
-from svmgui.teaching.lagrange.study import PRESETS, Study, Walk, optimal_values
+from svmgui.teaching.lagrange.presets import PRESETS
+from svmgui.teaching.lagrange.study import Study, optimal_values
+from svmgui.teaching.lagrange.walk import Walk
 
 R = 0.5**0.5
 

@@ -5,8 +5,9 @@ from PySide6.QtWidgets import QFrame, QGridLayout, QWidget
 from svmgui.core.kernels import MAX_DEGREE, RBF, Linear, Polynomial
 from svmgui.gui import edits
 from svmgui.gui.document import Document
+from svmgui.gui.layouts import Item, framed, row
 from svmgui.gui.number_inputs import LogSlider, NumberField, Slider, must_be_positive
-from svmgui.gui.widgets import Item, MathLabel, Switch, framed, label, row
+from svmgui.gui.widgets import MathLabel, Switch, label
 from svmgui.i18n import _
 from svmgui.scene import Model
 from svmgui.teaching.explanations import KERNEL_TITLES

@@ -3,8 +3,9 @@
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from svmgui.gui.document import Document
+from svmgui.gui.layouts import column, row
 from svmgui.gui.tutor import Tutor
-from svmgui.gui.widgets import Paragraph, button, column, label, row, set_role
+from svmgui.gui.widgets import Paragraph, button, label, set_role
 from svmgui.i18n import _
 
 

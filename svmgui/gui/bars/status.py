@@ -4,8 +4,9 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QProgressBar, QSizePolicy, QWidget
 
 from svmgui.gui.document import Document
+from svmgui.gui.layouts import row
 from svmgui.gui.trainer import State
-from svmgui.gui.widgets import button, label, row, set_role
+from svmgui.gui.widgets import button, label, set_role
 from svmgui.i18n import N_, _
 
 _STATES = {

@@ -8,8 +8,9 @@ from PySide6.QtWidgets import QFrame, QPushButton, QWidget
 from svmgui.core.kernels import RBF
 from svmgui.gui import edits
 from svmgui.gui.document import Document
+from svmgui.gui.layouts import column, row
 from svmgui.gui.trainer import State
-from svmgui.gui.widgets import button, column, label, row
+from svmgui.gui.widgets import button, label
 from svmgui.i18n import _
 from svmgui.teaching import explanations
 from svmgui.teaching.cures import cures

@@ -4,8 +4,9 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QDialog, QLabel, QListWidget, QTextBrowser, QWidget
 
 from svmgui import __version__
+from svmgui.gui.layouts import column, row
 from svmgui.gui.theme import Theme
-from svmgui.gui.widgets import button, column, label, row
+from svmgui.gui.widgets import button, label
 from svmgui.i18n import _
 from svmgui.locations import ICON, RESOURCES
 

@@ -7,8 +7,9 @@ import numpy as np
 from PySide6.QtWidgets import QDialog, QGridLayout, QLineEdit, QWidget
 
 from svmgui.gui.drawing.markers import class_icon
+from svmgui.gui.layouts import column, framed, row
 from svmgui.gui.theme import Theme
-from svmgui.gui.widgets import button, column, framed, label, row
+from svmgui.gui.widgets import button, label
 from svmgui.i18n import _
 from svmgui.scene import MAX_CLASSES, Scene
 

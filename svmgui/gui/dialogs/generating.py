@@ -5,9 +5,10 @@ import math
 from PySide6.QtWidgets import QWidget
 
 from svmgui.gui.dialogs.preview import PreviewDialog
+from svmgui.gui.layouts import row
 from svmgui.gui.number_inputs import LogSlider, NumberField, Slider, must_be_within
 from svmgui.gui.theme import Theme
-from svmgui.gui.widgets import button, row
+from svmgui.gui.widgets import button
 from svmgui.i18n import _
 from svmgui.scene import MAX_POINTS, Recipe
 from svmgui.teaching.generators import SHAPES, generate

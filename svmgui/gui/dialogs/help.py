@@ -6,8 +6,9 @@ from collections.abc import Iterable
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QDialog, QTextBrowser, QWidget
 
+from svmgui.gui.layouts import column, row
 from svmgui.gui.theme import Theme
-from svmgui.gui.widgets import button, column, row
+from svmgui.gui.widgets import button
 from svmgui.i18n import N_, _
 
 Rows = Iterable[tuple[str, str]]

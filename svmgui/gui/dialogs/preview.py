@@ -7,8 +7,9 @@ from svmgui.gui.canvas import figure
 from svmgui.gui.canvas.sight import Sight
 from svmgui.gui.drawing.viewport import Viewport
 from svmgui.gui.frame import Frame
+from svmgui.gui.layouts import column, framed, row
 from svmgui.gui.theme import Theme
-from svmgui.gui.widgets import button, column, framed, label, row
+from svmgui.gui.widgets import button, label
 from svmgui.i18n import _
 from svmgui.scene import Scene
 

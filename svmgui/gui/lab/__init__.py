@@ -12,11 +12,14 @@ from svmgui.gui.drawing.space import Camera
 from svmgui.gui.gallery import Gallery
 from svmgui.gui.lab.mountain import Mountain, Sensitivity
 from svmgui.gui.lab.plane import Plane
+from svmgui.gui.layouts import column, framed, row
 from svmgui.gui.number_inputs import NumberField, Slider, must_be_within
-from svmgui.gui.widgets import MathLabel, Switch, column, framed, label, row
+from svmgui.gui.widgets import MathLabel, Switch, label
 from svmgui.i18n import _
 from svmgui.teaching.lagrange.expression import Expression, FormulaError, parse
-from svmgui.teaching.lagrange.study import C_RANGE, PRESETS, Walk, landscape
+from svmgui.teaching.lagrange.presets import PRESETS
+from svmgui.teaching.lagrange.study import C_RANGE, landscape
+from svmgui.teaching.lagrange.walk import Walk
 
 
 class Lab(QWidget):

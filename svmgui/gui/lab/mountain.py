@@ -15,7 +15,8 @@ from svmgui.gui.theme import mixed
 from svmgui.i18n import N_, _
 from svmgui.numerals import significant
 from svmgui.teaching.contours import resampled
-from svmgui.teaching.lagrange.study import C_RANGE, Walk, optimal_values
+from svmgui.teaching.lagrange.study import C_RANGE, optimal_values
+from svmgui.teaching.lagrange.walk import Walk
 from svmgui.teaching.subject import NotApplicable
 
 _TILES = (26, 20)
@@ -62,7 +63,7 @@ class Mountain(Exhibit[Walk]):
                 space.to_pixels(self._raised(point.point)), colour_of(point, study, theme), 0.6
             )
 
-        profile = self.walk.profile()
+        profile = self.walk.profile
         if not np.isfinite(profile[:, 1]).any():
             return
         axes = Axes.around(easel, profile, 0.1, top=split)

@@ -13,7 +13,8 @@ from svmgui.i18n import N_, _
 from svmgui.numerals import significant
 from svmgui.teaching.contours import resampled
 from svmgui.teaching.lagrange.landscape import Kind, Stationary
-from svmgui.teaching.lagrange.study import Study, Walk
+from svmgui.teaching.lagrange.study import Study
+from svmgui.teaching.lagrange.walk import Walk
 
 _KINDS = {Kind.MINIMUM: N_("minimum"), Kind.MAXIMUM: N_("maximum"), Kind.NEITHER: N_("neither")}
 _MAX_NAMED = 8

@@ -7,8 +7,9 @@ from PySide6.QtWidgets import QGridLayout, QLabel, QSizePolicy, QWidget
 
 from svmgui.gui.document import Document
 from svmgui.gui.gallery import Gallery
+from svmgui.gui.layouts import column
 from svmgui.gui.stage import Exhibit
-from svmgui.gui.widgets import column, label
+from svmgui.gui.widgets import label
 from svmgui.i18n import _
 from svmgui.teaching.explanations import of_failure
 from svmgui.teaching.subject import NotApplicable, Subject

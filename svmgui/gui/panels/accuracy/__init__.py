@@ -6,10 +6,11 @@ from PySide6.QtWidgets import QBoxLayout, QComboBox
 
 from svmgui.gui import edits
 from svmgui.gui.document import Document
+from svmgui.gui.layouts import column, framed, row
 from svmgui.gui.panels.accuracy.confusion import Confusion
 from svmgui.gui.panels.accuracy.search import SearchView
 from svmgui.gui.panels.base import Figures, Panel
-from svmgui.gui.widgets import button, column, framed, label, row
+from svmgui.gui.widgets import button, label
 from svmgui.i18n import N_, _
 from svmgui.teaching.generators import with_fresh_test_points
 

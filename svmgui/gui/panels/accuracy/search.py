@@ -8,8 +8,9 @@ from PySide6.QtWidgets import QProgressBar, QWidget
 
 from svmgui.core.problem import Watch
 from svmgui.gui.document import Document
+from svmgui.gui.layouts import column, row
 from svmgui.gui.panels.accuracy.chart import Chart
-from svmgui.gui.widgets import Paragraph, button, column, label, row
+from svmgui.gui.widgets import Paragraph, button, label
 from svmgui.gui.worker import Worker
 from svmgui.i18n import _
 from svmgui.scene import Scene

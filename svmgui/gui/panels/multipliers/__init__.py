@@ -4,11 +4,12 @@ import numpy as np
 from PySide6.QtGui import QResizeEvent
 
 from svmgui.gui.document import Document
+from svmgui.gui.layouts import column, framed
 from svmgui.gui.panels.base import Panel
 from svmgui.gui.panels.multipliers.certificate import Certificate
 from svmgui.gui.panels.multipliers.entry import Entry
 from svmgui.gui.panels.multipliers.view import Table
-from svmgui.gui.widgets import Paragraph, column, framed
+from svmgui.gui.widgets import Paragraph
 from svmgui.i18n import N_, _
 from svmgui.teaching import explanations
 from svmgui.teaching.explanations import Explanation

@@ -4,8 +4,9 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 
 from svmgui.core.solution import Solution
 from svmgui.gui.document import Document
+from svmgui.gui.layouts import column, framed, row
 from svmgui.gui.panels.base import Figures
-from svmgui.gui.widgets import MathLabel, column, framed, label, row, set_role
+from svmgui.gui.widgets import MathLabel, label, set_role
 from svmgui.i18n import _
 from svmgui.numerals import significant
 from svmgui.teaching.formulas import kkt_conditions

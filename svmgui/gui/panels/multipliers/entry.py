@@ -5,8 +5,9 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 from svmgui.gui import edits
 from svmgui.gui.document import Document
 from svmgui.gui.drawing.markers import class_icon
+from svmgui.gui.layouts import row
 from svmgui.gui.number_inputs import read_number
-from svmgui.gui.widgets import button, caption, label, row
+from svmgui.gui.widgets import button, caption, label
 from svmgui.i18n import _
 
 

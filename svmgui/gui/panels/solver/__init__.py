@@ -7,10 +7,11 @@ from PySide6.QtCore import QTimer
 from svmgui.core.iterates import ALGORITHMS
 from svmgui.gui.document import Document
 from svmgui.gui.gallery import Gallery
+from svmgui.gui.layouts import column, row
 from svmgui.gui.number_inputs import Slider
 from svmgui.gui.panels.base import Panel, subject_of
 from svmgui.gui.panels.solver.exhibits import Gap, PairStep
-from svmgui.gui.widgets import Switch, button, column, row
+from svmgui.gui.widgets import Switch, button
 from svmgui.gui.worker import Worker
 from svmgui.i18n import N_, _
 from svmgui.teaching.subject import NotApplicable
