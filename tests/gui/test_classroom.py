@@ -92,7 +92,7 @@ def test_every_control_has_a_name(user):
 @pytest.mark.parametrize("page", ["Mouse and Keys", "Notation"])
 def test_help(user, page):
     def read(dialog):
-        text = dialog.findChild(QWidget, "page").toPlainText()
+        text = dialog.findChild(QTextBrowser).toPlainText()
         assert ("Ctrl+Z" if page == "Mouse and Keys" else "ρ is −b") in text
         dialog.accept()
 

@@ -9,6 +9,7 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QApplication
 
 from svmgui.formats.examples import examples
+from svmgui.formats.scene_file import write_scene
 from svmgui.gui.trainer import State
 from svmgui.gui.window import Window
 from svmgui.scene import Scene
@@ -30,11 +31,12 @@ def monkey(qtbot, preferences, tmp_path, request):
 def holdings(monkey):
     """Back on the first scene with no history: Qt's objects, scenes, and megabytes."""
     document = monkey.document
+    document.trainer.cancel()
+    document.show_tab("multipliers", None)
     monkey.settle()
     document.lend(examples()[0])  # which empties the lessons' history
     document.give_back()
     document.set_projector(False)
-    document.show_tab("multipliers", None)
     monkey.show(examples()[0].scene)
     document.undo_stack.clear()
     monkey.settle()
@@ -65,6 +67,10 @@ def test_a_random_user_never_sees_an_error_or_a_stale_picture(monkey, qtbot, req
                 raise error
         except BaseException as error:
             error.add_note("\n".join([f"After {done} actions, and then:", *monkey.recent]))
+            (path := monkey.folder / "failed.svm.json").write_text(
+                write_scene(monkey.document.content), "utf-8"
+            )
+            error.add_note(f"The scene is in {path}")
             raise
         if done - reported >= 5000:
             reported = done
