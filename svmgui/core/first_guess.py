@@ -49,6 +49,7 @@ def structured(problem: Problem) -> Hessian | None:
         across, up = lattice.shape
         width = across * len(lattice.neighbourhood)
         # Factorising the band must cost less than SMO, whose time grows as n².
-        if across * up * width < _MAX_BAND and across * up * width**2 < 45 * n**2:
+        cheap = across * up * width < _MAX_BAND and across * up * width**2 < 45 * n**2
+        if cheap and np.isfinite(lattice.cost(n)):
             return OnLattice(lattice, gram, problem.y)
     return None

@@ -15,6 +15,7 @@ from svmgui.core.solution import MAX_ROUNDING, Solution
 
 _CLEARLY_INDEPENDENT = 1e-9  # every eigenvalue of K is above this share of the diagonal
 _REFINEMENTS = 8
+_MENDING_PIVOTS = 50
 
 
 def least_norm(solution: Solution, watch: Watch) -> Solution:
@@ -59,7 +60,7 @@ def _shortest_among(rows: Indices, solution: Solution, watch: Watch) -> Solution
     if shortest.tolerance > MAX_ROUNDING:  # another optimum may fit, but it is not the answer
         raise NoSolution("ill_conditioned")
     if not _holds_the_margin(shortest):  # by a few roundings, which a few pivots mend
-        shortest = finish(shortest, watch, 10 * len(rows))
+        shortest = finish(shortest, watch, _MENDING_PIVOTS)
     best = shortest if shortest.optimal else solution
     return Solution(problem, best.alpha, best.product, unique)
 

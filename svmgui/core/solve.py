@@ -20,7 +20,7 @@ def solve(
 ) -> Solution:
     """The certified optimum of `problem`, or NoSolution with the reason.
 
-    `start` may be any earlier solution. It makes the answer come sooner and does not change it.
+    `start` may be any earlier solution. It saves time, and changes f only by rounding.
     """
     if not isinstance(problem, Problem):
         raise ValueError(f"problem must be a Problem, not {type(problem).__name__}")

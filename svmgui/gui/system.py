@@ -3,6 +3,8 @@
 This file uses only the standard library: `./run` executes it to learn what to install.
 """
 
+from __future__ import annotations  # as it may be run by an older Python
+
 import ctypes
 import os
 import sys

@@ -1,5 +1,6 @@
 """Every colour and size in the app."""
 
+import sys
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from string import Template
@@ -14,10 +15,10 @@ from svmgui.locations import RESOURCES
 SANS = "Source Sans 3"
 SERIF = "STIXGeneral"
 SPARE_CHINESE, SPARE_SUBSCRIPTS = "svmgui Chinese", "svmgui Subscripts"
-_FALLBACKS = (
-    *(SERIF, SPARE_SUBSCRIPTS),
-    *("Noto Sans CJK SC", "Microsoft YaHei", "PingFang SC", SPARE_CHINESE),
+_CHINESE = {"win32": "Microsoft YaHei", "darwin": "PingFang SC"}.get(
+    sys.platform, "Noto Sans CJK SC"
 )
+_FALLBACKS = (SERIF, SPARE_SUBSCRIPTS, _CHINESE, SPARE_CHINESE)
 
 
 @dataclass(frozen=True)

@@ -24,6 +24,7 @@ class Desk:
         self.environment |= {
             "FONTCONFIG_FILE": str(folder / "fonts.conf"),
             "LC_ALL": "C.UTF-8",
+            "QT_LOGGING_RULES": "qt.qpa.fonts.warning=false",  # macOS reports slow font lookups
             "XDG_CONFIG_HOME": str(folder / "settings"),
         }
 

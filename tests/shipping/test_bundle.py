@@ -55,6 +55,11 @@ def test_command_line(bundle, desk):
     desk.solves_and_exports(bundle / CONSOLE)
 
 
+def test_the_windowed_program_takes_the_same_arguments(bundle, desk):
+    desk.run(bundle / WINDOW, "solve", next(bundle.rglob("2-li-hang*")), "-o", "figure.png")
+    assert (desk.folder / "figure.png").read_bytes().startswith(b"\x89PNG")
+
+
 def test_a_workbook_is_read(bundle, desk):
     book = Workbook()
     for row in (["a", "b", "class"], [0, 0, "no"], [2, 0, "yes"]):

@@ -13,7 +13,7 @@ from pathlib import Path
 
 from tools.bundle.contents import Entry
 
-_NOTICE = re.compile(r"(?i)licen[cs]e|copying|notice")
+_NOTICE = re.compile(r"\.dist-info/.*(?i:licen[cs]e|copying|notice)|^\w+/LICENSE")
 
 
 def write(folder: Path, entries: list[Entry]) -> list[Path]:
@@ -36,7 +36,7 @@ def _of_packages(sources: set[str]) -> Iterator[tuple[str, str]]:
             os.path.normpath(file.locate()) for file in files
         ):
             continue
-        notices = [f for f in files if f.parts[0].endswith(".dist-info") and _NOTICE.search(str(f))]
+        notices = [file for file in files if _NOTICE.search(file.as_posix())]
         terms = about.get("License-Expression") or about.get("License")
         text = "\n\n".join(file.read_text(encoding="utf-8") for file in notices)
         yield f"{package.name} {package.version}", text or f"{terms}\n\nSee the overview."
