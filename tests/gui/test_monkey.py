@@ -1,6 +1,9 @@
 """A short run of the random user. docs/architecture.md gives the command for a long one."""
 
+import ctypes
 import gc
+import mmap
+import platform
 import time
 from pathlib import Path
 
@@ -28,6 +31,18 @@ def monkey(qtbot, preferences, tmp_path, request):
     monkey.leave()
 
 
+def megabytes():
+    """In use and resident, with glibc. Each thread's heap keeps what its largest job has freed."""
+    if platform.libc_ver()[0] != "glibc":
+        return None
+    mallinfo = ctypes.CDLL(None).mallinfo2
+    mallinfo.restype = type(
+        "Info", (ctypes.Structure,), {"_fields_": [("n", ctypes.c_size_t * 10)]}
+    )
+    counts, pages = mallinfo().n, int(Path("/proc/self/statm").read_text().split()[1])
+    return (counts[4] + counts[7]) >> 20, pages * mmap.PAGESIZE >> 20
+
+
 def holdings(monkey):
     """Back on the first scene with no history: Qt's objects, scenes, and megabytes."""
     document = monkey.document
@@ -41,11 +56,9 @@ def holdings(monkey):
     document.undo_stack.clear()
     monkey.settle()
     gc.collect()
-    status = Path("/proc/self/status")
-    kilobytes = status.read_text().split("VmRSS:")[1].split()[0] if status.exists() else 0
     parts = {*monkey.window.findChildren(QObject), *QApplication.allWidgets()}
     scenes = sum(type(each) is Scene for each in gc.get_objects())
-    return len(parts), scenes, int(kilobytes) // 1024
+    return len(parts), scenes, megabytes()
 
 
 def test_a_random_user_never_sees_an_error_or_a_stale_picture(monkey, qtbot, request):

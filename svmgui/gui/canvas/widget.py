@@ -65,6 +65,7 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         self._soon.timeout.connect(self._redraw)
         document.scene_changed.connect(self._redraw_soon)
         document.frame_changed.connect(self._redraw)
+        self._refresh_banner()
 
     def show_view(self, view: View) -> None:
         # Closer than this, float64 has no numbers left between one pixel and the next.
