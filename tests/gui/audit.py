@@ -41,7 +41,8 @@ def assert_nothing_is_stale(user):
     for gallery in workspace.findChildren(Gallery):
         if gallery.isVisible():
             _assert_exhibit_is_fresh(gallery)
-    _assert_the_screen_is_painted(user)
+    # The display server takes its time, but nothing here would repaint what is stale.
+    user.qtbot.waitUntil(lambda: _assert_the_screen_is_painted(user), timeout=3000)
 
 
 def _assert_exhibit_is_fresh(gallery):
@@ -64,7 +65,6 @@ def _assert_the_screen_is_painted(user):
     window = user.window
     for tip in (w for w in QApplication.topLevelWidgets() if w.inherits("QTipLabel")):
         tip.close()
-        user.qtbot.wait(100)  # for what it covered
     QApplication.processEvents()
     screen = window.screen().grabWindow(window.winId())
     for widget in (user.canvas, user.table.viewport()):
