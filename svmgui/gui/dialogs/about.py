@@ -1,19 +1,19 @@
 """The About box, with the licences of all that svmgui is built on."""
 
 from PySide6.QtGui import QIcon
-from PySide6.QtWidgets import QDialog, QLabel, QListWidget, QTextBrowser, QWidget
+from PySide6.QtWidgets import QLabel, QListWidget, QTextBrowser, QWidget
 
 from svmgui import __version__
+from svmgui.gui.dialogs.page import show_page
 from svmgui.gui.layouts import column, row
 from svmgui.gui.theme import Theme
-from svmgui.gui.widgets import button, label
+from svmgui.gui.widgets import label
 from svmgui.i18n import _
 from svmgui.locations import ICON, RESOURCES
 
 
 def show_about(parent: QWidget, theme: Theme) -> None:
-    dialog, gap = QDialog(parent), theme.gap
-    dialog.setWindowTitle(_("About svmgui"))
+    gap = theme.gap
     icon = QLabel(pixmap=QIcon(str(ICON)).pixmap(4 * theme.icon))
     terms = _(
         "It comes with no warranty. It uses cvxopt under the GNU GPL, version 3 or later, and Qt "
@@ -27,11 +27,8 @@ def show_about(parent: QWidget, theme: Theme) -> None:
     )
     heading = row(icon, words, gap=2 * gap)
     heading.setStretchFactor(words, 1)
-    close = row(None, button(_("Close"), dialog.accept), gap=0)
-    dialog.setLayout(column(heading, row(*_licences(theme), gap=gap), close, gap=gap, margin=gap))
-    dialog.resize(60 * theme.text, 36 * theme.text)
-    dialog.exec()
-    dialog.deleteLater()
+    licences = row(*_licences(theme), gap=gap)
+    show_page(parent, theme, _("About svmgui"), [heading, licences], (60, 36))
 
 
 def _licences(theme: Theme) -> tuple[QListWidget, QTextBrowser]:

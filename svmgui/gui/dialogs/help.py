@@ -4,11 +4,10 @@ import html
 from collections.abc import Iterable
 
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QDialog, QTextBrowser, QWidget
+from PySide6.QtWidgets import QTextBrowser, QWidget
 
-from svmgui.gui.layouts import column, row
+from svmgui.gui.dialogs.page import show_page
 from svmgui.gui.theme import Theme
-from svmgui.gui.widgets import button
 from svmgui.i18n import N_, _
 
 Rows = Iterable[tuple[str, str]]
@@ -52,15 +51,10 @@ def _translated(rows: Rows) -> Rows:
 
 
 def _show(parent: QWidget, theme: Theme, title: str, rows: Rows) -> None:
-    dialog, page = QDialog(parent), QTextBrowser()
-    dialog.setWindowTitle(title)
+    page = QTextBrowser()
     lines = (
         f"<tr><td><b><nobr>{html.escape(a)}</nobr></b></td><td>{html.escape(b)}</td></tr>"
         for a, b in rows
     )
     page.setHtml(f"<table cellpadding={theme.gap // 2}>{''.join(lines)}</table>")
-    close = row(None, button(_("Close"), dialog.accept), gap=0)
-    dialog.setLayout(column(page, close, gap=theme.gap, margin=theme.gap))
-    dialog.resize(48 * theme.text, 28 * theme.text)
-    dialog.exec()
-    dialog.deleteLater()
+    show_page(parent, theme, title, [page], (48, 28))
