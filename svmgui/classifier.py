@@ -200,5 +200,5 @@ def _solved(
 def _decided(solution: Solution, points: Floats) -> Floats:
     """f, with values that differ from 0 only by rounding set to 0."""
     f = solution.decision_function(points)
-    f[np.abs(f) <= solution.resolution] = 0.0
+    f[np.abs(f) <= solution.precision.resolution] = 0.0
     return f

@@ -12,8 +12,9 @@ import numpy as np
 from svmgui.core.arrays import EPS, Floats, Indices
 from svmgui.core.basis import Basis
 from svmgui.core.gram import Directions, Gram
+from svmgui.core.precision import MAX_ROUNDING, TOLERANCE
 from svmgui.core.problem import Problem, Watch
-from svmgui.core.solution import MAX_ROUNDING, TOLERANCE, Solution
+from svmgui.core.solution import Solution
 
 MAX_WORKING_SET = 6000
 _HOPELESS = 100 * MAX_ROUNDING  # an iterate may pass the limit on its way, but not by this much
@@ -45,8 +46,10 @@ def finish(start: Solution, watch: Watch, max_pivots: float = math.inf) -> Solut
 
         dual, violation = solution.dual_objective, solution.kkt_violation
         # Where K is 0, as for twins at the origin, no tolerance stops α creeping to a vast C.
-        creeping = EPS * solution.problem.gram.magnitude(beta) > 1 or dual > 1e150
-        gained = dual - best_dual > solution.resolution * solution.alpha.sum() and not creeping
+        creeping = EPS * solution.precision.magnitude > 1 or dual > 1e150
+        gained = (
+            dual - best_dual > solution.precision.resolution * solution.alpha.sum() and not creeping
+        )
         stalls = 0 if gained or violation < best_violation / 2 else stalls + 1
         best_dual, best_violation = max(dual, best_dual), min(violation, best_violation)
         extra = min(2 * extra, 512 + 256 * stalls)
@@ -75,7 +78,9 @@ def balanced(problem: Problem, beta: Floats, reluctance: Floats) -> Floats:
 
 
 def _settled(solution: Solution) -> bool:
-    return solution.kkt_violation <= max(2 * solution.resolution, 4 * EPS * solution.tie / 1e-9)
+    return solution.kkt_violation <= max(
+        2 * solution.precision.resolution, 4 * EPS * solution.precision.tie / 1e-9
+    )
 
 
 def _breaches(beta: Floats, lower: Floats, upper: Floats, excess: Floats) -> Floats:
@@ -119,7 +124,7 @@ class _Round:
         gram = problem.gram
         self.beta, self.r = solution.beta[rows], solution.residuals[rows]
         self.lower, self.upper = problem.lower[rows], problem.upper[rows]
-        self.goal, self.good_enough = solution.resolution, 2 * solution.tie
+        self.goal, self.good_enough = solution.precision.resolution, 2 * solution.precision.tie
         self.largest_beta = _HOPELESS / EPS / gram.diagonal[rows]
         self.reach = gram.lengths[rows] * gram.lengths.max()  # the most that a unit of β moves f
         self.basis = Basis(gram.rows_within(rows), gram.lengths[rows])

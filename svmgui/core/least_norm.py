@@ -10,8 +10,9 @@ from svmgui.core.active_set import MAX_WORKING_SET, balanced, finish
 from svmgui.core.arrays import EPS, Floats, Indices, group_equal_rows
 from svmgui.core.gram import Gram
 from svmgui.core.polytope import Polytope, snapped
+from svmgui.core.precision import MAX_ROUNDING
 from svmgui.core.problem import NoSolution, Watch
-from svmgui.core.solution import MAX_ROUNDING, Solution
+from svmgui.core.solution import Solution
 
 _CLEARLY_INDEPENDENT = 1e-9  # every eigenvalue of K is above this share of the diagonal
 _REFINEMENTS = 8
@@ -113,7 +114,7 @@ def _optima(solution: Solution, rows: Indices) -> tuple[Polytope, Floats]:
 
     # A component whose effect on f is lost in rounding could be anything, so it is 0.
     effect = eigenvalues * (beta @ U) + (solution.residuals[rows] - solution.level) @ U
-    visible = np.abs(effect) > solution.resolution / 2 + solution.product.drift
+    visible = np.abs(effect) > solution.precision.resolution / 2 + solution.product.drift
     target = np.where(eigenvalues > noise / 1e-10, beta @ U, visible * effect / eigenvalues)
 
     ones = np.full(len(rows), len(rows) ** -0.5)  # Σβ is kept too

@@ -15,12 +15,8 @@ from numpy.typing import ArrayLike
 from svmgui.core.arrays import EPS, Floats, Indices, Mask, finite_floats, frozen
 from svmgui.core.gram import Product
 from svmgui.core.kernels import Linear
+from svmgui.core.precision import MAX_ROUNDING, TOLERANCE, Precision
 from svmgui.core.problem import Problem
-
-TOLERANCE = 1e-9
-"""The worst breach of the KKT conditions, in units of y·f, that still counts as optimal."""
-MAX_ROUNDING = 1e-4
-"""When rounding alone can move y·f by more than this, float64 cannot carry the answer."""
 
 
 class Position(IntEnum):
@@ -71,15 +67,14 @@ class Solution:
             return None
         points = self.problem.gram.points
         w = self.beta @ points
-        lost = np.abs(w) * np.abs(points).max(axis=0) <= self.resolution / len(w)
+        lost = np.abs(w) * np.abs(points).max(axis=0) <= self.precision.resolution / len(w)
         lost &= np.abs(w) <= 64 * EPS * (self.alpha @ np.abs(points)).max()
         return frozen(np.where(lost | self.flat, 0.0, w))
 
-    @cached_property
+    @property
     def flat(self) -> bool:
         """Whether w = 0 within rounding: f is constant, and there is no boundary."""
-        noise = min(16 * self.resolution, max(self.tolerance, 4 * EPS * self._magnitude))
-        return self._swing <= noise
+        return self.precision.all_noise
 
     @property
     def b(self) -> float:
@@ -90,13 +85,13 @@ class Solution:
     def b_range(self) -> tuple[float, float]:
         """The interval of optimal b. It is one number if any α lies strictly inside (0, C)."""
         least, most = self._level_range
-        half = (most - least) / 2 if most - least > 2 * self.tie else 0.0
+        half = (most - least) / 2 if most - least > 2 * self.precision.tie else 0.0
         b = self._offset - (
             0.0 if self.w is None else float(self.w @ self.problem.gram.origin.place)
         )
         if self.flat:  # each end is then the label of some point
             return float(np.rint(b - half)) + 0.0, float(np.rint(b + half)) + 0.0
-        if abs(b) <= self.resolution:
+        if abs(b) <= self.precision.resolution:
             b = 0.0
         return b - half, b + half
 
@@ -150,13 +145,13 @@ class Solution:
 
     @cached_property
     def on_margin(self) -> Mask:
-        return frozen(np.abs(self._clearance) <= self.tie)
+        return frozen(np.abs(self._clearance) <= self.precision.tie)
 
     @cached_property
     def margins(self) -> Floats:
         """yᵢf(xᵢ), which is exactly 1 or 0 where it differs from these only by rounding."""
         margins = np.where(self.on_margin, 1.0, 1 + self._clearance)
-        margins[np.abs(margins) <= self.tie] = 0.0
+        margins[np.abs(margins) <= self.precision.tie] = 0.0
         return frozen(margins)
 
     @cached_property
@@ -236,21 +231,13 @@ class Solution:
         return within and self.tolerance <= MAX_ROUNDING and self.gap == 0 and self._balances
 
     @cached_property
+    def precision(self) -> Precision:
+        return Precision(self.problem.gram, self.product)
+
+    @property
     def tolerance(self) -> float:
-        """`TOLERANCE`, or the rounding bound ε·maxᵢ Σⱼ αⱼ|Kᵢⱼ| where that is larger."""
-        if EPS * self._magnitude <= TOLERANCE:
-            return TOLERANCE
-        return float(np.maximum(TOLERANCE, self.problem.gram.rounding(self.beta)))
-
-    @cached_property
-    def tie(self) -> float:
-        """Values of f this close count as equal. It shrinks if all of Kβ is tiny."""
-        return max(self.tolerance * min(1.0, self._magnitude), 2 * self._swing * self.flat)
-
-    @cached_property
-    def resolution(self) -> float:
-        """Differences in f below this are rounding noise. The solver works down to it."""
-        return min(16 * EPS * self._magnitude, self.tolerance / 4)
+        """The breach that the certificate allows."""
+        return self.precision.tolerance
 
     @cached_property
     def residuals(self) -> Floats:
@@ -286,19 +273,12 @@ class Solution:
 
         Beside capped points where K is small, α far away can be tiny and still decide f.
         """
-        if EPS * self._magnitude <= TOLERANCE or not (excess := math.fsum(self.beta.tolist())):
+        if EPS * self.precision.magnitude <= TOLERANCE or not (
+            excess := math.fsum(self.beta.tolist())
+        ):
             return True
         problem, gram = self.problem, self.problem.gram
         able = self.on_margin & (self.beta != (problem.lower if excess > 0 else problem.upper))
         shortest = np.array([np.where(able, gram.lengths, np.inf).argmin()])
         reach = np.abs(gram.block(shortest, np.arange(len(able)))).max()
         return bool(able.any() and abs(excess) * reach <= 100 * self.tolerance)
-
-    @cached_property
-    def _swing(self) -> float:
-        """The largest |f − b| at any point."""
-        return float(np.abs(self.product.values).max())
-
-    @cached_property
-    def _magnitude(self) -> float:
-        return self.problem.gram.magnitude(self.beta)

@@ -9,7 +9,7 @@ import numpy as np
 from svmgui.classifier import Pair
 from svmgui.core.arrays import EPS
 from svmgui.core.kernels import RBF
-from svmgui.core.solution import MAX_ROUNDING
+from svmgui.core.precision import MAX_ROUNDING
 from svmgui.i18n import _
 from svmgui.numerals import significant
 from svmgui.scene import Scene

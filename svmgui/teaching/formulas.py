@@ -75,7 +75,7 @@ def _monomials(solution: Solution) -> list[Term]:
     return [
         (float(c[p, q]), _power("x_1", p) + _power("x_2", q))
         for p, q in powers
-        if p + q <= kernel.degree and abs(c[p, q]) * x1**p * x2**q > solution.tie
+        if p + q <= kernel.degree and abs(c[p, q]) * x1**p * x2**q > solution.precision.tie
     ]
 
 
