@@ -4,8 +4,9 @@
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from itertools import count
 
 import numpy as np
 
@@ -20,14 +21,16 @@ Term = tuple[float | Fraction, str]
 """A coefficient, and the markup of what it multiplies."""
 
 
-def decision_formula(solution: Solution, exact: Exact | None = None) -> str:
-    """f(x) in two dimensions, multiplied out where that is short."""
+def decision_formula(
+    solution: Solution, exact: Exact | None = None, symbols: Sequence[str] = ("x_1", "x_2")
+) -> str:
+    """f(x) in the two variables `symbols`, multiplied out where that is short."""
     w, b = w_and_b(solution, exact)
     if solution.flat:
         return f"f(x) = {_number(b)}"
     if w:
-        return "f(x) = " + signed_sum([(w[0], "x_1"), (w[1], "x_2"), (b, "")])
-    kernel, terms = solution.problem.kernel, _monomials(solution)
+        return "f(x) = " + signed_sum([*zip(w, symbols, strict=False), (b, "")])
+    kernel, terms = solution.problem.kernel, _monomials(solution, symbols)
     if 0 < len(terms) <= _MAX_TERMS:
         return "f(x) = " + signed_sum(terms)
     return "f(x) = " + signed_sum([(1, "Σ α_i y_i " + _kernel_term(kernel)), (b, "")])
@@ -52,6 +55,21 @@ def feature_symbol(name: str) -> str | None:
     return f"x_{{{match[1]}}}" if match else None
 
 
+def feature_numbers(names: Sequence[str]) -> list[int]:
+    """The k of each feature's symbol xₖ.
+
+    An unnamed feature such as x3 keeps its own. A named one takes the least that is still free.
+    """
+    own = {name: int(name[1:]) for name in names if re.fullmatch(r"x(0|[1-9][0-9]{0,8})", name)}
+    free = (k for k in count(1) if k not in own.values())
+    return [own[name] if name in own else next(free) for name in names]
+
+
+def feature_symbols(names: Sequence[str]) -> list[str]:
+    """The markup that stands for each feature, in every formula and on every axis."""
+    return [f"x_{{{k}}}" for k in feature_numbers(names)]
+
+
 def _kernel_term(kernel: Kernel) -> str:
     match kernel:
         case RBF():
@@ -63,7 +81,7 @@ def _kernel_term(kernel: Kernel) -> str:
     return "x_i·x"
 
 
-def _monomials(solution: Solution) -> list[Term]:
+def _monomials(solution: Solution, symbols: Sequence[str]) -> list[Term]:
     """The terms of a polynomial f, highest first, without those that are only rounding."""
     kernel, X = solution.problem.kernel, solution.problem.X[solution.support]
     if not isinstance(kernel, Polynomial):
@@ -73,7 +91,7 @@ def _monomials(solution: Solution) -> list[Term]:
     x1, x2 = np.abs(solution.problem.X).max(axis=0)
     powers = sorted(np.ndindex(c.shape), key=lambda pq: (-sum(pq), -pq[0]))
     return [
-        (float(c[p, q]), _power("x_1", p) + _power("x_2", q))
+        (float(c[p, q]), _power(symbols[0], p) + _power(symbols[1], q))
         for p, q in powers
         if p + q <= kernel.degree and abs(c[p, q]) * x1**p * x2**q > solution.precision.tie
     ]

@@ -176,3 +176,34 @@ def test_no_number_is_cut_short_wherever_the_table_is_scrolled(user):
         start, end = painting.text_span(theme, field, 0, table.columnWidth(field))
         text = painting.cell_text(theme, table.lines.rows, table.lines.order[0], field)
         assert text.width <= end - start + painting.PADDING
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        lambda user: user.click([4, -1]),
+        lambda user: user.drag([4, 3], [4.5, 2]),
+        lambda user: user.key("Del"),
+        lambda user: user.key("Ctrl+Z"),
+        lambda user: user.push("Soft"),
+    ],
+    ids=["add", "drag", "delete", "undo", "soften"],
+)
+def test_after_an_edit_the_table_shows_the_support_vectors(user, edit):
+    user.click([4, 3])
+    user.settle()
+    assert user.table.rowAt(0) == 0
+    user.key("Esc")
+    user.click([4, 3])
+    assert user.table.rowAt(0) > 0  # a point that is only selected is brought into view
+    edit(user)
+    user.settle()
+    assert user.table.rowAt(0) == 0
+
+
+def test_the_table_keeps_its_place_while_it_is_edited(user):
+    user.table.scrollToBottom()
+    QTest.mouseClick(user.table.viewport(), LEFT, PLAIN, user.cell(38, 0))
+    user.key("Del")
+    user.settle()
+    assert (len(user.scene), user.table.rowAt(0) > 20) == (39, True)

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, QPointF
@@ -5,6 +7,7 @@ from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from svmgui.gui.drawing.lettering import Lettering
 from svmgui.scene import View
 from svmgui.teaching.lagrange.presets import PRESETS
 from tests.gui.user import LEFT, PLAIN
@@ -146,3 +149,32 @@ def test_every_preset_and_awkward_formula_draws(user, side):
         user.type_into(lab.fields["g"], g)
         assert exhibit(user, lab.plane, 0).caption
         assert exhibit(user, lab.side, side) or lab.side.stage.excuse
+
+
+@pytest.mark.parametrize(
+    ("features", "numbers"),
+    [(("x2", "x3"), "23"), (("age", "mass"), "12"), (("mass", "x1"), "21"), (("x4", "x2"), "42")],
+)
+def test_formulas_and_axes_name_the_same_variables(user, monkeypatch, features, numbers):
+    written, draw = [], Lettering.draw
+
+    def spy(text, *arguments):
+        written.append("".join(run[3] for run in text.runs).replace("\u2009", ""))
+        draw(text, *arguments)
+
+    monkeypatch.setattr(Lettering, "draw", spy)
+    user.show(replace(li_hang(), features=features))
+    a, b = (f"x{k}" for k in numbers)
+    titles = {name.removeprefix(x) + x for name, x in zip(features, (a, b), strict=True)}
+    for widget, expected in (
+        (user.canvas, {f"f(x) = 0.5{a} + 0.5{b} − 2", *titles}),
+        (user.table.header, titles),
+    ):
+        written.clear()
+        widget.grab()
+        assert expected <= set(written)
+    for tab, index, expected in (("Geometry", 1, {a, b}), ("Kernel", 1, {a, b, f"{a}2 + {b}2"})):
+        gallery = user.open_tab(tab).gallery
+        written.clear()
+        exhibit(user, gallery, index)
+        assert expected <= set(written)

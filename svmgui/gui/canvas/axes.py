@@ -56,7 +56,7 @@ def draw_edges(painter: QPainter, sight: Sight, plot: QRectF) -> None:
 
 def _draw_name(painter: QPainter, sight: Sight, plot: QRectF, axis: int, offset: float) -> None:
     theme = sight.theme
-    name = lettering.feature(sight.scene.features[axis], theme.text, 0.6 * plot.height())
+    name = lettering.feature(sight.scene.features, axis, theme.text, 0.6 * plot.height())
     sign = "−" if offset > 0 else "+"
     shift = lettering.plain(f"{sign} {significant(abs(offset), 15)}" if offset else "", theme.text)
     painter.save()

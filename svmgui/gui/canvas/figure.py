@@ -11,7 +11,7 @@ from svmgui.gui.drawing.markers import Stamp, alarm, marker, ring
 from svmgui.gui.drawing.strokes import Strokes
 from svmgui.gui.theme import Theme
 from svmgui.i18n import _
-from svmgui.teaching.formulas import decision_formula
+from svmgui.teaching.formulas import decision_formula, feature_symbols
 
 Key = list[tuple[Stamp | None, lettering.Lettering]]
 """Entries of a legend."""
@@ -40,7 +40,9 @@ def draw_heading(painter: QPainter, sight: Sight, plot: QRectF, key: Key) -> Non
     """The formula on the right, and on the left as much of `key` as fits."""
     theme, solution, end = sight.theme, sight.solution, plot.right() - 2
     if solution:
-        markup = decision_formula(solution, sight.frame.exact)
+        markup = decision_formula(
+            solution, sight.frame.exact, feature_symbols(sight.scene.features)
+        )
         formula = lettering.math(markup, theme.formula_text)
         # It shrinks a little to make room for the key, and as much as it must to fit.
         beside = (plot.width() - key_width(theme, key) - 2 * theme.gap) / formula.width

@@ -1,6 +1,7 @@
 """Text for painters: plain, or the formula markup of `teaching.formulas`."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -9,8 +10,9 @@ from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPainterPath, 
 from PySide6.QtWidgets import QWidget
 
 from svmgui.gui.theme import SANS, SERIF, font
-from svmgui.teaching.formulas import feature_symbol
+from svmgui.teaching.formulas import feature_numbers, feature_symbols
 
+_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _SCRIPTS = re.compile(r"([_^])(?:\{([^}]*)\}|(.))|([^_^]+)")
 _VARIABLES = re.compile(r"exp|min|max|(?<=\d)e(?=-?\d)|([A-Za-zα-ω])|(\d+)/(\d+)|.")
 
@@ -106,7 +108,21 @@ def math(markup: str, size: int) -> Lettering:
     return Lettering(tuple(runs), end, size, tuple(bars))
 
 
-def feature(name: str, size: int, most: float) -> Lettering:
-    """x₁ for an unnamed feature, and the user's own text for any other."""
-    symbol = feature_symbol(name)
-    return math(symbol, size + 2) if symbol else plain(name, size, most=most)
+def joined(first: Lettering, second: Lettering, gap: float) -> Lettering:
+    shift = first.width + gap
+    runs = first.runs + tuple((x + shift, y, face, text) for x, y, face, text in second.runs)
+    bars = first.bars + tuple((x + shift, width) for x, width in second.bars)
+    return Lettering(runs, shift + second.width, first.size, bars)
+
+
+def feature(names: Sequence[str], k: int, size: int, most: float) -> Lettering:
+    """The symbol that formulas use for feature k, after its name if the user gave it one."""
+    symbol = math(feature_symbols(names)[k], size + 2)
+    if names[k] == f"x{feature_numbers(names)[k]}":
+        return symbol
+    return joined(plain(names[k], size, most=most), symbol, size / 3)
+
+
+def subscripted(names: Sequence[str]) -> list[str]:
+    """The features' symbols as plain text, such as x₂."""
+    return [f"x{k}".translate(_SUBSCRIPTS) for k in feature_numbers(names)]

@@ -9,6 +9,7 @@ from svmgui.gui.stage import Exhibit
 from svmgui.i18n import N_, _
 from svmgui.numerals import significant
 from svmgui.teaching import geometry
+from svmgui.teaching.formulas import feature_symbols
 from svmgui.teaching.subject import Subject
 
 
@@ -44,7 +45,8 @@ class Hulls(Exhibit[Subject]):
     def draw(self, easel: Easel) -> None:
         theme, subject, solution = easel.theme, self.subject, self.subject.pair.solution
         axes = Axes.around(easel, subject.problem.X).equalised()
-        axes.draw("x_1", "x_2")
+        across, up = feature_symbols(subject.classifier.scene.features)
+        axes.draw(across, up)
         with axes.clipped():
             for label, *hulls in zip(subject.pair.sides, self.whole, self.reduced, strict=True):
                 whole, reduced = (axes.to_pixels(np.vstack([hull, hull[:1]])) for hull in hulls)

@@ -8,10 +8,12 @@ from svmgui.core.arrays import Floats
 from svmgui.core.kernels import Linear
 from svmgui.core.problem import NoSolution, Watch
 from svmgui.gui.drawing.easel import Easel
+from svmgui.gui.drawing.lettering import subscripted
 from svmgui.gui.stage import Exhibit
 from svmgui.gui.theme import faded
 from svmgui.i18n import N_, _
 from svmgui.teaching import contours, geometry, lifting
+from svmgui.teaching.formulas import feature_symbols
 from svmgui.teaching.subject import NotApplicable, Subject
 
 _NODES = 61
@@ -29,6 +31,7 @@ class _Lift(Exhibit[Subject]):
 
     def __init__(self, subject: Subject, watch: Watch) -> None:
         self.subject, X = subject, subject.problem.X
+        self.symbols = feature_symbols(subject.classifier.scene.features)
         size = float(np.ptp(X, axis=0).max()) or 1.0
         half = np.maximum(np.ptp(X, axis=0) / 2 + 0.08 * size, 0.25 * size)
         middle = (X.min(axis=0) + X.max(axis=0)) / 2
@@ -42,7 +45,7 @@ class _Lift(Exhibit[Subject]):
         low[2], high[2] = max(low[2], z.min() - room), min(high[2], z.max() + room)
         if high[2] - low[2] < 1e-9:
             low[2], high[2] = low[2] - 1, high[2] + 1
-        space = easel.space(low, high, ("x_1", "x_2", self.height_name))
+        space = easel.space(low, high, (*self.symbols, self.height_name))
         wires = [self.mesh[::_WIRES], self.mesh.transpose(1, 0, 2)[::_WIRES]]
         ends = np.concatenate(
             [np.stack([w[:, :-1], w[:, 1:]], axis=2).reshape(-1, 2, 3) for w in wires]
@@ -119,7 +122,6 @@ class LiftByF(_Lift):
 
 class LiftToBowl(_Lift):
     title = N_("Bowl")
-    height_name = "x_1^2 + x_2^2"
 
     def __init__(self, subject: Subject, watch: Watch) -> None:
         super().__init__(subject, watch)
@@ -131,10 +133,13 @@ class LiftToBowl(_Lift):
         assert bowl.solution.w is not None
         self.mesh, self.points = lifting.lift(self.floor), bowl.solution.problem.X
         self.normal, self.offset = bowl.solution.w, bowl.solution.b
+        self.height_name = "{}^2 + {}^2".format(*self.symbols)
         if bowl.separates:
-            self.caption = _("Lifted to z = x₁² + x₂², the classes are parted by a flat plane.")
+            verdict = _("Lifted to z = {height}, the classes are parted by a flat plane.")
         else:
-            self.caption = _("Lifted to z = x₁² + x₂², no plane parts these classes. Try Rings.")
+            verdict = _("Lifted to z = {height}, no plane parts these classes. Try Rings.")
+        height = "{}² + {}²".format(*subscripted(subject.classifier.scene.features))
+        self.caption = verdict.format(height=height)
         self.caption += " " + _(
             "The plane is a linear SVM of its own on the lifted points, not the model on the "
             "canvas. Seen from above, its cut is a circle or a line."

@@ -4,11 +4,13 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from svmgui.gui import edits
 from svmgui.gui.document import Document
+from svmgui.gui.drawing.lettering import subscripted
 from svmgui.gui.drawing.markers import class_icon
 from svmgui.gui.layouts import row
 from svmgui.gui.number_inputs import read_number
 from svmgui.gui.widgets import button, caption, label
 from svmgui.i18n import _
+from svmgui.teaching.formulas import feature_symbol
 
 
 class Entry(QWidget):
@@ -35,8 +37,9 @@ class Entry(QWidget):
         self._shown = state
         self.kind.setIcon(class_icon(document.theme, document.placing))
         self.kind.setText(caption(scene.class_title(document.placing), 12))
-        for field, name in zip(self.fields, scene.features, strict=True):
-            field.setPlaceholderText({"x1": "x₁", "x2": "x₂"}.get(name, name))
+        symbols = subscripted(scene.features)
+        for field, name, symbol in zip(self.fields, scene.features, symbols, strict=True):
+            field.setPlaceholderText(symbol if feature_symbol(name) else name)
             field.setAccessibleName(name)
 
     def _next_class(self) -> None:

@@ -79,9 +79,9 @@ class Header(QHeaderView):
         theme = self._document.theme
         name = str(self._model.headerData(field, Qt.Orientation.Horizontal))
         if field in COORDINATES:
-            return lettering.feature(
-                name, theme.text, theme.field_width * (1 if self._model.rows.frame.pair else 2)
-            )
+            frame = self._model.rows.frame
+            most = theme.field_width * (0.75 if frame.pair else 2)
+            return lettering.feature(frame.scene.features, field - Field.X1, theme.text, most)
         if field in _SYMBOLS and not (field == Field.CLASS and not self._model.rows.frame.pair):
             return lettering.math(_SYMBOLS[field], theme.math_text)
         return lettering.plain(name, theme.text)

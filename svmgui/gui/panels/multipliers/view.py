@@ -31,6 +31,7 @@ class Table(QTableView):
         super().__init__()
         self._document, self.lines = document, Model(document, self)
         self._mirroring = False
+        self._solved = document.scene  # the last scene whose multipliers were shown
         self._lengths = np.zeros(len(Field), dtype=int)  # of the texts that the columns fit
         self.header = painting.Header(document, self.lines)
         self.setAccessibleName(_("Multipliers"))
@@ -65,6 +66,7 @@ class Table(QTableView):
         self._mirroring = False
         if not np.array_equal(before, self.lines.rows.ids[self.lines.order]):
             self._follow_selection(reveal=False)
+        self._return_to_support_vectors(editing)
         self._fit_columns(may_shrink=not still)
         self.viewport().update()
         if not still:
@@ -114,6 +116,16 @@ class Table(QTableView):
             if typing and self.currentIndex().column() in COORDINATES:
                 event.accept()
         return super().event(event)
+
+    def _return_to_support_vectors(self, editing: bool) -> None:
+        """After an edit, scroll to the largest α, unless the edit was made in the table itself."""
+        frame, before = self.lines.rows.frame, self._solved
+        if frame.solution is None or frame.scene is before:
+            return
+        self._solved = frame.scene
+        edited_here = editing or (self.hasFocus() and frame.scene.model == before.model)
+        if self.lines.sort_field == Field.ALPHA and self.lines.descending and not edited_here:
+            self.scrollToTop()
 
     def _fit_columns(self, *, may_shrink: bool) -> None:
         theme, rows = self._document.theme, self.lines.rows
@@ -189,9 +201,11 @@ class Table(QTableView):
         self.selectionModel().select(selection, QItemSelectionModel.SelectionFlag.ClearAndSelect)
         if len(lines) == 1 and self.state() != QTableView.State.EditingState:
             current = self.lines.index(int(lines[0]), max(self.currentIndex().column(), 0))
-            self.setAutoScroll(reveal or current.row() < self.rowAt(0))
+            self.setAutoScroll(False)
             self.selectionModel().setCurrentIndex(current, _NO_UPDATE)
             self.setAutoScroll(True)
+            if reveal or current.row() < self.rowAt(0):
+                self.scrollTo(current)
         self._mirroring = False
         self.viewport().update()
 
