@@ -8,11 +8,11 @@ import time
 from pathlib import Path
 
 import numpy as np
+from svmgui.formats.columns import Choices, select
 
 from benchmarks.common import best_of_three, overlapping, print_row
 from svmgui import RBF, Problem, solve
 from svmgui.classifier import train
-from svmgui.formats.columns import Choices, select
 from svmgui.formats.reading import read_file
 from svmgui.formats.scene_file import SceneFile, write_scene
 from svmgui.formats.writing import DPI, EXPORTS, FIGURES

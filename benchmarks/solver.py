@@ -6,10 +6,10 @@ from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
+from svmgui.formats.columns import Choices, select
 
 from benchmarks.common import PEERS, best_of_three, overlapping, print_row, timed
 from svmgui import RBF, Linear, Polynomial, Problem, solve
-from svmgui.formats.columns import Choices, select
 from svmgui.formats.reading import read_file
 
 MODELS = [

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 MINUS = "−"
+_AS_TYPED = str.maketrans("−–—⁄、,。", "---//..")  # a Chinese keyboard gives 、 for / and 。 for .
 
 
 def shortest(value: float) -> str:
@@ -42,9 +43,9 @@ def fraction(value: Fraction) -> str:
 
 
 def parse(text: str) -> float:
-    """A typed number: 0.5, 0,5, −2, 1e-3 or 1/3. Anything else is a ValueError."""
-    plain = unicodedata.normalize("NFKC", text).replace(MINUS, "-").replace("⁄", "/")
-    numerator, slash, denominator = plain.replace(",", ".").partition("/")
+    """A typed number: 0.5, 0,5, 0。5, −2, 1e-3 or 1/3. Anything else is a ValueError."""
+    plain = unicodedata.normalize("NFKC", text).translate(_AS_TYPED)
+    numerator, slash, denominator = plain.partition("/")
     divisor = float(denominator) if slash else 1.0
     if not divisor or "_" in plain or not math.isfinite(value := float(numerator) / divisor):
         raise ValueError(f"not a finite number: {text!r}")

@@ -1,6 +1,7 @@
 """The user's work, as one immutable value. Every edit returns a new Scene."""
 
 import math
+import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
@@ -106,6 +107,8 @@ class Scene:
     """Whether the answer is kept from view, as in an exercise."""
     guess: tuple[tuple[float, ...], tuple[float, ...]] | None = None
     """Two points of a line drawn by hand."""
+    indices: tuple[int, ...] | None = None
+    """Each feature's index in the libsvm file that it came from."""
 
     def __post_init__(self) -> None:
         for array in (self.X, self.labels, self.ids, self.is_test):
@@ -125,6 +128,10 @@ class Scene:
     def class_order(self) -> tuple[int, ...]:
         """The labels, sorted by class name. Of two classes, the later is +1."""
         return tuple(map(self.classes.index, sorted_names(self.classes)))
+
+    @property
+    def libsvm_indices(self) -> tuple[int, ...]:
+        return self.indices or tuple(range(1, len(self.features) + 1))
 
     def class_title(self, label: int) -> str:
         """The class's name as shown, which is +1 or −1 for the textbook's two."""
@@ -187,7 +194,9 @@ class Scene:
         if len(self.features) != 1:
             return self
         second = "x2" if self.features != ("x2",) else "x3"
-        return replace(self, X=np.pad(self.X, ((0, 0), (0, 1))), features=(*self.features, second))
+        indices = self.indices and (*self.indices, self.indices[0] + 1)
+        X = np.pad(self.X, ((0, 0), (0, 1)))
+        return replace(self, X=X, features=(*self.features, second), indices=indices)
 
     def standardised(self) -> "Scene":
         """With each feature at mean 0 and population variance 1 over the training points.
@@ -255,6 +264,12 @@ def scene_of(X: Floats, names: Sequence[str], features: Sequence[str]) -> Scene:
     label_of = {name: label for label, name in enumerate(classes)}
     empty = Scene(X[:0], classes=checked_classes(classes), features=tuple(features))
     return empty.added(X, [label_of[name] for name in names])
+
+
+def feature_number(name: str) -> int:
+    """3 for the unnamed feature x3, and 0 for a named one."""
+    match = re.fullmatch(r"x(\d{1,5})", name)
+    return int(match[1]) if match else 0
 
 
 def sorted_names(names: Collection[str]) -> list[str]:

@@ -21,6 +21,7 @@ def test_fixed_never_hides_a_small_number():
 
 def test_parse():
     assert [parse(t) for t in (" 0,5", "−2", "1/4", "１e-3", "½")] == [0.5, -2, 0.25, 1e-3, 0.5]
+    assert [parse(t) for t in ("0。5", "－１，５", "1、4")] == [0.5, -1.5, 0.25]
 
 
 @pytest.mark.parametrize("text", ["", "nan", "inf", "1/0", "1_0", "two", "1e999"])

@@ -41,7 +41,7 @@ def for_solving() -> argparse.ArgumentParser:
     # argparse takes `--classes -1,1` and `-C -1e3` for unknown options (CPython issue 53580).
     parser._negative_number_matcher = re.compile(r"-\.?\d")
     add = parser.add_argument
-    add("file", type=Path, metavar="FILE", help="a table, workbook, libsvm file or scene")
+    add("file", type=Path, metavar="FILE", help="a scene, or a file of data")
 
     model = parser.add_argument_group("model (a scene brings its own, and these override it)")
     model.add_argument("--kernel", choices=KERNELS, help="default: linear")
@@ -54,11 +54,14 @@ def for_solving() -> argparse.ArgumentParser:
 
     add = parser.add_argument_group("data (a column is a name or a position from 1)").add_argument
     add("--label", metavar="COLUMN", help="the column of classes")
-    add("--features", type=_names, metavar="A,B,…", help="default: the other numeric columns")
-    add("--classes", type=_names, metavar="A,B,…", help="keep only these classes")
+    add("--labels", type=Path, metavar="FILE", help="a file of its own that holds the classes")
+    add("--features", type=_names, metavar="A,B,…", help="columns, or ranges such as 3-32")
+    add("--classes", type=_names, metavar="A,B,…", help="keep only these classes; A=B joins two")
     add("--standardize", action="store_true", help="give each feature mean 0 and variance 1")
     add("--test", type=Path, metavar="FILE", help="points to count errors on, never trained on")
-    add("--sheet", help="the sheet of a workbook, by name or position")
+    add("--test-labels", type=Path, metavar="FILE", help="as --labels, for the test file")
+    add("--sheet", help="a workbook's sheet or a .mat or .npz file's matrix, by name or position")
+    add("--encoding", type=_encoding, metavar="NAME", help="of a text file, such as gbk")
     add("--header", action=argparse.BooleanOptionalAction, help="whether a row names the columns")
     add("--decimal", choices=("point", "comma"), help="the decimal mark, if 1,234 is ambiguous")
 
@@ -81,6 +84,14 @@ def require_qt(*, needs_screen: bool) -> None:
     """Say what to install, where Qt would abort."""
     if problem := what_is_missing(needs_screen=needs_screen):
         raise UsageError(problem)
+
+
+def _encoding(name: str) -> str:
+    try:
+        "".encode(name)
+    except (LookupError, ValueError):
+        raise argparse.ArgumentTypeError(f"there is no text encoding named {name!r}") from None
+    return name
 
 
 def _names(text: str) -> list[str]:

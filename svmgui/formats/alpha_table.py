@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from svmgui.classifier import Classifier
 from svmgui.core.arrays import Indices
 from svmgui.core.solution import Position, Solution
-from svmgui.formats.cells import FORMULA_STARTS
+from svmgui.formats.reading.cells import FORMULA_STARTS
 from svmgui.i18n import _
 from svmgui.numerals import as_number, shortest
 from svmgui.scene import Scene

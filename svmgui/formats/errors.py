@@ -1,24 +1,44 @@
 """Why a file cannot be used, and the limits past which it is refused."""
 
+from collections.abc import Sequence
+from typing import NamedTuple
+
 from svmgui.i18n import _
 from svmgui.scene import MAX_POINTS
 
 MAX_BYTES = 100_000_000
 MAX_CELLS = 20_000_000
 MAX_COLUMNS = 10_000
-_MAX_MESSAGE = 800
+_MAX_MESSAGE = 600
 
 
 class FileError(Exception):
-    """One line for the user that names the cause, and the `option` that settles it, if any."""
+    """One line for the user that names the cause."""
 
-    def __init__(self, message: str, option: str = "") -> None:
+    def __init__(self, message: str) -> None:
         # What is quoted from a file may be of any length, and may hold line breaks or controls.
         if len(message) > _MAX_MESSAGE:
             message = f"{message[: _MAX_MESSAGE // 2]}…{message[-_MAX_MESSAGE // 2 :]}"
         line = " ".join(message.split())
         super().__init__("".join(c if c.isprintable() else "\ufffd" for c in line))
-        self.option = option
+
+
+class Answer(NamedTuple):
+    """One way to read a file. The dialog shows it as a button, and the command as an option."""
+
+    meaning: str
+    option: str
+    """A field of `Choices`, which is also the name of the command's option."""
+    value: str | bool | tuple[str, ...] | None = None
+    """None if only the user can know it."""
+
+
+class Question(FileError):
+    """The file can be read in more than one way, and each of the `answers` settles it."""
+
+    def __init__(self, message: str, answers: Sequence[Answer]) -> None:
+        super().__init__(message)
+        self.answers = tuple(answers)
 
 
 def check_bytes(size: int) -> None:

@@ -1,13 +1,13 @@
 """The model, its table of multipliers and its derivation as a LaTeX document."""
 
 import re
-import unicodedata
 from dataclasses import replace
 from fractions import Fraction
 
 from svmgui.classifier import Classifier, Pair
 from svmgui.core.kernels import RBF, Polynomial
 from svmgui.core.solution import Position
+from svmgui.formats.latex_text import escaped, preamble_for
 from svmgui.i18n import _
 from svmgui.numerals import MINUS, significant
 from svmgui.scene import Model, Scene
@@ -18,15 +18,6 @@ from svmgui.teaching.subject import Subject
 from svmgui.teaching.worked import Matrix
 
 _MAX_FEATURES = 4  # more would run off the page
-_ESCAPES = str.maketrans(
-    {c: "\\" + c for c in "#$%&_{}"}
-    | {c: "{" + c + "}" for c in "-[]*'`,"}  # braces stop ligatures and optional arguments
-    | {"\\": r"\textbackslash{}", "^": r"\textasciicircum{}", "~": r"\textasciitilde{}"}
-    | {'"': r"\textquotedbl{}", "<": r"\textless{}", ">": r"\textgreater{}", MINUS: "$-$"}
-    | {c: f"$\\{unicodedata.name(c).split()[-1].lower()}$" for c in "αβγδεζηθικμνξπρστφχψω"}
-    | {"λ": r"$\lambda$", "‖": r"$\|$"}
-    | {chr(c): " " for c in range(32)}
-)
 _SYMBOLS = str.maketrans(
     {MINUS: "-", "\u2009": r"\,", "‖": r"\|"}
     | {
@@ -43,29 +34,34 @@ _SYMBOLS = str.maketrans(
 def write_latex(classifier: Classifier) -> str:
     scene = replace(classifier.scene, hidden=False)  # this export is the answer sheet
     classifier = replace(classifier, scene=scene)
-    body = "\n".join(
-        _section(scene, pair, len(classifier.pairs) > 1) + _derivation(Subject(classifier, pair))
-        for pair in classifier.pairs
+    body = (
+        _model(scene.model)
+        + "\n\n"
+        + _scaling(scene)
+        + "\n".join(
+            _section(scene, pair, len(classifier.pairs) > 1)
+            + _derivation(Subject(classifier, pair))
+            for pair in classifier.pairs
+        )
     )
-    if all(ord(c) < 0x180 or c in "‘’“”–—…€" for c in set(body)):
-        preamble = "\\documentclass{article}\n\\usepackage[T1]{fontenc}\n"
-    elif any(unicodedata.east_asian_width(c) == "W" for c in set(body)):
-        preamble = "% !TeX program = xelatex\n\\documentclass{ctexart}\n"
-    else:
-        preamble = "% !TeX program = xelatex\n\\documentclass{article}\n"
-        preamble += "\\usepackage{fontspec}\n\\setmainfont{FreeSerif}\n"
     return (
-        f"{preamble}\\usepackage[margin=2cm]{{geometry}}\n\\usepackage{{amsmath,booktabs,longtable}}\n"
-        f"\\begin{{document}}\n\\noindent\n{_model(scene.model)}\n\n{body}\\end{{document}}\n"
+        f"{preamble_for(body)}\\usepackage[margin=2cm]{{geometry}}\n\\usepackage{{amsmath,booktabs,longtable}}\n"
+        f"\\begin{{document}}\n\\noindent\n{body}\\end{{document}}\n"
     )
 
 
 def _derivation(subject: Subject) -> str:
     lines = []
     for number, step in enumerate(STEPS, 1):
-        lines += [rf"\subsubsection*{{{number}. {_text(_(step.title))}}}", _text(_(step.sentence))]
+        lines += [
+            rf"\subsubsection*{{{number}. {escaped(_(step.title))}}}",
+            escaped(_(step.sentence)),
+        ]
         lines += [r"\begin{gather*}", " \\\\\n".join(step.general(subject)), r"\end{gather*}"]
-        lines += [_("With these points:"), r"\begin{quote}\raggedright\setlength{\lineskip}{4pt}"]
+        lines += [
+            escaped(_("With these points:")),
+            r"\begin{quote}\raggedright\setlength{\lineskip}{4pt}",
+        ]
         for line in step.worked(subject):
             formula = (
                 _math(line)
@@ -89,10 +85,6 @@ def _math(markup: str) -> str:
     return re.sub(r" {3,}", r"\\quad ", re.sub(r"^(min|max) ", r"\\\1\\;", text))
 
 
-def _text(text: str) -> str:
-    return text.translate(_ESCAPES)
-
-
 def _number(value: float, exact: Fraction | None = None, digits: int = 6) -> str:
     if exact is not None and exact.denominator < 10**4:
         return str(exact)
@@ -112,6 +104,15 @@ def _model(model: Model) -> str:
     return rf"${f}$, \quad $K(x, z) = {kernel}$, \quad $C = {_number(model.cap)}$"
 
 
+def _scaling(scene: Scene) -> str:
+    if not scene.scaling:
+        return ""
+    lists = (r",\allowbreak ".join(map(_number, values)) for values in vars(scene.scaling).values())
+    sentence = _("The coordinates are standardised, with mean {mean} and deviation {deviation}.")
+    mean, deviation = (f"$({numbers})$" for numbers in lists)
+    return r"\noindent " + sentence.format(mean=mean, deviation=deviation) + "\n\n"
+
+
 def _section(scene: Scene, pair: Pair, titled: bool) -> str:
     solution, exact = pair.solution, pair.exact
     assert solution
@@ -123,10 +124,10 @@ def _section(scene: Scene, pair: Pair, titled: bool) -> str:
     results.append(rf"2/\|w\| = {_number(solution.margin_width)}")
 
     features = scene.features if len(scene.features) <= _MAX_FEATURES else ()
-    names = [f"${s}$" if (s := feature_symbol(name)) else _text(name) for name in features]
+    names = [f"${s}$" if (s := feature_symbol(name)) else escaped(name) for name in features]
     symbols = ["$y_i$", r"$\alpha_i$", "$y_i f(x_i)$", r"$\xi_i$"]
     lines = [
-        rf"\subsection*{{{_text(pair_title(scene, pair))}}}" if titled else r"\medskip",
+        rf"\subsection*{{{escaped(pair_title(scene, pair))}}}" if titled else r"\medskip",
         r"\noindent " + r", \quad ".join(f"${result}$" for result in results),
         rf"\begin{{longtable}}{{rl{'r' * (len(features) + 4)}l}}",
         r"\toprule",
@@ -140,7 +141,7 @@ def _section(scene: Scene, pair: Pair, titled: bool) -> str:
             _number(solution.alpha[i], exact.alpha[i] if exact else None),
             *(_number(value[i], digits=4) for value in (solution.margins, solution.slack)),
         ]
-        cells = [str(scene.ids[row]), _text(scene.class_title(scene.labels[row]))]
+        cells = [str(scene.ids[row]), escaped(scene.class_title(scene.labels[row]))]
         cells += [f"${number}$" for number in numbers]
         lines.append(" & ".join([*cells, _(POSITIONS[Position(solution.positions[i])])]) + r" \\")
     return "\n".join([*lines, r"\bottomrule", r"\end{longtable}", ""])

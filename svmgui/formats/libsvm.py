@@ -1,76 +1,20 @@
-"""libsvm's formats: lines of `label index:value …` for points, and its model file."""
+"""What libsvm's programs read: points, a model, and the ranges that svm-scale restores."""
 
-import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
 from svmgui.classifier import Classifier
 from svmgui.core.kernels import RBF, Polynomial
-from svmgui.formats import cells
-from svmgui.formats.delimited import lines_of
-from svmgui.formats.errors import MAX_COLUMNS, FileError, check_shape
-from svmgui.formats.table import Column, Table
-from svmgui.i18n import _
 from svmgui.numerals import as_number, shortest
 from svmgui.scene import Scene
-
-_LINE = re.compile(
-    r"^[ \t]*[^\s,;:#]+[ \t]+(?:qid:\d+[ \t]+)?\d+:[^\s:,;]+(?:[ \t]+\d+:|[ \t]*$)", re.M
-)
-
-
-def is_libsvm(text: str) -> bool:
-    head = [line.partition("#")[0] for line in text[:100_000].split("\n")[:200]]
-    with_values = [line for line in head if len(line.split()) > 1]
-    return 2 * sum(bool(_LINE.match(line)) for line in with_values) >= max(len(with_values), 1)
-
-
-def read_points(text: str) -> Table:
-    """Indices may start at 0 or 1, and a value left out is 0. The label is the last column."""
-    lines, labels, counts, indices, values = [], [], [], [], []
-    for number, line in enumerate(lines_of(text), 1):
-        if not (items := line.partition("#")[0].split()):
-            continue
-        entries = [item.partition(":") for item in items[1:] if not item.startswith("qid:")]
-        for index, colon, value in entries:
-            if not (colon and value and index.isascii() and index.isdigit()):
-                message = _("Line {line}: expected index:value, but found “{text}”.")
-                raise FileError(message.format(line=number, text=(index + colon + value)[:40]))
-            if len(index) > 9 or int(index) > MAX_COLUMNS:
-                message = _("Line {line}: the index {index} is past the limit of {limit:,}.")
-                raise FileError(message.format(line=number, index=index[:20], limit=MAX_COLUMNS))
-            indices.append(int(index))
-            values.append(value)
-        if len(set(indices[len(indices) - len(entries) :])) < len(entries):
-            raise FileError(_("Line {line} gives an index twice.").format(line=number))
-        lines.append(number)
-        labels.append(items[0])
-        counts.append(len(entries))
-        check_shape(len(lines), 0)
-
-    first = min(min(indices), 1)
-    width = max(indices) - first + 1
-    check_shape(len(lines), width)
-    X = np.zeros((width, len(lines)))
-    rows, numbers = np.repeat(np.arange(len(lines)), counts), cells.numbers(values, ".")
-    X[np.array(indices) - first, rows] = numbers
-    for k in np.flatnonzero(np.isnan(numbers)):
-        if not cells.is_missing(values[k]):
-            message = _("Line {line}, index {index}: “{text}” is not a number.")
-            raise FileError(
-                message.format(line=lines[rows[k]], index=indices[k], text=values[k][:40])
-            )
-    blanks = [""] * len(lines)
-    columns = [Column(None, column, blanks if np.isnan(column).any() else ()) for column in X]
-    return Table((*columns, Column(None, cells.numbers(labels, "."), labels)), lines, len(X))
 
 
 def write_points(scene: Scene) -> str:
     """The training points. Zeros are written too, so that no feature is lost."""
     codes, training = _codes(scene), ~scene.is_test
     rows = zip(scene.labels[training].tolist(), scene.X[training].tolist(), strict=True)
-    return "".join(f"{codes[label]} {_entries(x)}\n" for label, x in rows)
+    return "".join(f"{codes[label]} {_entries(scene.libsvm_indices, x)}\n" for label, x in rows)
 
 
 def write_model(classifier: Classifier) -> str:
@@ -105,12 +49,22 @@ def write_model(classifier: Classifier) -> str:
         "SV",
     ]
     for row in np.concatenate(support):
-        lines.append(f"{' '.join(map(shortest, coefficients[row]))} {_entries(scene.X[row])}")
+        entries = _entries(scene.libsvm_indices, scene.X[row].tolist())
+        lines.append(f"{' '.join(map(shortest, coefficients[row]))} {entries}")
     return "\n".join(lines) + "\n"
 
 
-def _entries(x: Iterable[float]) -> str:
-    return " ".join(f"{k}:{shortest(value)}" for k, value in enumerate(x, 1))
+def write_range(scene: Scene) -> str:
+    """For `svm-scale -r`, which maps mean ∓ deviation to ∓1, and so standardises."""
+    assert scene.scaling
+    scales = sorted(zip(scene.libsvm_indices, *vars(scene.scaling).values(), strict=True))
+    lines = (f"{k} {shortest(mean - size)} {shortest(mean + size)}\n" for k, mean, size in scales)
+    return "x\n-1 1\n" + "".join(lines)
+
+
+def _entries(indices: Sequence[int], x: Iterable[float]) -> str:
+    """libsvm needs the indices in rising order."""
+    return " ".join(f"{k}:{shortest(value)}" for k, value in sorted(zip(indices, x, strict=True)))
 
 
 def _codes(scene: Scene) -> dict[int, int]:

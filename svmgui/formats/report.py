@@ -2,13 +2,15 @@
 
 import json
 from collections.abc import Iterator, Sequence
+from dataclasses import asdict
 from fractions import Fraction
 
 from svmgui.classifier import Classifier, Pair
 from svmgui.core.solution import Position
+from svmgui.formats.reading.omissions import Omissions
 from svmgui.i18n import _
 from svmgui.numerals import MINUS, fraction, significant
-from svmgui.scene import Model
+from svmgui.scene import Model, Scaling
 from svmgui.teaching import explanations
 
 _RESULTS = (
@@ -18,17 +20,21 @@ _RESULTS = (
 _MAX_LISTED = 40
 
 
-def as_json(classifier: Classifier, skipped_lines: Sequence[int]) -> str:
+def as_json(classifier: Classifier, omissions: Omissions) -> str:
     scene, solved = classifier.scene, classifier.status == "optimal"
     result: dict[str, object] = {
         "status": classifier.status,
         "classes": [scene.classes[label] for label in classifier.labels],
         "features": scene.features,
         "n": int((~scene.is_test).sum()),
-        "skipped_rows": skipped_lines,
+        "skipped_rows": omissions.skipped_lines,
+        "ignored_lines": omissions.passed_lines,
+        "ignored_columns": [column._asdict() for column in omissions.columns],
+        "ignored_classes": [{"name": name, "rows": n} for name, n in omissions.classes.items()],
+        "scaling": scene.scaling and asdict(scene.scaling),
     }
     if len(classifier.pairs) > 1:
-        shared = {"features": scene.features, "skipped_rows": skipped_lines}
+        shared = {"features": scene.features, "skipped_rows": omissions.skipped_lines}
         result["pairs"] = [
             {"status": pair.status, "classes": [scene.classes[label] for label in pair.sides]}
             | {"n": len(pair.rows), **shared, **_results(pair)}
@@ -47,7 +53,7 @@ def _results(pair: Pair | None) -> dict[str, object]:
     return {key: getattr(solution, key) if solution else None for key in _RESULTS}
 
 
-def as_text(classifier: Classifier, columns: str, skipped_lines: tuple[int, ...]) -> str:
+def as_text(classifier: Classifier, columns: str, omissions: Omissions) -> str:
     """`columns` says where in the file the label and the features came from."""
     scene = classifier.scene
     facts = [
@@ -55,12 +61,11 @@ def as_text(classifier: Classifier, columns: str, skipped_lines: tuple[int, ...]
         (_("Columns"), columns),
         (_("Classes"), ", ".join(scene.classes[label] for label in classifier.labels)),
         (_("Features"), ", ".join(scene.features)),
-        (_("Scaling"), _("standardised") if scene.scaling else ""),
+        *_scaling(scene.scaling),
         (_("Model"), describe_model(scene.model)),
     ]
     lines = _aligned([fact for fact in facts if fact[1]])
-    if skipped_lines:
-        lines.append(explanations.of_skipped_rows(skipped_lines))
+    lines += omissions.sentences()
     if not classifier.pairs:
         lines += ["", *explanations.of_failure(classifier, None)]
     for pair in classifier.pairs:
@@ -76,6 +81,16 @@ def as_text(classifier: Classifier, columns: str, skipped_lines: tuple[int, ...]
             ]
         )
     return "\n".join(lines).replace(MINUS, "-")
+
+
+def _scaling(scaling: Scaling | None) -> list[tuple[str, str]]:
+    if scaling is None:
+        return []
+    return [
+        (_("Scaling"), _("standardised: the results refer to (x - mean) / deviation")),
+        (_("Mean"), ", ".join(map(_number, scaling.mean))),
+        (_("Deviation"), ", ".join(map(_number, scaling.deviation))),
+    ]
 
 
 def describe_model(model: Model) -> str:

@@ -33,6 +33,7 @@ def write_scene(content: SceneFile) -> str:
         "version": VERSION,
         "title": content.title or None,
         "features": scene.features,
+        "libsvm_indices": scene.indices,
         "classes": scene.classes,
         "model": {
             "kernel": model.kernel_name,
@@ -92,7 +93,11 @@ def _content(root: dict[str, Any]) -> SceneFile:
     require(all(field(point, "class", str) in classes for point in points), "class")
     X = np.array([vector(point, "x", len(features)) for point in points])
 
-    scaling = recipe = view = guess = None
+    scaling = recipe = view = guess = indices = None
+    if "libsvm_indices" in root:
+        indices = tuple(items(root, "libsvm_indices", int))
+        require(len(set(indices)) == len(indices) == len(features), "libsvm_indices")
+        require(min(indices) >= 0, "libsvm_indices")
     if part := field(root, "guess", dict, {}):
         guess = (vector(part, "from", 2), vector(part, "to", 2))
         require(guess[0] != guess[1], "guess")
@@ -118,6 +123,7 @@ def _content(root: dict[str, Any]) -> SceneFile:
         recipe,
         field(root, "answer_hidden", bool, False),
         guess,
+        indices,
     )
     return SceneFile(scene, view, field(root, "title", str, ""))
 

@@ -3,29 +3,35 @@
 from svmgui.classifier import Classifier
 from svmgui.core.kernels import RBF, Kernel, Linear, Polynomial
 from svmgui.numerals import shortest
+from svmgui.scene import Scaling
 
-_HEAD = '''\
-"""A support vector machine, trained by solving its dual as a quadratic program."""
+_SCRIPT = '''\
+"""A support vector machine, trained by solving its dual as a quadratic program.
 
-{imports}import numpy as np
+After it has run, predict(rows) gives the class of each row.
+"""
+
+from itertools import combinations
+
+import numpy as np
 from cvxopt import matrix, solvers
 
 features = {features}
 classes = {classes}
-data = [
+{scaling}data = [
 {rows}]
 points = np.array([row[:-1] for row in data], dtype=float)
 labels = np.array([row[-1] for row in data])
 {cap}
 
 def kernel(X, Z):
-    return {kernel}
+{kernel}
 
 
 def train(X, y, unit):
-    """Minimise 1/2 a'Pa + q'a subject to Ga <= h and Aa = b, where a is alpha."""
+    """Minimise 1/2 a'Pa + q'a subject to Ga <= h and Aa = b, where a is alpha. Return f."""
     n = len(y)
-    K = kernel({centred}, {centred})
+{centring}    K = kernel({X}, {X})
     P = np.outer(y, y) * K
     q = -np.ones(n)
 {bounds}
@@ -33,8 +39,14 @@ def train(X, y, unit):
     b = np.zeros(1)
 
     # `unit` is the rough size of alpha. Solving for alpha / unit works at any scale.
-    options = {{"show_progress": False, "abstol": 1e-11, "reltol": 1e-11, "feastol": 1e-9}}
-    result = solvers.qp(*map(matrix, (P * unit, q, G, h / unit, A, b)), options=options)
+    for tolerance in (1e-11, 1e-9, 1e-7):
+        options = {{"abstol": tolerance, "reltol": tolerance, "feastol": 100 * tolerance}}
+        options["show_progress"] = False
+        result = solvers.qp(*map(matrix, (P * unit, q, G, h / unit, A, b)), options=options)
+        if result["status"] == "optimal":
+            break
+    else:
+        raise SystemExit("cvxopt did not reach the optimum. Standardise the features, or lower C.")
     alpha = unit * np.ravel(result["x"])
 
     # Each point asks for the intercept y - sum(alpha y K) that puts it on the margin. By the KKT
@@ -43,8 +55,24 @@ def train(X, y, unit):
     positive = alpha > 1e-6 * alpha.max()
 {sides}
     intercept = (at_least.max() + at_most.min()) / 2
+    print("alpha =", np.where(positive, alpha, 0).tolist())
 {finish}
 
+def predict(rows):
+    """Each pair of classes votes: for the later if f >= 0. A tie goes to the earliest class."""
+    X = np.array(rows, dtype=float).reshape(-1, len(features))
+{standardising}    votes = np.zeros((len(X), len(classes)))
+    for (negative, positive), f in models.items():
+        votes[np.arange(len(X)), np.where(f(X) >= 0, positive, negative)] += 1
+    return [classes[k] for k in votes.argmax(axis=1)]
+
+
+models = {{}}
+for pair, unit in zip(combinations(range(len(classes)), 2), {units}):
+    negative, positive = (classes[k] for k in pair)
+    print(ascii(negative), "against", ascii(positive))
+    rows = np.isin(labels, [negative, positive])
+    models[pair] = train(points[rows], np.where(labels[rows] == positive, 1.0, -1.0), unit)
 '''
 _HARD = {
     "bounds": "    G = -np.eye(n)  # alpha >= 0\n    h = np.zeros(n)",
@@ -61,53 +89,65 @@ _SOFT = {
         "    at_most = asked[np.where(y > 0, positive, below_cap)]"
     ),
 }
-_LINEAR = """\
+_LINEAR = {
+    "centring": "    centred = X - X.mean(axis=0)  # the same alpha, with less rounding\n",
+    "X": "centred",
+    "finish": """\
     w = (alpha * y) @ centred
-    print("alpha =", np.where(positive, alpha, 0).tolist())
+    intercept -= w @ X.mean(axis=0)
     print("w =", w.tolist())
-    print("b =", intercept - w @ X.mean(axis=0))
-"""
-_OTHER = """\
-    print("alpha =", np.where(positive, alpha, 0).tolist())
+    print("b =", intercept)
+    return lambda Z: Z @ w + intercept
+""",
+}
+_OTHER = {
+    "centring": "",
+    "X": "X",
+    "finish": """\
     print("b =", intercept)  # w lives in the kernel's feature space
-"""
-_TWO_CLASSES = "train(points, np.where(labels == classes[1], 1.0, -1.0), unit={units[0]})\n"
-_MORE_CLASSES = """\
-for (negative, positive), unit in zip(combinations(classes, 2), {units}):
-    print(ascii(negative), "against", ascii(positive))
-    rows = np.isin(labels, [negative, positive])
-    train(points[rows], np.where(labels[rows] == positive, 1.0, -1.0), unit)
-"""
+    return lambda Z: kernel(Z, X) @ (alpha * y) + intercept
+""",
+}
 
 
 def write_script(classifier: Classifier) -> str:
     """Names appear only as string literals, so none can run as code."""
     scene, model = classifier.scene, classifier.scene.model
-    several, linear = len(classifier.pairs) > 1, isinstance(model.kernel, Linear)
     training = zip(scene.X[~scene.is_test].tolist(), scene.labels[~scene.is_test], strict=True)
     rows = (f"    ({', '.join(map(shortest, x))}, {scene.classes[k]!r}),\n" for x, k in training)
-    head = _HEAD.format(
-        imports="from itertools import combinations\n\n" * several,
+    return _SCRIPT.format(
         features=list(scene.features),
         classes=[scene.classes[label] for label in classifier.labels],
         rows="".join(rows),
         cap="" if model.hard else f"C = {model.C!r}\n",
         kernel=_kernel(model.kernel),
-        centred="centred" if linear else "X",
-        finish=_LINEAR if linear else _OTHER,
+        units=[float(f"{solution.alpha.max():.0e}") for solution in classifier.solutions],
+        **_scaling(scene.scaling),
+        **(_LINEAR if isinstance(model.kernel, Linear) else _OTHER),
         **(_HARD if model.hard else _SOFT),
     )
-    if linear:
-        centring = "    centred = X - X.mean(axis=0)  # the same alpha, with less rounding\n"
-        head = head.replace("    n = len(y)\n", "    n = len(y)\n" + centring)
-    units = [float(f"{solution.alpha.max():.0e}") for solution in classifier.solutions]
-    return head + (_MORE_CLASSES if several else _TWO_CLASSES).format(units=units)
+
+
+def _scaling(scaling: Scaling | None) -> dict[str, str]:
+    if scaling is None:
+        return {"scaling": "", "standardising": ""}
+    return {
+        "scaling": (
+            "# The data are standardised: each is (x - mean) / deviation.\n"
+            f"mean = np.array({list(scaling.mean)})\n"
+            f"deviation = np.array({list(scaling.deviation)})\n"
+        ),
+        "standardising": "    X = (X - mean) / deviation  # the rows are in the original units\n",
+    }
 
 
 def _kernel(kernel: Kernel) -> str:
     match kernel:
         case Polynomial():
-            return f"({kernel.gamma!r} * X @ Z.T + {kernel.coef0!r}) ** {kernel.degree}"
+            return f"    return ({kernel.gamma!r} * X @ Z.T + {kernel.coef0!r}) ** {kernel.degree}"
         case RBF():
-            return f"np.exp(-{kernel.gamma!r} * ((X[:, None] - Z[None]) ** 2).sum(axis=2))"
-    return "X @ Z.T"
+            return (
+                "    squares = sum(np.subtract.outer(x, z) ** 2 for x, z in zip(X.T, Z.T))\n"
+                f"    return np.exp(-{kernel.gamma!r} * squares)"
+            )
+    return "    return X @ Z.T"

@@ -5,7 +5,7 @@ import errno
 import os
 import secrets
 import shutil
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -13,6 +13,7 @@ from svmgui.classifier import Classifier
 from svmgui.formats import alpha_table, latex, libsvm, scene_file, script
 from svmgui.formats.errors import FileError
 from svmgui.i18n import N_, _
+from svmgui.scene import Scene
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,18 @@ SUFFIXES = (scene_file.SUFFIX, *EXPORTS, *FIGURES)
 
 def suffix_of(path: Path) -> str | None:
     return next((suffix for suffix in SUFFIXES if path.name.lower().endswith(suffix)), None)
+
+
+def companions(path: Path, scene: Scene) -> dict[Path, str]:
+    """The further files that an export needs: a standardised libsvm model needs its ranges."""
+    if suffix_of(path) == ".model" and scene.scaling:
+        return {path.with_name(path.name[: -len(".model")] + ".range"): libsvm.write_range(scene)}
+    return {}
+
+
+def is_among(path: Path, others: Iterable[Path]) -> bool:
+    """Whether it is one of those files, under any name."""
+    return path.exists() and any(other.exists() and path.samefile(other) for other in others)
 
 
 def write_file(path: Path, content: str | bytes) -> None:

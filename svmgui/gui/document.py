@@ -121,8 +121,9 @@ class Document(QObject):
         self.end_gesture()
         self.undo_stack.push(Edit(self, text, (content.scene, source), None, content.view))
 
-    def mark_saved(self, scene: Scene, path: Path) -> None:
+    def mark_saved(self, scene: Scene, path: Path, checksum: int) -> None:
         self.source.title, self.source.path, self.source.saved = path.name, path, scene
+        self.source.on_disk = checksum
         self.source_changed.emit()
 
     @property

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QUndoCommand
 
-from svmgui.formats.columns import Layout
+from svmgui.formats.reading.selection import Layout
 from svmgui.scene import Scene, View
 
 if TYPE_CHECKING:
@@ -24,6 +24,10 @@ class Source:
     """The scene as it can be had again without this window."""
     layout: Layout | None = None
     """The columns of the data file that it was read from."""
+    inputs: tuple[Path, ...] = ()
+    """The files of data that it was read from, which nothing may be written over."""
+    on_disk: int | None = None
+    """The checksum of the file at `path` when it was last read or written."""
 
     def differs_from(self, scene: Scene) -> bool:
         return self.saved is None or not (self.saved is scene or self.saved.same_as(scene))

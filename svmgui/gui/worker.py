@@ -96,6 +96,10 @@ class Worker(QThread):
                     self._ended.emit(job, job.task(self._watch_for(job)), None)
             except Exception as error:
                 self._ended.emit(job, None, error)
+            except BaseException as error:  # such as a panic in Rust, which would end the thread
+                failure = RuntimeError(f"{type(error).__name__}: {error}")
+                failure.__cause__ = error
+                self._ended.emit(job, None, failure)
 
     def _next_job(self) -> _Job | None:
         with self._condition:

@@ -8,11 +8,12 @@ import numpy as np
 
 from svmgui.classifier import train
 from svmgui.formats import report
-from svmgui.formats.columns import Choices, select
 from svmgui.formats.errors import FileError
 from svmgui.formats.lesson_file import open_lesson
-from svmgui.formats.matching import as_table
-from svmgui.formats.reading import read_file
+from svmgui.formats.reading import Choices, read_file
+from svmgui.formats.reading.matching import as_table
+from svmgui.formats.reading.omissions import Omissions
+from svmgui.formats.reading.selection import select
 from svmgui.formats.scene_file import SceneFile, read_scene, write_scene
 from svmgui.formats.writing import EXPORTS
 from svmgui.teaching.conditions import MEASURES, Condition, Situation
@@ -30,12 +31,13 @@ def saved(data):
         yield path
 
 
-def load_points(data):
+def load_points(data, **choices):
+    choices = Choices(**choices)
     with saved(data) as path:
-        content = read_file(path)
+        content = read_file(path, choices)
     if isinstance(content, SceneFile):
         return content
-    return SceneFile(select(content.table(Choices()), Choices()).scene)
+    return SceneFile(select(content.table(choices), choices).scene)
 
 
 def load_lesson(data):
@@ -58,8 +60,8 @@ def use_points(content):
         scene = scene.standardised()
     assert read_scene(write_scene(SceneFile(scene))).scene.same_as(scene)
     classifier = train(content.scene)
-    assert report.as_text(classifier, "", ())
-    assert report.as_json(classifier, ())
+    assert report.as_text(classifier, "", Omissions())
+    assert report.as_json(classifier, Omissions())
     for export in EXPORTS.values():
         if classifier.status == "optimal" or not export.needs_solution:
             export.write(classifier).encode()
@@ -91,6 +93,7 @@ READERS = {
     "table": (random_inputs.table, load_points, use_points),
     "workbook": (random_inputs.workbook, load_points, use_points),
     "libsvm": (random_inputs.libsvm, load_points, use_points),
+    "course": (random_inputs.course_file, load_points, use_points),
     "scene": (random_inputs.scene, load_points, use_points),
     "lesson": (random_inputs.lesson, load_lesson, use_lesson),
     "formula": (random_inputs.formula, parse, use_formula),

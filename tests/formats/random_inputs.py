@@ -10,6 +10,7 @@ import zipfile
 from svmgui.formats.lesson_file import built_in
 from svmgui.locations import RESOURCES
 from svmgui.teaching.lagrange.presets import PRESETS
+from tests.formats.test_course_files import COURSE_FILES
 from tests.formats.test_reading import FORMS
 from tests.formats.test_scene_file import VERSION_1
 
@@ -137,6 +138,15 @@ def workbook(rng):
         return scrambled(rng, repacked(data, lambda _name, text: text))
     part = rng.choice(["worksheets/"] * 5 + ["workbook.xml", "sharedStrings", "styles"])
     return repacked(data, lambda name, text: spliced(rng, text) if part in name else text)
+
+
+def course_file(rng):
+    data = rng.choice(list(COURSE_FILES.values()))
+    if isinstance(data, str):
+        return _saved(rng, spliced(rng, data))
+    if data.startswith(b"PK") and b"content.xml" in data and rng.random() < 0.7:
+        return repacked(data, lambda name, text: spliced(rng, text) if "content" in name else text)
+    return scrambled(rng, data)
 
 
 def scene(rng):

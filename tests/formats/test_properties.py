@@ -14,10 +14,10 @@ from hypothesis import strategies as st
 
 from svmgui import RBF, Polynomial
 from svmgui.formats import errors, libsvm
-from svmgui.formats.cells import numbers
-from svmgui.formats.columns import Choices, select
 from svmgui.formats.errors import FileError
-from svmgui.formats.reading import read_text
+from svmgui.formats.reading import Choices, read_text
+from svmgui.formats.reading.cells import numbers
+from svmgui.formats.reading.selection import select
 from svmgui.formats.scene_file import SceneFile
 from svmgui.scene import Model, Scaling, View, scene_of
 from tests.formats.checks import READERS, assert_reads_back, judge, load_points
@@ -64,7 +64,9 @@ def test_a_table_reads_back(data, encoding, delimiter, quoting, line_end):
         [*x, made.classes[k]] for x, k in zip(made.X.tolist(), made.labels, strict=True)
     )
     saved = text.getvalue().replace("\n", line_end).encode(encoding)
-    assert load_points(saved).scene.same_as(made)
+    # So few characters do not tell GBK from Windows-1252, nor so few rows an identifier.
+    legacy = encoding if encoding in ("gbk", "cp1252") else None
+    assert load_points(saved, encoding=legacy, features=made.features).scene.same_as(made)
 
 
 @pytest.mark.parametrize(
@@ -81,7 +83,8 @@ def test_punctuation_in_a_class_is_no_delimiter(text, classes):
 @settings(max_examples=50)
 @given(scenes(st.integers(-(2**31) + 1, 2**31 - 1).map(str)))
 def test_libsvm_points_read_back(made):
-    assert load_points(libsvm.write_points(made).encode()).scene.same_as(made)
+    back = load_points(libsvm.write_points(made).encode()).scene
+    assert back.same_as(replace(made, indices=made.libsvm_indices))
 
 
 @settings(max_examples=60)
@@ -126,9 +129,9 @@ def packed_with_bzip2():
 STEP = 'title = "t"\n[[step]]\ntext = "t"\n'
 GENERATE = STEP + 'generate = { shape = "moons", %s }'
 REFUSED = {
-    "controls": ("table", CLEAN.replace("4.5", '"4\n\x1b"'), "“4 \ufffd” is not"),
+    "controls": ("table", CLEAN.replace("4.5", '"4\n\x7f"'), "“4 \ufffd” is not"),
     "a long name": ("table", CLEAN.replace("4.5", "?!").replace("h", "h" * 9000), "not a number"),
-    "one number, two classes": ("table", "x;label\n1;1,5\n2;1,5\n3;1.50\n4;a\n", "same name"),
+    "one number, two classes": ("table", "x;label\n1;1,5\n2;1,5\n3;1.50\n4;a\n5;a\n", "same name"),
     "a blank class": ("table", CLEAN.replace("4.5,a", "4.5,\u2003"), "needs a name"),
     "a million columns": ("table", "1," * 10**6, "Line 1 is longer"),
     "blank lines": ("table", "\n" * 2_100_000 + CLEAN, "more rows"),
@@ -139,7 +142,7 @@ REFUSED = {
         with_row('<row><c r = "XFD1048576"><v>1</v></c></row>'),
         "limit",
     ),
-    "bzip2": ("workbook", packed_with_bzip2(), "not a text file"),
+    "bzip2": ("workbook", packed_with_bzip2(), "not a workbook"),
     "other JSON": ("scene", '{"a": [' + "[]," * 10**6, "not an svmgui scene"),
     "a wrapping id": ("scene", VERSION_1.replace('"id": 9', f'"id": {-(2**63)}'), "“id”"),
     "a huge integer": ("scene", VERSION_1.replace('"C": 2.5', f'"C": {10**400}'), "“C”"),

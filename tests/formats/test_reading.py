@@ -1,31 +1,24 @@
+import bz2
 import contextlib
+import gzip
 import io
 import zipfile
 
+import numpy as np
 import openpyxl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from svmgui.formats import errors
-from svmgui.formats.columns import Choices, select
 from svmgui.formats.errors import FileError
-from svmgui.formats.reading import Data, read_file, read_text
+from svmgui.formats.reading import Choices, Data, read_text
+from svmgui.formats.reading.selection import select
 
 POINTS = [[1.5, -2.25], [1200.5, 0.75], [3.0, 4.5], [-0.5, 6.125]]
 CLEAN = "w,h,label\n1.5,-2.25,a\n1200.5,0.75,b\n3,4.5,a\n-0.5,6.125,b\n"
 BODY = CLEAN.partition("\n")[2]
 EUROPEAN = CLEAN.replace(",", ";").replace(".", ",")
-
-
-@pytest.fixture
-def read(tmp_path):
-    def read(content, **choices):
-        path = tmp_path / "data"
-        path.write_bytes(content.encode() if isinstance(content, str) else content)
-        return select(read_file(path).table(Choices(**choices)), Choices(**choices))
-
-    return read
 
 
 def names(found):
@@ -60,6 +53,17 @@ FORMS = {
     "grouped thousands": CLEAN.replace("1200.5", '"1,200.5"'),
     "grouped with points": EUROPEAN.replace("1200", "1.200"),
     "chinese commas": CLEAN.replace(",", "，"),
+    "chinese full stops": CLEAN.replace(",", "，").replace(".", "。"),
+    "single quotes": each_line("{0},{1},'{2}'"),
+    "whole lines quoted": each_line('"{0},{1},{2}"'),
+    "whole lines in one column": workbook(data=[[line] for line in CLEAN.splitlines()]),
+    "a full stop": CLEAN.replace("4.5,a", "4.5,a."),
+    "full-width letters": CLEAN.replace("4.5,a", "4.5,ａ"),
+    "a row of units": CLEAN.replace("label\n", "kind\ncm,kg,text\n"),
+    "units in brackets": CLEAN.replace("label\n", "kind\n(widths),[stone],(class)\n"),
+    "excel's unicode text": CLEAN.replace(",", "\t").replace("\n", "\r\n").encode("utf-16"),
+    "gzip": gzip.compress(CLEAN.encode()),
+    "bzip2": bz2.compress(CLEAN.encode()),
     "true minus": CLEAN.replace("-", "−"),
     "crlf": CLEAN.replace("\n", "\r\n"),
     "cr": CLEAN.replace("\n", "\r"),
@@ -93,7 +97,7 @@ FORMS = {
 def test_everyday_forms_read_as_the_clean_file(read, content):
     found = read(content)
     assert (found.scene.X.tolist(), names(found)) == (POINTS, list("abab"))
-    assert (found.scene.features, found.skipped_lines) == (("w", "h"), ())
+    assert (found.scene.features, found.omissions.skipped_lines) == (("w", "h"), ())
 
 
 @pytest.mark.parametrize(
@@ -101,7 +105,6 @@ def test_everyday_forms_read_as_the_clean_file(read, content):
     [
         BODY,
         "Height, weight and sex of students\n" + BODY,
-        "@relation r\n@attribute class {a,b}\n@data\n" + BODY,
         "Title\n" + BODY,
         each_line("{2},{0},{1}", BODY),
     ],
@@ -125,15 +128,17 @@ def test_the_last_column_with_few_values_is_the_label(read):
 
 def test_rows_of_totals_and_gaps_at_the_ends_are_left_out_and_named(read):
     text = "id" + each_line("{i},{0},{1},{2}", CLEAN.replace(",a", ",0").replace(",b", ",1"))
-    assert read(text + "mean,5.5,26.1,0.5\nstd,1.2,3.3,0.5\n").skipped_lines == (6, 7)
-    assert [read(first + BODY).skipped_lines for first in ("NA,NA,a\n", ",,a\n")] == [(1,)] * 2
+    assert read(text + "mean,5.5,26.1,0.5\nstd,1.2,3.3,0.5\n").omissions.skipped_lines == (6, 7)
+    assert [read(first + BODY).omissions.skipped_lines for first in ("NA,NA,a\n", ",,a\n")] == [
+        (1,)
+    ] * 2
 
 
 @pytest.mark.parametrize(
     ("text", "encoding"),
     [
-        ("x,y,label\n" + "0.512,1.25,是\n-1.375,0.5,否\n" * 50, "gbk"),
-        ("x,y,label\n" + "0.5,1.2,男\n1.3,0.5,女\n" * 50, "gbk"),
+        ("长\t宽\t类别\n1\t2\t好瓜\n5\t6\t坏瓜\n", "utf-16"),
+        pytest.param("x,y,label\n" + "0.5,1.25,a\n" * 30_000 + "1,2,né\n", "cp1252", id="late"),
         ("Größe;Länge;Klasse\n1;2;a\n3;4;b\n", "cp1252"),
         ("密度,含糖率,类别\n1,2,是\n3,4,否\n", "gbk"),
         ("Größe,b,c\n1,2,né\n3,4,übel\n", "cp1252"),
@@ -141,6 +146,51 @@ def test_rows_of_totals_and_gaps_at_the_ends_are_left_out_and_named(read):
 )
 def test_legacy_encodings(read, text, encoding):
     assert read(text.encode(encoding)).scene.same_as(read(text).scene)
+
+
+@pytest.mark.parametrize(
+    ("words", "encoding"), [("是否", "gbk"), ("是否", "big5"), ("да", "cp1251")]
+)
+def test_an_encoding_can_be_chosen(read, words, encoding):
+    text = "x,y,label\n" + "0.512,1.25,{}\n-1.375,0.5,{}\n".format(*words) * 50
+    assert read(text.encode(encoding), encoding=encoding).scene.same_as(read(text).scene)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "(3,3,1)\n(4,3.5,1)\n(1,-1,-1)",
+        "(3, 3, +1), (4, 3.5, +1), (1, -1, -1)",
+        "（3，3，1）\n（4，3。5，1）\n（1，−1，−1）",
+        "((3,3),1),\n((4,3.5),1),\n((1,-1),-1)",
+        "(3, 3) +1\n(4, 3.5) +1\n(1, -1) -1",
+        "[[3, 3, 1],\n [4, 3.5, 1],\n [1, -1, -1]]",
+        "[[ 3.   3.   1. ]\n [ 4.   3.5  1. ]\n [ 1.  -1.  -1. ]]",
+        "[3 3 1; 4 3.5 1; 1 -1 -1]",
+        "(3;3;1)\n(4;3.5;1)\n(1;-1;-1)",
+    ],
+)
+def test_pasted_points_in_brackets(text):
+    found = select(read_text(text).table(Choices()), Choices())
+    assert (found.scene.X.tolist(), names(found)) == ([[3, 3], [4, 3.5], [1, -1]], ["1", "1", "-1"])
+
+
+@pytest.mark.parametrize("delimiter", [" ", "\t", ";"])
+@pytest.mark.parametrize("labels", ["01", "ab"])
+@pytest.mark.parametrize("width", [1, 2, 4])
+def test_decimal_commas_are_no_delimiter(read, delimiter, labels, width):
+    X = np.random.default_rng(width).uniform(0, 9, (20, width)).round(2)
+    rows = [[*map(str, x), labels[i % 2]] for i, x in enumerate(X.tolist())]
+    text = "\n".join(map(delimiter.join, rows)).replace(".", ",")
+    assert read(text).scene.X.tolist() == X.tolist()
+
+
+def test_every_line_is_accounted_for(read):
+    text = "Survey\n" + CLEAN.replace("label\n", "label\ncm,kg,\n") + "# done\n"
+    assert read(text).omissions.passed_lines == (1, 3, 8)
+    assert read(CLEAN, header=False).omissions.passed_lines == (1,)
+    assert len(read("1,2,0\n3,4,1\n1,2,0\n", header=True).scene) == 2
+    assert read(CLEAN + "5,5,c\n6,6,c\n", classes=["a", "b"]).omissions.classes == {"c": 2}
 
 
 def test_numeric_labels_match_by_value(read):
@@ -153,12 +203,12 @@ def test_rows_with_a_missing_value_are_named(read, gap, line):
     lines = BODY.splitlines()
     lines[line - 1] = f"{gap},7.5,a"
     found = read("\n".join(lines))
-    assert (len(found.scene), found.skipped_lines) == (3, (line,))
+    assert (len(found.scene), found.omissions.skipped_lines) == (3, (line,))
 
 
 def test_only_the_columns_and_classes_used_can_be_missing(read):
     text = "a,b,c,class\n1,2,,x\n2,3,4,y\n,1,1,z\n"
-    assert read(text, features=["a", "2"], classes=["x", "y"]).skipped_lines == ()
+    assert read(text, features=["a", "2"], classes=["x", "y"]).omissions.skipped_lines == ()
 
 
 @pytest.mark.parametrize(
@@ -170,14 +220,14 @@ def test_only_the_columns_and_classes_used_can_be_missing(read):
         (CLEAN.replace("4.5", "4,5"), "Line 4 has 4 values", ""),
         (CLEAN.replace("3,", '"3,'), "Line 4 has an enormous cell, or a quotation", ""),
         ("a;b;c\n1,234;2,345;x\n3,456;4,567;y\n", "decimals or thousands", "--decimal"),
-        (CLEAN + "1,1,A\n", "differ only in capitals", "--classes"),
+        (CLEAN + "1,1,A\n", "“A” may be a slip for “a”", "--classes"),
         ("".join(f"{k},{k},{k}\n" for k in range(5, 20)), "plainly the label", "--label"),
         ("a,label\n" + "".join(f"{k},c{k}\n" for k in range(11)), "has 11 classes", "--classes"),
         (workbook(one=ROWS, two=ROWS), "Several sheets", "--sheet"),
         (each_line("{0} cm,{1},{2}", BODY), "Line 1, column 1: “1.5 cm”", "--features"),
         ("x y class\n3 5 Iris setosa\n1 2 Iris virginica\n", "names 3 columns", ""),
         ("", "no data", ""),
-        (b"PK\x03\x04 broken", "not a readable", ""),
+        (b"PK\x03\x04 broken", "cannot be unpacked", ""),
         ("1 1:2 2:x\n-1 1:3\n", "Line 1, index 2", ""),
         ("1 1:2 99999999999:1\n", "past the limit", ""),
     ],
@@ -186,12 +236,13 @@ def test_a_fault_names_its_cause_and_the_option_that_settles_it(read, content, m
     with pytest.raises(FileError) as caught:
         read(content)
     assert message in str(caught.value)
-    assert option in caught.value.option
+    options = [f"--{answer.option}" for answer in getattr(caught.value, "answers", ())]
+    assert option in options if option else not options
 
 
 def test_options_settle_what_is_ambiguous(read):
     text = "a;b;c\n1,234;2,345;x\n3,456;4,567;y\n"
-    assert [read(text, decimal=mark).scene.X[0, 0] for mark in ".,"] == [1234, 1.234]
+    assert [read(text, decimal=mark).scene.X[0, 0] for mark in ("point", "comma")] == [1234, 1.234]
     assert len(read(workbook(one=ROWS[:3], two=ROWS), sheet="two").scene) == 4
     assert read("7,8,9\n1,2,0\n3,4,1\n", header=True).scene.features == ("7", "8")
 
@@ -234,4 +285,4 @@ def test_any_text_loads_or_gets_a_message(text, header):
         content, choices = read_text(text), Choices(header=header)
         assert isinstance(content, Data)
         found = select(content.table(choices), choices)
-        assert len(found.scene) + len(found.skipped_lines) <= text.count("\n") + 1
+        assert len(found.scene) + len(found.omissions.skipped_lines) <= text.count("\n") + 1

@@ -5,16 +5,18 @@ import io
 import shutil
 import subprocess
 import sys
+from dataclasses import replace
 
 import numpy as np
 import pytest
 
 from svmgui.classifier import train
 from svmgui.formats import libsvm
-from svmgui.formats.columns import Choices, select
 from svmgui.formats.errors import FileError
-from svmgui.formats.reading import read_text
+from svmgui.formats.reading import Choices, read_text
+from svmgui.formats.reading.selection import select
 from svmgui.formats.writing import EXPORTS, write_file
+from svmgui.i18n import set_language
 from tests.scenes import AWKWARD_NAMES, blobs, li_hang, scene
 
 
@@ -43,9 +45,8 @@ def test_csv_keeps_names_as_text_and_reads_back():
 
 def test_libsvm_points_read_back():
     made = scene([[0, 0.1], [2, 0], [0, 0]], [3, -7, 3])
-    assert select(read_text(exported(".libsvm", made)).table(Choices()), Choices()).scene.same_as(
-        made
-    )
+    back = select(read_text(exported(".libsvm", made)).table(Choices()), Choices()).scene
+    assert back.same_as(replace(made, indices=(1, 2)))
 
 
 SCRIPTED = {
@@ -73,6 +74,22 @@ def test_the_script_prints_our_w_and_b(made):
     assert np.allclose(w, [s.w for s in solutions if s.w is not None], rtol=1e-5, atol=1e-7)
 
 
+@pytest.mark.parametrize("kernel", ["linear", "rbf"])
+def test_the_script_predicts_rows_in_their_original_units(kernel):
+    made = blobs("abc", spread=2, kernel_name=kernel)
+    made = replace(made, X=made.X * [1, 500] + [3, 4000])
+    classifier, names = train(made.standardised()), {}
+    exec(EXPORTS[".py"].write(classifier), names)
+    assert names["predict"](made.X) == [made.classes[k] for k in classifier.predictions]
+
+
+def test_the_script_stops_unless_cvxopt_reaches_the_optimum(monkeypatch):
+    script = exported(".py", li_hang())
+    monkeypatch.setattr("cvxopt.solvers.qp", lambda *_, options: {"status": "unknown"})
+    with pytest.raises(SystemExit, match="did not reach"):
+        exec(script, {})
+
+
 @needs("svm-predict")
 @pytest.mark.parametrize("kernel", ["linear", "poly", "rbf"])
 @pytest.mark.parametrize("names", [[1, -1], [7, 3, 5], list("cadb")], ids=str)
@@ -98,6 +115,24 @@ def test_latex_compiles(tmp_path, made):
     command = ["pdflatex", "-interaction=nonstopmode", "-halt-on-error", "out.tex"]
     run = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, errors="replace")
     assert run.returncode == 0, run.stdout[-1500:]
+
+
+@needs("xelatex")
+@pytest.mark.parametrize(
+    ("language", "names"),
+    [("zh", ["好瓜", "坏瓜"]), ("zh", ["да", "🙂喆學"]), ("en", ["xⱼ²", "ħ\x85한Ω"]), ("en", "ab")],
+)
+def test_latex_shows_any_name_in_either_language(tmp_path, language, names):
+    set_language(language)
+    try:
+        text = exported(".tex", replace(blobs(names, 2), features=tuple(names)).standardised())
+    finally:
+        set_language("en")
+    (tmp_path / "out.tex").write_text(text, encoding="utf-8")
+    command = ["xelatex", "-interaction=nonstopmode", "-halt-on-error", "-no-pdf", "out.tex"]
+    run = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, errors="replace")
+    assert run.returncode == 0, run.stdout[-1500:]
+    assert "Missing character" not in (tmp_path / "out.log").read_text("utf-8", "replace")
 
 
 def test_latex_shows_fractions_and_escapes_names():

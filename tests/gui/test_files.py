@@ -12,6 +12,8 @@ from svmgui.gui.app import offer_recovery
 from svmgui.gui.preferences import Preferences
 from svmgui.gui.storage.recovery import orphans
 from svmgui.gui.theme import DARK
+from tests.formats.test_course_files import with_a_wild_date
+from tests.formats.test_roles import KINDS, SALARIES, X, table
 from tests.gui.user import LEFT, PLAIN
 from tests.scenes import AWKWARD_NAMES, blobs
 
@@ -81,6 +83,89 @@ def test_the_import_dialog(user, picks):
     user.key("Ctrl+O")
     user.wait(lambda: len(user.scene) == 2)
     assert (user.scene.features, user.scene.X.tolist()) == (("a", "c"), [[-1, -1], [1, 1]])
+
+
+def test_the_import_dialog_asks_about_an_identifier(user, picks):
+    def fill_in(dialog):
+        user.wait(dialog.answers[0].isVisible)
+        assert "row number or identifier" in dialog.message.text()
+        assert not dialog.open_button.isEnabled()
+        user.push("Leave it out", dialog)
+        user.wait(dialog.open_button.isEnabled)
+        assert "Column 1 was left out (identifier)" in dialog.message.text()
+        user.push("Open", dialog)
+
+    picks("a.data", table("", SALARIES, *X.T, KINDS))
+    user.will_answer(fill_in)
+    user.key("Ctrl+O")
+    user.wait(lambda: len(user.scene) == 12)
+    assert user.scene.X.tolist() == X.tolist()
+
+
+def test_the_import_dialog_takes_labels_from_another_file_in_a_chosen_encoding(user, picks):
+    def fill_in(dialog):
+        user.wait(dialog.answers[1].isVisible)
+        picks("y.txt").write_bytes(table("", "是否" * 6).encode("big5"))
+        user.push("The labels are in another file", dialog)
+        user.wait(lambda: not dialog.worker.busy)
+        dialog.encoding.setCurrentText("Big5")
+        dialog.encoding.activated.emit(dialog.encoding.currentIndex())
+        user.wait(dialog.open_button.isEnabled)
+        user.push("Open", dialog)
+
+    picks("x.txt", table("", *X.T))
+    user.will_answer(fill_in)
+    user.key("Ctrl+O")
+    user.wait(lambda: len(user.scene) == 12)
+    assert (user.scene.X.tolist(), set(user.scene.classes)) == (X.tolist(), {"是", "否"})
+
+
+def test_no_failure_leaves_the_reader_waiting(user, picks):
+    picks("a.xlsx").write_bytes(with_a_wild_date())
+    user.will_answer("OK")
+    user.key("Ctrl+O")
+    user.wait(lambda: bool(user.told))
+    assert "not a readable workbook" in user.told[0]
+
+    def task(_watch):
+        raise GeneratorExit
+
+    outcomes, worker = [], user.window.files.worker
+    for job in (task, lambda _watch: "alive"):
+        worker.submit(job, outcomes.append, outcomes.append)
+        user.wait(lambda: not worker.busy)
+    assert list(map(str, outcomes)) == ["GeneratorExit: ", "alive"]
+
+
+def test_saving_over_a_file_that_changed_meanwhile_asks_first(user, picks):
+    path = picks("a.svm.json")
+    user.key("Ctrl+S")
+    user.key("Ctrl+O")
+    user.settle()
+    user.click([3, 0])
+    user.key("Ctrl+S")
+    path.write_text(theirs := path.read_text().replace('"C": 1.0', '"C": 2.0'))
+    user.click([3, 1])
+    user.will_answer("Cancel")
+    user.key("Ctrl+S")
+    assert (path.read_text(), user.window.isWindowModified()) == (theirs, True)
+    user.will_answer("Replace")
+    user.key("Ctrl+S")
+    assert len(read_scene(path.read_text()).scene) == 42
+
+
+def test_an_export_never_replaces_the_data_and_a_standardised_model_has_its_ranges(user, picks):
+    data = picks("a.csv", "1,2,a\n3,4,b\n")
+    user.key("Ctrl+O")
+    user.settle()
+    user.will_answer("OK")
+    user.menu("Multipliers as CSV…")
+    assert data.read_text() == "1,2,a\n3,4,b\n"
+    user.menu("Standardise")
+    picks("a.model")
+    user.menu("libsvm model…")
+    user.settle()
+    assert data.with_suffix(".range").read_text() == "x\n-1 1\n1 1 3\n2 2 4\n"
 
 
 def test_paste_and_drop(user, picks):

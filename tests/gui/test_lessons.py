@@ -5,7 +5,7 @@ import pytest
 from PySide6.QtCore import QPointF
 from PySide6.QtTest import QTest
 
-from svmgui.formats.lesson_file import built_in, open_lesson
+from svmgui.formats.lesson_file import built_in, open_lesson, read_lesson
 from tests.gui.user import LEFT, PLAIN, RIGHT
 
 
@@ -114,3 +114,21 @@ def test_a_lesson_never_loses_the_users_scene(user):
     assert user.window.tutor.lesson is not None
     user.push("Leave")
     assert user.scene is own
+
+
+def test_next_and_back_keep_the_points_placed_in_a_step(user):
+    tutor = user.window.tutor
+    step = 'text = "t"\npoints = [[3, 3, 1], [1, 1, -1]]\n'
+    tutor.start(read_lesson(f'title = "t"\n[[step]]\n{step}[[step]]\n{step}'))
+    user.settle()
+    placed = []
+    for point, move in (([1.5, 2.5], 1), ([2.5, 1.5], -1)):
+        user.click(point)
+        placed.append(user.scene)
+        tutor.go(move)
+        user.settle()
+    assert (len(user.scene), user.scene is placed[0]) == (3, True)
+    tutor.go(1)
+    assert user.scene is placed[1]
+    user.key("Ctrl+Z")
+    assert len(user.scene) == 2

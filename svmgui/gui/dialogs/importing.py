@@ -1,62 +1,63 @@
-"""Chooses the sheet, label, two features and classes of a file that is not plain."""
+"""Chooses the sheet, label, two features and classes of a file, and asks about any doubt."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
 
 import numpy as np
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtWidgets import QCheckBox, QComboBox, QListWidget, QListWidgetItem, QWidget
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QFileDialog,
+    QListWidget,
+    QListWidgetItem,
+    QWidget,
+)
 
-from svmgui.formats import columns
-from svmgui.formats.columns import Choices, Selection
 from svmgui.formats.errors import FileError
-from svmgui.formats.reading import Data
-from svmgui.formats.table import Table
+from svmgui.formats.reading import Choices, Data, read_file
+from svmgui.formats.reading.classes import chosen_classes
+from svmgui.formats.reading.draft import Draft, draft
+from svmgui.formats.reading.table import Table
 from svmgui.gui.dialogs.preview import PreviewDialog
+from svmgui.gui.layouts import column, framed
 from svmgui.gui.theme import Theme
-from svmgui.gui.widgets import set_role
+from svmgui.gui.widgets import button, caption, set_role
 from svmgui.gui.worker import Worker
 from svmgui.i18n import _
-from svmgui.scene import MAX_CLASSES
-from svmgui.teaching.explanations import of_skipped_rows
 
 _MAX_LISTED = 200  # classes
-
-
-@dataclass(frozen=True)
-class _Draft:
-    """The choices, with a suggestion wherever the user has made none, and what they give."""
-
-    choices: Choices
-    table: Table | None = None
-    classes: tuple[str, ...] = ()
-    selection: Selection | None = None
-    problem: str = ""
+_MAX_ANSWERS = 3
+_ENCODINGS = (
+    *("UTF-8", "GBK", "Big5", "Shift-JIS", "EUC-KR", "UTF-16"),
+    *(f"Windows-{page}" for page in (1250, 1251, 1252, 1253, 1254, 1256)),
+)
+_UNEVEN = 20  # times wider, from which one feature hides the other
 
 
 class ImportDialog(PreviewDialog):
-    def __init__(self, parent: QWidget, theme: Theme, name: str, data: Data) -> None:
+    def __init__(
+        self, parent: QWidget, theme: Theme, name: str, data: Data, path: Path | None
+    ) -> None:
+        """With the `path`, the file can be read again in another encoding, or with labels."""
         super().__init__(parent, theme, _("Import {name}").format(name=name))
-        self._data, self._draft, self.worker = data, _Draft(Choices()), Worker(self)
+        self._path, self._draft, self.worker = path, Draft(Choices()), Worker(self)
+        self._readings: dict[tuple[str | None, Path | None], Data] = {(None, None): data}
         self.finished.connect(self.worker.stop)
-        self.sheet, self.header, self.decimal = QComboBox(), QComboBox(), QComboBox()
+        self.sheet, self.header, self.decimal, self.encoding = (QComboBox() for _k in range(4))
         self.label, self.across, self.up = QComboBox(), QComboBox(), QComboBox()
         self.classes, self.standardise = QListWidget(), QCheckBox(_("Standardise the features"))
-        self.classes.setMaximumHeight(4 * theme.row_height)
+        self.answers = [button("", partial(self._answer, k)) for k in range(_MAX_ANSWERS)]
+        self.classes.setMaximumHeight(3 * theme.row_height)
         self.sheet.addItems(list(data.sheets))
         self.header.addItems([_("Automatic"), _("Yes"), _("No")])
         self.decimal.addItems([_("Automatic"), _("Point: 1,234.5"), _("Comma: 1.234,5")])
-        for title, control in (
-            *((_("Sheet"), self.sheet), (_("Label"), self.label)),
-            *((_("Across"), self.across), (_("Up"), self.up), (_("Classes"), self.classes)),
-            *((_("Header row"), self.header), (_("Decimal mark"), self.decimal)),
-        ):
-            self.form.addRow(title, control)
-            control.setMinimumWidth(2 * theme.field_width)
-        self.form.addRow(self.standardise)
-        self.form.setRowVisible(self.sheet, len(data.sheets) > 1)
+        self.encoding.addItems([_("Automatic"), *_ENCODINGS])
+        self._arrange(theme, data)
 
-        for box in (self.sheet, self.header, self.decimal):
-            box.activated.connect(lambda: self._try(self._layout_choices()))
+        for box in (self.sheet, self.header, self.decimal, self.encoding):
+            box.activated.connect(self._choose_layout)
         self.label.activated.connect(self._choose_label)
         self.across.activated.connect(self._choose_features)
         self.up.activated.connect(self._choose_features)
@@ -65,20 +66,57 @@ class ImportDialog(PreviewDialog):
         self._try(Choices())
 
     @property
-    def selection(self) -> Selection | None:
-        return self._draft.selection
+    def draft(self) -> Draft:
+        return self._draft
 
-    def _layout_choices(self) -> Choices:
-        return Choices(
-            sheet=self.sheet.currentText(),
-            header=(None, True, False)[self.header.currentIndex()],
-            decimal=(None, ".", ",")[self.decimal.currentIndex()],
+    def _arrange(self, theme: Theme, data: Data) -> None:
+        has_cells = any(isinstance(sheet, list) for sheet in data.sheets.values())
+        for title, control, applies in (
+            (_("Sheet") if has_cells else _("Matrix"), self.sheet, len(data.sheets) > 1),
+            (_("Label"), self.label, True),
+            (_("Across"), self.across, True),
+            (_("Up"), self.up, True),
+            (_("Classes"), self.classes, True),
+            (_("Header row"), self.header, has_cells),
+            (_("Decimal mark"), self.decimal, has_cells),
+            (_("Encoding"), self.encoding, data.encoding not in (None, "ascii")),
+        ):
+            self.form.addRow(title, control)
+            self.form.setRowVisible(control, applies)
+            control.setMinimumWidth(2 * theme.field_width)
+        self.form.addRow(self.standardise)
+        for answer in self.answers:
+            answer.setAutoDefault(False)
+            answer.hide()
+        self.form.addRow(self.message)
+        self.form.addRow(framed(column(*self.answers, gap=theme.gap // 2)))
+
+    def _choose_layout(self) -> None:
+        self._try(
+            Choices(
+                sheet=self.sheet.currentText() or None,
+                header=(None, True, False)[self.header.currentIndex()],
+                decimal=(None, "point", "comma")[self.decimal.currentIndex()],
+                encoding=(None, *_ENCODINGS)[self.encoding.currentIndex()],
+                labels=self._draft.choices.labels,
+            )
         )
 
-    def _choose_label(self, label: int) -> None:
-        features = self._draft.choices.features
-        kept = None if features and label in features else features
-        self._try(replace(self._draft.choices, label=label, features=kept, classes=None))
+    def _choose_label(self, index: int) -> None:
+        choices, table = self._draft.choices, self._draft.table
+        if table and index == len(table.columns):
+            self._choose_labels_file()
+        else:
+            kept = choices.features if index not in self._draft.features else None
+            self._try(replace(choices, label=index, features=kept, classes=None))
+
+    def _choose_labels_file(self) -> None:
+        folder = str(self._path.parent) if self._path else ""
+        name, _filter = QFileDialog.getOpenFileName(self, _("File of Labels"), folder)
+        choices = self._draft.choices
+        if name:
+            choices = replace(choices, labels=Path(name), label=None, features=None, classes=None)
+        self._try(choices)
 
     def _choose_features(self) -> None:
         features = [self.across.currentIndex(), self.up.currentIndex()]
@@ -86,77 +124,95 @@ class ImportDialog(PreviewDialog):
 
     def _choose_classes(self) -> None:
         items = map(self.classes.item, range(self.classes.count()))
-        names = [item.text() for item in items if item.checkState() == Qt.CheckState.Checked]
-        self._try(replace(self._draft.choices, classes=names))
+        if names := [item.text() for item in items if item.checkState() == Qt.CheckState.Checked]:
+            self._try(replace(self._draft.choices, classes=names))
+        else:
+            self.show_scene(None)
+
+    def _answer(self, k: int) -> None:
+        if (answer := self._draft.answers[k]).value is not None:
+            self._try(self._draft.choices.answered(answer))
+        elif answer.option == "labels":
+            self._choose_labels_file()
+        elif answer.option == "label":
+            self.label.showPopup()
+        else:
+            self._try(replace(self._draft.choices, classes=self._draft.classes[:2]))
 
     def _try(self, choices: Choices) -> None:
         self.open_button.setEnabled(False)
-        self.worker.submit(lambda _watch: _draft(self._data, choices), self._show)
+        self.worker.submit(lambda _watch: self._read(choices), self._show)
 
-    def _show(self, draft: _Draft) -> None:
-        old, self._draft, choices = self._draft, draft, draft.choices
-        self.sheet.setCurrentText(choices.sheet or "")
-        count = len(draft.table.columns) if draft.table else 0
-        chosen = [choices.label, *(choices.features or ()), None, None]
-        for box, column in zip((self.label, self.across, self.up), chosen, strict=False):
-            if (draft.table, choices.label) != (old.table, old.choices.label):
-                box.clear()
-                box.addItems(
-                    [_title(draft.table, k, choices.label) for k in range(count) if draft.table]
-                )
-            box.setCurrentIndex(column if isinstance(column, int) else -1)
-        if draft.classes != old.classes:
-            with QSignalBlocker(self.classes):
+    def _read(self, choices: Choices) -> Draft:
+        """On the worker's thread."""
+        if (key := (choices.encoding, choices.labels)) not in self._readings and self._path:
+            try:
+                if isinstance(data := read_file(self._path, choices), Data):
+                    self._readings[key] = data
+            except FileError as error:
+                return replace(self._draft, selection=None, problem=str(error), answers=())
+        return draft(self._readings.get(key, self._readings[None, None]), choices)
+
+    def _show(self, new: Draft) -> None:
+        old, self._draft, choices = self._draft, new, new.choices
+        self.sheet.setCurrentIndex(-1 if new.sheet is None else self.sheet.findText(new.sheet))
+        self.header.setCurrentIndex((None, True, False).index(choices.header))
+        self.decimal.setCurrentIndex((None, "point", "comma").index(choices.decimal))
+        if (new.table, new.label) != (old.table, old.label):
+            self._list_columns(new)
+        chosen = (new.label, *new.features, None, None)
+        for box, index in zip((self.label, self.across, self.up), chosen, strict=False):
+            box.setCurrentIndex(-1 if index is None else index)
+        self._list_classes(new, refill=new.classes != old.classes)
+        self._show_outcome(new)
+
+    def _list_columns(self, new: Draft) -> None:
+        titles = _titles(new.table, new.label) if new.table else []
+        if new.choices.labels and titles:
+            titles[-1] = new.choices.labels.name
+        for box in (self.label, self.across, self.up):
+            box.clear()
+            box.addItems(titles)
+        if self._path and titles:
+            self.label.addItem(_("From another file…"))
+
+    def _list_classes(self, new: Draft, *, refill: bool) -> None:
+        asked = new.choices.classes
+        kept = new.classes if asked is None else chosen_classes(new.classes, asked)
+        with QSignalBlocker(self.classes):
+            if refill:
                 self.classes.clear()
-                for name in draft.classes:
-                    wanted = choices.classes is None or name in choices.classes
-                    item = QListWidgetItem(name, self.classes)
-                    item.setCheckState(Qt.CheckState.Checked if wanted else Qt.CheckState.Unchecked)
+                for name in new.classes[:_MAX_LISTED]:
+                    QListWidgetItem(name, self.classes)
+            for item in map(self.classes.item, range(self.classes.count())):
+                state = Qt.CheckState.Checked if item.text() in kept else Qt.CheckState.Unchecked
+                item.setCheckState(state)
 
-        scene = draft.selection.scene.in_the_plane() if draft.selection else None
-        if scene and self.standardise.isChecked():
-            scene = scene.standardised()
-        notes = [draft.problem or _("Points: {count}.").format(count=len(scene or ()))]
-        if draft.selection and draft.selection.skipped_lines:
-            notes.append(of_skipped_rows(draft.selection.skipped_lines))
-        if scene and 0 < 20 * (spreads := np.ptp(scene.X, axis=0)).min() < spreads.max():
+    def _show_outcome(self, new: Draft) -> None:
+        scene, notes = None, [new.problem]
+        if new.selection:
+            scene = new.selection.scene.in_the_plane()
+            if self.standardise.isChecked():
+                scene = scene.standardised()
+            notes = [_("Points: {count}.").format(count=len(scene))]
+            notes += new.selection.omissions.sentences()
+        if scene and 0 < _UNEVEN * (spreads := np.ptp(scene.X, axis=0)).min() < spreads.max():
             notes.append(
                 _("One feature is far wider than the other. Standardising evens them out.")
             )
-        self.message.setText(" ".join(notes))
-        set_role(self.message, "warning" if draft.problem else "muted")
+        self.message.setText("\n".join(notes))
+        set_role(self.message, "warning" if new.problem else "muted")
+        for k, answer in enumerate(self.answers):
+            offered = k < len(new.answers) and bool(self._path or new.answers[k].option != "labels")
+            answer.setVisible(offered)
+            answer.setText(caption(new.answers[k].meaning, 40) if offered else "")
         self.show_scene(scene)
 
 
-def _title(table: Table, k: int, label: object) -> str:
-    title = table.columns[k].name or _("Column {number}").format(number=k + 1)
-    if table.columns[k].name or not isinstance(label, int) or k == label:
-        return title
-    return f"{title} ({columns.feature_name(table, k, label)})"
-
-
-def _likely_features(table: Table, label: int) -> list[int]:
-    """The first two, passing over a first column of whole numbers that never repeat."""
-    features, first = columns.default_features(table, label), table.columns[0].numbers
-    is_id = len(first) > 20 and not (first % 1).any() and len(np.unique(first)) == len(first)
-    return features[is_id and len(features) > 2 and features[0] == 0 :][:2]
-
-
-def _draft(data: Data, choices: Choices) -> _Draft:
-    draft = _Draft(choices)
-    try:
-        if choices.sheet is None:
-            choices = replace(choices, sheet=data.likely_sheets()[0])
-        table = data.table(choices)
-        draft = _Draft(choices, table)
-        label = choices.label if isinstance(choices.label, int) else columns.default_label(table)
-        features = choices.features or _likely_features(table, label)
-        classes = columns.classes_in(table.columns[label])
-        wanted = choices.classes
-        if wanted is None and len(classes) > MAX_CLASSES:
-            wanted = classes[:2]
-        choices = replace(choices, label=label, features=features, classes=wanted)
-        draft = _Draft(choices, table, tuple(classes[:_MAX_LISTED]))
-        return replace(draft, selection=columns.select(table, choices))
-    except FileError as error:
-        return replace(draft, problem=str(error))
+def _titles(table: Table, label: int | None) -> list[str]:
+    titles = []
+    for k, each in enumerate(table.columns):
+        title = each.name or _("Column {number}").format(number=k + 1)
+        is_named = each.name or label is None or k == label
+        titles.append(title if is_named else f"{title} ({table.feature_name(k, label)})")
+    return titles

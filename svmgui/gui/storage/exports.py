@@ -9,13 +9,14 @@ from PySide6.QtWidgets import QApplication, QInputDialog, QWidget
 from svmgui.classifier import Classifier, train
 from svmgui.core.problem import Watch
 from svmgui.formats.errors import FileError
-from svmgui.formats.writing import DPI, EXPORTS, FIGURES, MAX_DPI, MIN_DPI, write_file
+from svmgui.formats.writing import DPI, EXPORTS, FIGURES, MAX_DPI, MIN_DPI, companions, write_file
 from svmgui.gui.canvas.export import Sheet
 from svmgui.gui.document import Document
 from svmgui.gui.drawing.paper import Paper
 from svmgui.gui.storage.files import Files
 from svmgui.gui.worker import Worker
 from svmgui.i18n import _
+from svmgui.numerals import listed
 from svmgui.teaching.explanations import of_failure
 
 _Result = TypeVar("_Result")
@@ -36,14 +37,19 @@ class Exports(QObject):
         export = EXPORTS[suffix]
         if not (path := self._files.choose_target(_(export.title), suffix)):
             return
+        further = companions(path, self._document.scene)
+        if not all(map(self._files.may_replace, further)):
+            return
 
         def write(solved: Callable[[], Classifier]) -> None:
             classifier = solved()
             if export.needs_solution and classifier.status != "optimal":
                 raise FileError(" ".join(of_failure(classifier, classifier.failure)))
-            write_file(path, export.write(classifier))
+            for target, text in {path: export.write(classifier), **further}.items():
+                write_file(target, text)
 
-        self._when_solved(path.name, write, lambda _none: None)
+        names = listed([target.name for target in (path, *further)])
+        self._when_solved(names, write, lambda _none: None)
 
     def export_figure(self, suffix: str, paper: Paper | None = None) -> None:
         """Of `paper`, or else of the canvas. An empty suffix means the clipboard."""

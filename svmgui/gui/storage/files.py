@@ -1,6 +1,7 @@
 """Opening and saving from the window. Reading is done in the background."""
 
 import re
+import zlib
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -12,12 +13,13 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QWidget
 
 from svmgui.core.problem import Watch
 from svmgui.formats import scene_file
-from svmgui.formats.columns import Choices, Selection, select
-from svmgui.formats.errors import FileError
-from svmgui.formats.matching import as_table, with_test_file
-from svmgui.formats.reading import Data, read_file, read_text
+from svmgui.formats.errors import MAX_BYTES, FileError, Question
+from svmgui.formats.reading import Choices, Data, read_bytes, read_file, read_text
+from svmgui.formats.reading.matching import as_table, with_test_file
+from svmgui.formats.reading.omissions import Omissions
+from svmgui.formats.reading.selection import Selection, select
 from svmgui.formats.scene_file import SceneFile
-from svmgui.formats.writing import write_file
+from svmgui.formats.writing import is_among, write_file
 from svmgui.gui.dialogs.generating import GenerateDialog
 from svmgui.gui.dialogs.importing import ImportDialog
 from svmgui.gui.dialogs.messages import ask, tell
@@ -26,10 +28,10 @@ from svmgui.gui.history import Source
 from svmgui.gui.worker import Worker
 from svmgui.i18n import _
 from svmgui.scene import Model, Scene
-from svmgui.teaching.explanations import of_skipped_rows
 from svmgui.teaching.generators import SHAPES
 
 _Result = TypeVar("_Result")
+_Found = SceneFile | Selection | Data
 
 
 class Files(QObject):
@@ -50,28 +52,25 @@ class Files(QObject):
             self.open(path)
 
     def open(self, path: Path, then: Callable[[], None] = lambda: None) -> None:
-        def opened(found: SceneFile | Selection | Data) -> None:
-            self._opened(path.name, path, found)
+        def read() -> tuple[int | None, _Found]:
+            return _checksum(path), _plain(read_file(path))
+
+        def opened(result: tuple[int | None, _Found]) -> None:
+            self._opened(path.name, path, *result)
             then()
 
-        self._read(path.name, lambda: _plain(read_file(path)), opened)
+        self._read(path.name, read, opened)
 
     def paste(self) -> None:
         text, name = "\n".join(QApplication.clipboard().text().splitlines()), _("Pasted data")
-        self._read(name, lambda: _plain(read_text(text)), partial(self._opened, name, None))
+        self._read(name, lambda: _plain(read_text(text)), partial(self._opened, name, None, None))
 
     def load_test_file(self) -> None:
         if path := self.choose(_("Load Test Points")):
-            self._read(
-                path.name, lambda: read_file(path), partial(self._add_test_points, path.name)
-            )
+            self._read(path.name, lambda: read_file(path), partial(self._add_test_points, path))
 
-    def show(self, content: SceneFile, title: str, path: Path | None = None) -> bool:
-        """Replace the scene, unless the user wants to keep the present one."""
-        if not self.may_discard():
-            return False
-        self._document.open(content, Source(title, path, content.scene), _("Open"))
-        return True
+    def show(self, content: SceneFile, title: str) -> bool:
+        return self._replace_scene(content, Source(title, None, content.scene))
 
     def may_discard(self) -> bool:
         _finish_typing()
@@ -85,8 +84,15 @@ class Files(QObject):
         return self.save() if answer == 0 else answer == 1
 
     def save(self) -> bool:
-        path = self._document.source.path
-        return self._save_to(path) if path else self.save_as()
+        source = self._document.source
+        if source.path is None:
+            return self.save_as()
+        if _checksum(source.path) not in (None, source.on_disk):
+            question = _("“{name}” has changed since it was opened here. Saving would undo that.")
+            answers = [_("Save As…"), _("Replace"), _("Cancel")]
+            if (answer := ask(self._window, question.format(name=source.title), answers)) != 1:
+                return answer == 0 and self.save_as()
+        return self._save_to(source.path)
 
     def save_as(self) -> bool:
         path = self.choose_target(_("Scene"), scene_file.SUFFIX)
@@ -96,20 +102,26 @@ class Files(QObject):
         title = self._document.source.title
         stem = re.sub(r"(\.svm)?\.[A-Za-z]{1,6}$", "", title)
         suggestion = self._folder() / (stem.replace("/", " ") + suffix)
-        if suggestion.name == title and suffix != scene_file.SUFFIX:  # the user's own data
-            suggestion = suggestion.with_stem(f"{stem}-svm")
+        if is_among(suggestion, self._document.source.inputs):
+            suggestion = suggestion.with_name(f"{stem}-svm{suffix}")
         name, _filter = QFileDialog.getSaveFileName(
             self._window, kind, str(suggestion), f"{kind} (*{suffix})"
         )
-        if not name or name.lower().endswith(suffix):
-            return Path(name) if name else None
-        path = Path(name + suffix)  # which the file dialog has not asked about
+        if not name:
+            return None
+        confirmed = name.lower().endswith(suffix)  # or else the file dialog has not asked about it
+        path = Path(name if confirmed else name + suffix)
+        return path if self.may_replace(path, confirmed=confirmed) else None
+
+    def may_replace(self, path: Path, *, confirmed: bool = False) -> bool:
+        if is_among(path, self._document.source.inputs):
+            message = _("Writing to “{name}” would destroy the data in it. Choose another name.")
+            tell(self._window, message.format(name=path.name))
+            return False
         question = _("“{name}” exists already. Replace it?").format(name=path.name)
-        return (
-            None
-            if path.exists() and ask(self._window, question, [_("Replace"), _("Cancel")])
-            else path
-        )
+        if confirmed or not path.exists():
+            return True
+        return ask(self._window, question, [_("Replace"), _("Cancel")]) == 0
 
     def complain(self, name: str, error: Exception) -> None:
         if not isinstance(error, FileError):
@@ -120,11 +132,11 @@ class Files(QObject):
         _finish_typing()
         content = self._document.content
         try:
-            write_file(path, scene_file.write_scene(content))
+            write_file(path, written := scene_file.write_scene(content).encode())
         except FileError as error:
             self.complain(path.name, error)
             return False
-        self._document.mark_saved(content.scene, path)
+        self._document.mark_saved(content.scene, path, zlib.crc32(written))
         self._document.preferences.note_file(path)
         self._document.notice.emit(_("Saved {name}").format(name=path.name))
         return True
@@ -156,32 +168,66 @@ class Files(QObject):
             task, partial(finish, done), partial(finish, partial(self.complain, name))
         )
 
-    def _opened(self, name: str, path: Path | None, found: SceneFile | Selection | Data) -> None:
+    def _opened(self, name: str, path: Path | None, checksum: int | None, found: _Found) -> None:
+        inputs: tuple[Path, ...] = (path,) if path else ()
+        told = False
         if isinstance(found, Data):
-            dialog = ImportDialog(self._window, self._document.theme, name, found)
-            if (scene := dialog.ask()) is None or not dialog.selection:
+            dialog = ImportDialog(self._window, self._document.theme, name, found, path)
+            if (scene := dialog.ask()) is None or not dialog.draft.selection:
                 return
-            found = replace(dialog.selection, scene=scene)
+            found, told = replace(dialog.draft.selection, scene=scene), True
+            if labels := dialog.draft.choices.labels:
+                inputs += (labels,)
         if isinstance(found, SceneFile):
-            opened = self.show(found, name, path)
-        elif opened := self.show(SceneFile(found.scene), name):
-            self._document.source.layout = found.layout
-            if found.skipped_lines:
-                tell(self._window, of_skipped_rows(found.skipped_lines))
+            opened = self._replace_scene(found, Source(name, path, found.scene, on_disk=checksum))
+        else:
+            source = Source(name, None, found.scene, found.layout, inputs)
+            if (opened := self._replace_scene(SceneFile(found.scene), source)) and not told:
+                self._tell_of(found.omissions)
         if opened and path:
             self._document.preferences.note_file(path)
 
-    def _add_test_points(self, name: str, content: SceneFile | Data) -> None:
-        try:
-            scene, skipped = with_test_file(
-                self._document.scene, content, Choices(), self._document.source.layout, others=True
-            )
-        except (FileError, ValueError) as error:
-            self.complain(name, FileError(str(error)))
-            return
+    def _replace_scene(self, content: SceneFile, source: Source) -> bool:
+        """Unless the user wants to keep the present one."""
+        if not self.may_discard():
+            return False
+        self._document.open(content, source, _("Open"))
+        return True
+
+    def _add_test_points(self, path: Path, content: SceneFile | Data) -> None:
+        scene, source = self._document.scene, self._document.source
+        choices = Choices(classes=scene.classes)
+        while True:
+            try:
+                scene, omissions = with_test_file(scene, content, choices, source.layout)
+                break
+            except Question as question:
+                answers = [answer for answer in question.answers if answer.value is not None]
+                titles = [*(answer.meaning for answer in answers), _("Cancel")]
+                if (k := ask(self._window, f"{path.name}\n\n{question}", titles)) == len(answers):
+                    return
+                choices = choices.answered(answers[k])
+            except (FileError, ValueError) as error:
+                self.complain(path.name, FileError(str(error)))
+                return
         self._document.edit(scene, _("Load Test Points"))
-        if skipped:
-            tell(self._window, of_skipped_rows(skipped))
+        if not is_among(path, [source.path] if source.path else []):
+            source.inputs += (path,)
+        self._tell_of(omissions)
+
+    def _tell_of(self, omissions: Omissions) -> None:
+        """Lost rows need a message. The rest is said in passing."""
+        if omissions.of_rows():
+            tell(self._window, "\n".join(omissions.sentences()))
+        else:
+            self._document.notice.emit(" ".join(omissions.sentences()))
+
+
+def _checksum(path: Path) -> int | None:
+    try:
+        return zlib.crc32(read_bytes(path, MAX_BYTES))
+    except FileError:
+        return None
 
 
 def _finish_typing() -> None:
@@ -190,16 +236,19 @@ def _finish_typing() -> None:
         field.clearFocus()
 
 
-def _plain(content: SceneFile | Data) -> SceneFile | Selection | Data:
+def _plain(content: SceneFile | Data) -> _Found:
     """What can be opened at once, or else the Data to ask about."""
     if isinstance(content, SceneFile):
         flat = len(content.scene.features) == 2
         return content if flat else Data({"": as_table(content.scene)})
+    if content.guessed_encoding:
+        return content
     try:
         selection = select(content.table(Choices()), Choices())
-    except FileError as error:
-        # The dialog helps if a choice could avoid the fault.
-        if error.option or len(content.table(Choices()).columns) > 3:
+    except Question:
+        return content
+    except FileError:
+        if len(content.table(Choices()).columns) > 3:  # other columns may avoid the fault
             return content
         raise
     if not len(selection.scene):

@@ -3,13 +3,15 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property
-from itertools import chain, pairwise
+from itertools import pairwise
 
-from svmgui.formats import cells
-from svmgui.formats.cells import DecimalMark, is_missing, is_number, tidy
 from svmgui.formats.errors import FileError, check_shape
-from svmgui.formats.table import LABEL_NAMES, Column, Row, Table
+from svmgui.formats.reading import cells, headings
+from svmgui.formats.reading.cells import DecimalMark, is_missing, is_number, tidy
+from svmgui.formats.reading.headings import LABEL_NAMES
+from svmgui.formats.reading.table import Row, Table, table_of
 from svmgui.i18n import _
 
 Cells = Sequence[str]
@@ -18,7 +20,8 @@ _SUMMARY = re.compile(
     r"((grand )?totals?|sum|count|mean|average|median|min|max|std(ev)?|sd|合计|总计|平均值?):?",
     re.I,
 )
-_COMMENT = re.compile(r"\s*(?:#+|%+|//|@(?=relation|attribute|inputs|outputs|data))\s*", re.I)
+_COMMENT = re.compile(r"\s*(?:#+|%+|//)\s*")
+_FEW_ROWS = 10  # so few whole numbers are often all different by chance
 _SAMPLE = 200  # rows looked at to learn the table's shape
 
 
@@ -31,24 +34,29 @@ def find_table(rows: Sequence[Row], header: bool | None, mark: DecimalMark | Non
     shape = _Shape([row[1] for row in rows[: 2 * _SAMPLE][-_SAMPLE:]])
     start = next((i for i, row in enumerate(rows) if shape.is_data(row[1])), len(rows))
     found = None if header is False else shape.find_header(rows[:start])
-    if found is None and start < len(rows) and header is not False:
-        found = start if header or shape.is_numeric_header(rows[start][1]) else None
+    if found is None:  # what stands above the first whole row is a title, or a broken row
+        numeric = start < len(rows) and header is None and shape.is_numeric_header(rows[start][1])
+        while start and not numeric and shape.is_broken_data(rows[start - 1][1]):
+            start -= 1
+        found = start if numeric or (header and start < len(rows)) else None
 
     names: Sequence[str | None] = [None] * shape.width
-    if found is None:  # what stands above the first whole row is a title, or a broken row
-        while start and shape.is_broken_data(rows[start - 1][1]):
-            start -= 1
+    if found is None:
         body = rows[start:]
     else:
-        names = shape.names(rows[found][1])
-        body = [row for row in rows[found + 1 :] if row[1] != rows[found][1]]
+        names, body = shape.names(rows[found][1]), rows[found + 1 :]
+        if found < start:  # files that were joined repeat their header
+            body = [row for row in body if row[1] != rows[found][1]]
     body = [row for row in body if not shape.is_comment(row[1])]
     for _end in range(2):  # units under the header, and then notes under the table
         body.reverse()
         while len(body) > 1 and shape.is_note(body[-1][1]):
             body.pop()
     check_shape(len(body), len(names))
-    return _columns(names, shape.squared(body, len(names)), mark)
+    table = table_of(names, shape.squared(body, len(names)), mark)
+    header_line = None if found is None else rows[found][0]
+    passed = {line for line, _row in rows} - {header_line, *table.lines}
+    return replace(table, header_line=header_line, passed_lines=tuple(sorted(passed)))
 
 
 class _Shape:
@@ -96,21 +104,25 @@ class _Shape:
 
     def find_header(self, above: Sequence[Row]) -> int | None:
         """Which of the rows above the data names the columns: the last of those that fit best."""
-        candidates, width = [], self.width
+        candidates: list[tuple[bool, bool, bool, int]] = []
+        width = self.width
         for i, (line, raw) in enumerate(above):
             row, commented = self._uncommented(raw), bool(_COMMENT.match(raw[0]))
             words = [tidy(cell).casefold() for cell in row if not is_missing(cell)]
             names_label = len(words) > 1 and not LABEL_NAMES.isdisjoint(words)
             has_numbers = any(is_number(row[k]) for k in self.numeric if k < len(row))
             fits = _length(row) == width and len(words) >= width - 1
-            if raw[0].startswith("@") or (commented and not fits) or self._is_familiar(row):
+            if (commented and not fits) or self._is_familiar(row):
+                continue
+            under_names = bool(candidates) and above[candidates[-1][-1]][0] == line - 1
+            if under_names and headings.are_units([row[k] for k in self.numeric if k < len(row)]):
                 continue
             short = _length(row) < width and not self._has_row_names(row)
             if short and names_label and i == len(above) - 1:
                 message = _("Line {line} names {names} columns, but the rows below have {count}.")
                 raise FileError(message.format(line=line, names=_length(row), count=width))
             sentence = short and any(word.count(" ") > 1 for word in words)
-            enough = len(words) >= max(min(2, width), len(self.numeric) - 1)
+            enough = len(words) >= len(self.numeric) - 1 and len(set(words)) >= min(2, width)
             if (
                 enough
                 and _length(row) >= width - 1
@@ -174,22 +186,16 @@ class _Shape:
         return in_place and not is_number(extra) and not self._occurs(width - 1, extra, row)
 
     def _has_row_names(self, header: Cells) -> bool:
-        """R writes no name above its row names, which are all different and not measurements."""
-        if len(header) != self.width - 1:
-            return False
-        knows_label = not LABEL_NAMES.isdisjoint(tidy(cell).casefold() for cell in header)
-        plainly, rising = self._row_names
-        return plainly or (rising and knows_label)
+        """R writes no name above its row names."""
+        return len(header) == self.width - 1 and self._starts_with_row_names
 
     @cached_property
-    def _row_names(self) -> tuple[bool, bool]:
-        """Whether the first column plainly names the rows, and whether it counts upwards."""
+    def _starts_with_row_names(self) -> bool:
+        """Row names are all different, and are words or whole numbers."""
         firsts = [tidy(row[0]) for row in self.rows]
-        rising = all(f.isdecimal() for f in firsts) and all(
-            float(a) < float(b) for a, b in pairwise(firsts)
-        )
-        named = 0 not in self.numeric and len(set(firsts)) == len(firsts)
-        return named or firsts == [str(k) for k in range(1, len(firsts) + 1)], rising
+        if len(set(firsts)) < len(firsts) or not all(map(str.isdecimal, firsts)):
+            return len(set(firsts)) == len(firsts) and 0 not in self.numeric
+        return len(firsts) > _FEW_ROWS or firsts == sorted(firsts, key=float)
 
     def _is_familiar(self, row: Cells) -> bool:
         """Whether one of the row's words is also in a row of data, as a class would be."""
@@ -220,21 +226,3 @@ def _length(row: Cells) -> int:
     while length and not row[length - 1].strip():
         length -= 1
     return length
-
-
-def _columns(names: Sequence[str | None], body: list[Row], mark: DecimalMark | None) -> Table:
-    width = len(names)
-    flat = list(chain.from_iterable(row for _line, row in body))
-    texts = [flat[k::width] for k in range(width)]
-    marks = [mark or cells.evident_mark(text[: 10 * _SAMPLE]) for text in texts]
-    shared = {found for found in marks if found}
-    columns = []
-    for name, text, own in zip(names, texts, marks, strict=True):
-        chosen = own or (next(iter(shared)) if len(shared) == 1 else None)
-        if chosen is None and "," in "".join(text):
-            chosen = cells.evident_mark(text)
-        doubts = () if chosen else (i for i, c in enumerate(text) if "," in c and is_number(c))
-        columns.append(
-            Column(name, cells.numbers(text, chosen or "."), text, next(iter(doubts), None))
-        )
-    return Table(tuple(columns), [line for line, _row in body])

@@ -1,6 +1,7 @@
 """What a cell of a table says: a number in somebody's notation, a missing value or a word."""
 
 import re
+import string
 import unicodedata
 from collections.abc import Iterable, Sequence
 from typing import Literal
@@ -13,12 +14,17 @@ from svmgui.numerals import as_number
 DecimalMark = Literal[".", ","]
 
 _SHEET_ERRORS = ("#n/a", "#div/0!", "#value!", "#ref!", "#name?", "#num!", "#null!")
-MISSING_LABELS = frozenset({"", "na", "n/a", "n.a.", "nan", "null", "?", "<na>", *_SHEET_ERRORS})
+MISSING_LABELS = frozenset({"", "na", "n/a", "n.a.", "nan", "null", "?", "<na>", "<null>"}).union(
+    _SHEET_ERRORS
+)
 MISSING = MISSING_LABELS | {"none", "missing", "-", "--", "–", "—", "."}
 FORMULA_STARTS = ("=", "+", "-", "@")
+TRUTH = {"true": 1.0, "false": 0.0}
 
 _MAX_WORD = 100
-_DASHES = str.maketrans("−–‐", "---")
+_PUNCTUATION = str.maketrans("−–‐。’", "---.'")
+_FULL_WIDTH = {ord(c) + 0xFEE0: c for c in string.ascii_letters + string.digits + "+-"}
+_QUOTED = re.compile(r"'([^']*)'|‘([^‘’]*)’|“([^“”]*)”")
 _NUMBER = re.compile(
     r"""(?P<sign>[+-]?)\s*+[$€£¥]?\s*+
     (?P<digits>[+-]?(?:\d{1,3}(?:[ ']\d{3})+)?[\d.,]*+(?:[eE][+-]?\d+)?)
@@ -34,10 +40,12 @@ _WRITTEN_WITH = {
 
 
 def tidy(cell: str) -> str:
-    """A word without padding, invisible marks, or the apostrophe that guards it in a sheet."""
+    """A word without padding, quotes, full-width letters, or a spreadsheet's apostrophe."""
     word = cell.replace("\xa0", " ").strip(" \t\r\n\u3000\u200b\ufeff")
     if len(word) <= _MAX_WORD:  # composing takes quadratic time on a long run of accents
-        word = unicodedata.normalize("NFC", word)
+        word = unicodedata.normalize("NFC", word).translate(_FULL_WIDTH)
+    if quoted := _QUOTED.fullmatch(word):
+        return "".join(quoted.groups("")).strip()
     return word[1:] if word.startswith("'") and word[1:].startswith(FORMULA_STARTS) else word
 
 
@@ -45,7 +53,7 @@ def number(cell: str, mark: DecimalMark) -> float | None:
     """The cell's value if it is a number with this decimal mark: −1,234.5, 12%, $3, 1e-3."""
     if len(cell) > _MAX_WORD:
         return None
-    plain = unicodedata.normalize("NFKC", tidy(cell)).translate(_DASHES).replace("’", "'")
+    plain = unicodedata.normalize("NFKC", tidy(cell)).translate(_PUNCTUATION)
     if not (match := _NUMBER.fullmatch(plain.removeprefix("'"))):
         return None
     digits = match["sign"] + match["digits"].replace(" ", "").replace("'", "")

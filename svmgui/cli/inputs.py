@@ -1,0 +1,122 @@
+"""The files that a command reads, and the one line that it prints if they leave a doubt."""
+
+import contextlib
+import csv
+import io
+import os
+import re
+import sys
+from argparse import Namespace
+from collections.abc import Iterator
+from dataclasses import dataclass, fields, replace
+from pathlib import Path
+
+from svmgui.cli.arguments import UsageError
+from svmgui.formats.errors import Answer, FileError, Question
+from svmgui.formats.reading import Choices, Data, read_file
+from svmgui.formats.reading.matching import narrowed, with_test_file
+from svmgui.formats.reading.omissions import Omissions
+from svmgui.formats.reading.selection import Layout, select
+from svmgui.formats.scene_file import SceneFile
+from svmgui.i18n import _
+from svmgui.scene import Scene
+
+_PLACEHOLDERS = {"label": "COLUMN", "labels": "FILE", "classes": "A,B,…"}
+
+
+@dataclass(frozen=True)
+class Input:
+    content: SceneFile
+    omissions: Omissions
+    saved: Scene | None = None
+    """If the file is a scene, all that it holds."""
+    layout: Layout | None = None
+    columns: str = ""
+    """Where in the file the label and the features came from."""
+    test_omissions: Omissions = Omissions()
+
+
+def read(options: Namespace) -> Input:
+    choices = Choices(**{field.name: getattr(options, field.name) for field in fields(Choices)})
+    with about(options.file):
+        found = _training_file(_read_quietly(options.file, choices), choices)
+    if not options.test:
+        return found
+    scene = found.content.scene
+    with about(options.test):
+        content = _read_quietly(options.test, replace(choices, labels=options.test_labels))
+        scene, omissions = with_test_file(
+            scene.removed(scene.is_test), content, choices, found.layout
+        )
+    return replace(found, content=replace(found.content, scene=scene), test_omissions=omissions)
+
+
+@contextlib.contextmanager
+def about(path: Path) -> Iterator[None]:
+    """Turn trouble with a file into a message that names it, and the options that settle it."""
+    try:
+        yield
+    except Question as question:
+        ways = " or ".join(_as_option(answer) + _meaning(answer) for answer in question.answers)
+        advice = _("Settle it with {option}.").format(option=ways)
+        raise UsageError(f"{path}: {question} {advice}") from None
+    except (FileError, ValueError) as error:
+        raise UsageError(f"{path}: {error}") from None
+
+
+def _training_file(content: SceneFile | Data, choices: Choices) -> Input:
+    if isinstance(content, SceneFile):
+        if choices != Choices(None, choices.features, choices.classes, encoding=choices.encoding):
+            raise FileError(
+                _("A scene takes no --label, --labels, --sheet, --header or --decimal.")
+            )
+        scene, omissions = narrowed(content.scene, choices)
+        return Input(replace(content, scene=scene), omissions, saved=content.scene)
+    table = content.table(choices)
+    found = select(table, choices)
+    columns = _("label {label}; features {features}").format(
+        label=table.title(found.layout.label), features=", ".join(table.keys(found.layout.features))
+    )
+    omissions = found.omissions
+    if content.guessed_encoding and not choices.encoding:
+        note = _("The text was read as {encoding}. If names look wrong, give --encoding.")
+        omissions = replace(omissions, notes=(note.format(encoding=content.encoding),))
+    named = table.label is None or table.header_line is not None
+    return Input(SceneFile(found.scene), omissions, None, found.layout, columns if named else "")
+
+
+def _read_quietly(path: Path, choices: Choices) -> SceneFile | Data:
+    """Rust prints a panic of calamine's before Python can turn it into a message."""
+    sys.stderr.flush()
+    with open(os.devnull, "wb") as nowhere, contextlib.ExitStack() as undo:  # noqa: PTH123
+        with contextlib.suppress(OSError):  # a program without a console has no such stream
+            undo.callback(os.close, saved := os.dup(2))
+            undo.callback(os.dup2, saved, 2)
+            os.dup2(nowhere.fileno(), 2)
+        return read_file(path, choices)
+
+
+def _as_option(answer: Answer) -> str:
+    if answer.value is True:
+        return f"--{answer.option}"
+    if not answer.value:
+        return f"--{answer.option} {_PLACEHOLDERS[answer.option]}"
+    if isinstance(value := answer.value, tuple):
+        csv.writer(line := io.StringIO(), lineterminator="").writerow(value)
+        value = line.getvalue()
+    equals = "=" if re.match(r"-[^\d.]", value) else " "  # or it would be taken for an option
+    return f"--{answer.option}{equals}{_for_a_shell(value)}"
+
+
+def _for_a_shell(value: str) -> str:
+    """Double quotes work in Windows's shells too, unless the text has something to expand."""
+    if re.fullmatch(r"[-\w+=,.]+", value):
+        return value
+    if re.search(r'["$`\\!]', value):
+        return "'" + value.replace("'", "'\\''") + "'"
+    return f'"{value}"'
+
+
+def _meaning(answer: Answer) -> str:
+    obvious = answer.option in ("label", "sheet")
+    return "" if obvious else f" ({answer.meaning[:1].lower()}{answer.meaning[1:]})"

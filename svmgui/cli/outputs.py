@@ -1,0 +1,81 @@
+"""The files that a command writes. None of them may destroy what an input held."""
+
+import sys
+from argparse import Namespace
+from pathlib import Path
+
+import numpy as np
+
+from svmgui.classifier import Classifier
+from svmgui.cli.arguments import UsageError, require_qt
+from svmgui.cli.inputs import about
+from svmgui.formats import scene_file
+from svmgui.formats.scene_file import SceneFile
+from svmgui.formats.writing import (
+    EXPORTS,
+    FIGURES,
+    MAX_DPI,
+    MIN_DPI,
+    SUFFIXES,
+    companions,
+    is_among,
+    suffix_of,
+    write_file,
+)
+from svmgui.i18n import _
+from svmgui.scene import Scene
+
+
+def check_names(options: Namespace) -> None:
+    """Refuse before any long work is done."""
+    if not MIN_DPI <= options.dpi <= MAX_DPI:
+        raise UsageError(f"--dpi must be from {MIN_DPI} to {MAX_DPI}")
+    for path in options.outputs:
+        if (suffix := suffix_of(path)) is None:
+            raise UsageError(f"{path}: the name must end in one of {' '.join(SUFFIXES)}")
+        if suffix in FIGURES:
+            require_qt(needs_screen=False)
+
+
+def check_contents(options: Namespace, scene: Scene, saved: Scene | None) -> None:
+    """`saved` is the scene that was read, whose file may be rewritten with a new model."""
+    if len(scene.features) != 2 and any(suffix_of(path) in FIGURES for path in options.outputs):
+        message = _("A figure shows 2 features, not {count}. Choose them with --features.")
+        raise UsageError(message.format(count=len(scene.features)))
+    others = [path for path in (options.labels, options.test, options.test_labels) if path]
+    for output in options.outputs:
+        updates = suffix_of(output) == scene_file.SUFFIX and _keeps_all(scene, saved, options)
+        for path in (output, *companions(output, scene)):
+            if is_among(path, others if updates else [options.file, *others]):
+                message = "writing this would destroy the input; choose another name"
+                raise UsageError(f"{path}: {message}")
+
+
+def write(options: Namespace, classifier: Classifier, content: SceneFile) -> None:
+    for path in options.outputs:
+        with about(path):
+            _write(path, classifier, content, options.dpi)
+
+
+def _keeps_all(scene: Scene, saved: Scene | None, options: Namespace) -> bool:
+    if saved is None or (options.test and saved.is_test.any()):
+        return False
+    same_points = np.array_equal(scene.labels[: len(saved)], saved.labels)
+    same_points &= np.array_equal(scene.ids[: len(saved)], saved.ids)
+    return same_points and (scene.features, scene.guess) == (saved.features, saved.guess)
+
+
+def _write(path: Path, classifier: Classifier, content: SceneFile, dpi: int) -> None:
+    suffix = suffix_of(path)
+    if suffix == scene_file.SUFFIX:
+        write_file(path, scene_file.write_scene(content))
+    elif suffix in FIGURES:
+        from svmgui.gui.canvas.export import figure_without_window
+
+        write_file(path, figure_without_window(classifier, content.view, suffix, dpi))
+    elif suffix and (classifier.status == "optimal" or not EXPORTS[suffix].needs_solution):
+        write_file(path, EXPORTS[suffix].write(classifier))
+        for companion, text in companions(path, classifier.scene).items():
+            write_file(companion, text)
+    else:
+        print(f"svmgui: {path}: not written, as there is no solution", file=sys.stderr)

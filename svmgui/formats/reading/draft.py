@@ -1,0 +1,45 @@
+"""A first reading of a file for the import dialog, which goes on as far as it can past a doubt."""
+
+from dataclasses import dataclass, replace
+
+from svmgui.formats.errors import Answer, FileError, Question
+from svmgui.formats.reading.choices import Choices
+from svmgui.formats.reading.classes import classes_in
+from svmgui.formats.reading.data import Data
+from svmgui.formats.reading.roles import assign_roles, find_label
+from svmgui.formats.reading.selection import Selection, select
+from svmgui.formats.reading.table import Table
+from svmgui.scene import MAX_CLASSES
+
+
+@dataclass(frozen=True)
+class Draft:
+    """Each field is filled in only if those before it could be."""
+
+    choices: Choices
+    sheet: str | None = None
+    table: Table | None = None
+    label: int | None = None
+    classes: tuple[str, ...] = ()
+    features: tuple[int, ...] = ()
+    selection: Selection | None = None
+    problem: str = ""
+    answers: tuple[Answer, ...] = ()
+
+
+def draft(data: Data, choices: Choices) -> Draft:
+    """With the first two of the features, and the first two of too many classes."""
+    found = Draft(choices)
+    try:
+        found = replace(found, sheet=data.sheet_name(choices.sheet))
+        found = replace(found, table=(table := data.table(choices)))
+        label = find_label(table, choices)
+        found = replace(found, label=label, classes=tuple(classes_in(table.columns[label])))
+        if choices.classes is None and len(found.classes) > 2 * MAX_CLASSES:
+            found = replace(found, choices=replace(choices, classes=found.classes[:2]))
+        found = replace(found, features=assign_roles(table, choices).features[:2])
+        selection = select(table, replace(found.choices, features=found.features))
+    except FileError as error:
+        answers = error.answers if isinstance(error, Question) else ()
+        return replace(found, problem=str(error), answers=answers)
+    return replace(found, selection=selection)
