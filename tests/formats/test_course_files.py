@@ -69,6 +69,7 @@ COURSE_FILES = {
     "arff with a date": ARFF.replace("@attribute w", '@attribute t date "yyyy-MM"\n@attribute w')
     + "@data\n"
     + "".join(f"2020-01,{line}\n" for line in BODY.splitlines()),
+    "arff with spaces": ARFF + "@data\n" + BODY.replace(",", " "),
     "sparse arff": ARFF
     + "@data\n{0 1.5, 1 -2.25}\n{0 1200.5,1 0.75,2 b}\n{0 3,1 4.5}\n{0 -0.5,1 6.125,2 b}",
     "keel": "@relation r\n@attribute k{a,b}\n@attribute w real[0.0,9.0]\n@attribute h real [1, 2]\n"

@@ -9,12 +9,12 @@ from svmgui.formats.errors import FileError, check_shape
 from svmgui.formats.reading.cells import tidy
 from svmgui.formats.reading.delimited import lines_of
 from svmgui.formats.reading.headings import names_label
-from svmgui.formats.reading.roles import NOT_CHOSEN
+from svmgui.formats.reading.roles import NOT_CHOSEN, TEXT
 from svmgui.formats.reading.table import Row, Table, table_of
 from svmgui.i18n import _
 
 _NAME = r"""'[^']*'|"[^"]*"|[^\s,{}\[]+"""
-_ATTRIBUTE = re.compile(rf"@attribute\s+({_NAME})\s*(?:\{{\s*({_NAME}))?", re.I)
+_ATTRIBUTE = re.compile(rf"@attribute\s+({_NAME})\s*(?:\{{\s*({_NAME})|(string|date))?", re.I)
 _KEEL_LIST = re.compile(r"@(in|out)puts?\s(.*)", re.I)
 
 
@@ -41,9 +41,8 @@ def read_arff(text: str) -> Table:
         outputs = [len(names) - 1]  # as Weka takes it
     inputs = lists.get("in", names)
     left_out = {k: NOT_CHOSEN for k, name in enumerate(names) if name not in inputs}
-    if len(outputs) != 1:
-        return table
-    return replace(table, label=outputs[0], left_out=left_out)
+    left_out |= {k: TEXT for k, (_name, _first, is_text) in enumerate(attributes) if is_text}
+    return replace(table, label=outputs[0] if len(outputs) == 1 else None, left_out=left_out)
 
 
 def _rows(lines: list[tuple[int, str]], defaults: list[str]) -> list[Row]:
@@ -52,7 +51,7 @@ def _rows(lines: list[tuple[int, str]], defaults: list[str]) -> list[Row]:
     sparse = bool(lines) and lines[0][1].startswith("{")
     rows: list[Row] = []
     try:
-        source = [*head, *(line for _n, line in lines)]
+        source = [*head, *(_with_commas(line) for _n, line in lines)]
         decoded = arff.load(source, return_type=arff.LOD_GEN if sparse else arff.DENSE_GEN)
         for (number, _line), values in zip(lines, decoded["data"], strict=True):
             if sparse:
@@ -62,3 +61,8 @@ def _rows(lines: list[tuple[int, str]], defaults: list[str]) -> list[Row]:
         message = _("Line {line} is not a row of the {count} attributes that the file declares.")
         raise FileError(message.format(line=lines[len(rows)][0], count=len(defaults))) from None
     return rows
+
+
+def _with_commas(line: str) -> str:
+    """Weka also takes spaces between values."""
+    return line if "," in line or line.startswith("{") else ",".join(re.findall(_NAME, line))

@@ -107,7 +107,8 @@ def _check_numbers(table: Table, k: int, is_point: Mask, features: Sequence[int]
         text = column.texts[strays[0]].strip()[:40]
         message = _("{place}: “{text}” is not a number.")
         message = message.format(place=table.place(k, strays[0]), text=text)
-        if 2 * len(strays) > len(is_point) and (others := [j for j in features if j != k]):
+        many = len(strays) > max(2, len(is_point) // 10)  # then the column itself may be unwanted
+        if many and (others := [j for j in features if j != k]):
             raise Question(message, [Answer(_("Leave it out"), "features", table.keys(others))])
         raise FileError(message)
     if (row := column.doubtful) is not None:
