@@ -11,7 +11,9 @@ import numpy as np
 
 from svmgui.core.arrays import EPS, Floats, Indices
 from svmgui.core.basis import Basis
+from svmgui.core.feature_active_set import pivot_in_feature_space
 from svmgui.core.gram import Directions, Gram
+from svmgui.core.kernels import Linear
 from svmgui.core.precision import MAX_ROUNDING, TOLERANCE
 from svmgui.core.problem import Problem, Watch
 from svmgui.core.solution import Solution
@@ -23,13 +25,30 @@ _PATIENCE = 12  # rounds without progress before giving up
 
 
 def finish(start: Solution, watch: Watch, max_pivots: float = math.inf) -> Solution:
-    """Pivot from `start` to the optimum. Check `optimal` on the result: it may have given up.
+    """Pivot from `start` to the optimum. Check `optimal` on the result: it may have given up."""
+    solution = _pivot_in_rounds(start, watch, max_pivots)
+    problem = solution.problem
+    if (
+        not isinstance(problem.kernel, Linear)
+        or EPS * problem.gram.magnitude(solution.beta) <= TOLERANCE
+    ):
+        return solution
+    if solution.optimal and solution.product.w is not None and _settled(solution):
+        return solution
+    beta = pivot_in_feature_space(problem, solution.beta, watch, max_pivots)
+    sharper = Solution(problem, np.abs(balanced(problem, beta, np.zeros_like(beta))))
+    if solution.optimal and not (sharper.optimal and sharper.tolerance <= solution.tolerance):
+        return solution
+    return sharper
 
-    Each round solves exactly for the points near the margin, with the others held still.
-    """
+
+def _pivot_in_rounds(start: Solution, watch: Watch, max_pivots: float) -> Solution:
+    """Each round solves exactly for the points near the margin, with the others held still."""
     solution, pivots, stalls, extra = start, 0, 0, 128
     best_dual, best_violation = -math.inf, math.inf
     while solution.tolerance < _HOPELESS and pivots < max_pivots and stalls < _PATIENCE:
+        if solution.product.w is not None:  # rows of K are too coarse to improve on it
+            break
         within = solution.kkt_violation + solution.product.drift <= solution.tolerance
         if within and solution is not start and (stalls or _settled(solution)):
             break

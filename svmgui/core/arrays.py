@@ -35,6 +35,11 @@ def finite_floats(values: ArrayLike, name: str) -> Floats:
     return frozen(array)
 
 
+def only_rounding(sizes: Floats) -> Mask:
+    """Which columns, given the size of each, hold nothing but rounding, as sin(π) does."""
+    return sizes <= 8 * EPS * float(sizes.max())
+
+
 def group_equal_rows(rows: Floats) -> Indices:
     """A number for each row, counted from 0 in sorted order; equal rows get the same one."""
     order = np.lexsort(rows.T[::-1])

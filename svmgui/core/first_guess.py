@@ -1,11 +1,14 @@
 """A start from nothing that leaves the active-set method little to do."""
 
+import math
+
 import numpy as np
 
 from svmgui.core import interior_point, smo
 from svmgui.core.active_set import working_set
-from svmgui.core.arrays import Indices
+from svmgui.core.arrays import Floats, Indices, only_rounding
 from svmgui.core.hessians import Dense, Hessian, LowRank, OnLattice
+from svmgui.core.kernels import Linear
 from svmgui.core.problem import Problem, Watch
 from svmgui.core.solution import Solution
 
@@ -13,10 +16,36 @@ _SMALL = 500  # points, up to which cvxopt can take the whole matrix K
 _MAX_RANK = 200  # up to which it takes any number of points, through a factor of K
 _MAX_FREE = 4000
 _MAX_BAND = 15_000_000  # entries
+_MAX_STIFFNESS = 1e5  # C × a column's mean square; cvxopt stalls from about 1e8
+_MAX_SCALE_RATIO = 1e3  # between columns, under a hard margin: 1e6 in K
 
 
 def first_guess(problem: Problem, watch: Watch) -> Solution | None:
     """cvxopt on all points if K is small or has structure; else SMO, then cvxopt on a few."""
+    if (columns := _shrunk_columns(problem)) is None:
+        return _guess(problem, watch)
+    guess = _guess(Problem(columns, problem.y, C=problem.C), watch)
+    return guess and Solution(problem, guess.alpha)
+
+
+def _shrunk_columns(problem: Problem) -> Floats | None:
+    """The points with their largest columns scaled down, if those would defeat cvxopt.
+
+    The weight of a large column costs next to nothing in ½‖w‖². That stays so after shrinking,
+    so nearly the same multipliers end at their bounds.
+    """
+    if not isinstance(problem.kernel, Linear):
+        return None
+    points = problem.gram.points
+    sizes = np.sqrt(np.mean(points**2, axis=0))
+    if problem.hard:
+        limit = _MAX_SCALE_RATIO * sizes[~only_rounding(sizes)].min(initial=np.inf)
+    else:
+        limit = math.sqrt(_MAX_STIFFNESS / problem.C)
+    return points * np.minimum(1, limit / sizes) if sizes.max() > limit else None
+
+
+def _guess(problem: Problem, watch: Watch) -> Solution | None:
     n, everything = len(problem.y), np.arange(len(problem.y))
     if hessian := structured(problem) or (dense(problem, everything) if n <= _SMALL else None):
         return interior_point.improve(Solution(problem, np.zeros(n)), everything, hessian, watch)

@@ -23,6 +23,10 @@ class Product:
     beta: Floats
     values: Floats
     drift: float = 0.0
+    w: Floats | None = None
+    """The refined w, if the values were computed from that rather than from β."""
+    magnitude: float | None = None
+    """With a refined w, a bound on the terms whose rounding reaches the values."""
 
 
 @dataclass(frozen=True)
@@ -98,7 +102,7 @@ class Gram:
             return near
         if self.features is not None and not self._cancels(beta):
             return Product(beta, self.features @ (beta @ self.features))
-        if near is not None:
+        if near is not None and near.w is None:
             change = beta - near.beta
             drift = near.drift + self.update_error(change, near.values)
             if drift < _MAX_DRIFT and 2 * np.count_nonzero(change) < np.count_nonzero(beta):

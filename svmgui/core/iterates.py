@@ -10,6 +10,7 @@ import numpy as np
 from svmgui.core import interior_point, smo
 from svmgui.core.arrays import Floats, Indices
 from svmgui.core.first_guess import dense, structured
+from svmgui.core.gram import Product
 from svmgui.core.problem import Problem, Watch
 from svmgui.core.solution import Solution
 
@@ -23,6 +24,9 @@ class Iterate(Solution):
 
     step: smo.Step | None = None
     """The step of SMO that led here."""
+
+    def _product(self, beta: Floats, near: Product | None) -> Product:
+        return self.problem.gram.times(beta, near)
 
     @property
     def feasible(self) -> bool:

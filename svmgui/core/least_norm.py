@@ -17,6 +17,7 @@ from svmgui.core.solution import Solution
 _CLEARLY_INDEPENDENT = 1e-9  # every eigenvalue of K is above this share of the diagonal
 _REFINEMENTS = 8
 _MENDING_PIVOTS = 50
+_SAME_ALPHA = 1e-6  # of the largest α: finer than the six digits that reports show
 
 
 def least_norm(solution: Solution, watch: Watch) -> Solution:
@@ -43,16 +44,19 @@ def _shortest_among(rows: Indices, solution: Solution, watch: Watch) -> Solution
         alpha = np.abs(balanced(problem, whole, np.abs(solution.margins - 1)))
         return Solution(problem, alpha, solution.product)
 
-    if not _independent(problem.gram, rows[np.unique(places, return_index=True)[1]]):
-        optima, eigenvalues = _optima(solution, rows)
-        shortest = with_beta(_shared(optima.shortest(watch), places, lower, upper))
+    gram, converged = _judging_gram(solution), True
+    if not _independent(gram, rows[np.unique(places, return_index=True)[1]]):
+        optima, eigenvalues = _optima(solution, gram, rows)
+        beta, converged = optima.shortest(watch)
+        shortest = with_beta(_shared(beta, places, lower, upper))
         for _ in range(_REFINEMENTS):
-            if _holds_the_margin(shortest):
+            if _holds_the_margin(shortest) or gram is not problem.gram:
                 break
             missing = (shortest.residuals[rows] - shortest.level) @ optima.U / eigenvalues
             beta = optima.corrected(shortest.beta[rows], missing * (optima.softness < 1e-8))
             shortest = with_beta(beta)
-        unique = optima.is_only_point(shortest.beta[rows], watch)
+        on_optima = shortest if shortest.optimal else solution
+        unique = optima.is_only_point(on_optima.beta[rows], watch)
     elif len(copies) < len(rows):  # only copies of a point can trade
         shortest = with_beta(snapped(_shared(beta, places, lower, upper), lower, upper, 1e-14))
         unique = not shortest.free[rows][copies[places] > 1].any()
@@ -60,10 +64,24 @@ def _shortest_among(rows: Indices, solution: Solution, watch: Watch) -> Solution
         return solution
     if shortest.tolerance > MAX_ROUNDING:  # another optimum may fit, but it is not the answer
         raise NoSolution("ill_conditioned")
+    mended = shortest
     if not _holds_the_margin(shortest):  # by a few roundings, which a few pivots mend
-        shortest = finish(shortest, watch, _MENDING_PIVOTS)
-    best = shortest if shortest.optimal else solution
-    return Solution(problem, best.alpha, best.product, unique)
+        mended = finish(shortest, watch, _MENDING_PIVOTS)
+    best = mended if mended.optimal else solution
+    strayed = np.abs(best.alpha - shortest.alpha).max() > _SAME_ALPHA * shortest.alpha.max()
+    shared = _shared(best.beta[rows], places, lower, upper)
+    copies_alike = np.allclose(best.beta[rows], shared, rtol=_SAME_ALPHA, atol=0)
+    is_shortest = unique or (converged and copies_alike and not strayed)
+    return Solution(problem, best.alpha, best.product, unique, is_shortest)
+
+
+def _judging_gram(solution: Solution) -> Gram:
+    """The Gram matrix by which to judge dependence. A refined w sees every column alike."""
+    gram = solution.problem.gram
+    if solution.product.w is None:
+        return gram
+    sizes = np.abs(gram.points).max(axis=0)
+    return Gram(gram.kernel, gram.points / np.where(sizes > 0, sizes, 1))
 
 
 def _holds_the_margin(solution: Solution) -> bool:
@@ -98,13 +116,13 @@ def _independent(gram: Gram, rows: Indices) -> bool:
     return True
 
 
-def _optima(solution: Solution, rows: Indices) -> tuple[Polytope, Floats]:
+def _optima(solution: Solution, gram: Gram, rows: Indices) -> tuple[Polytope, Floats]:
     """The optimal values of β[rows]: those with the same components along K's eigenvectors.
 
     The second result is how far f moves for a unit of each component.
     """
     problem, beta = solution.problem, solution.beta[rows]
-    factor = problem.gram.factor(rows, EPS, len(rows))
+    factor = gram.factor(rows, EPS, len(rows))
     assert factor is not None
     mean = factor.mean(axis=0)
     U, s, _ = np.linalg.svd(factor - mean, full_matrices=False)
@@ -116,6 +134,8 @@ def _optima(solution: Solution, rows: Indices) -> tuple[Polytope, Floats]:
     effect = eigenvalues * (beta @ U) + (solution.residuals[rows] - solution.level) @ U
     visible = np.abs(effect) > solution.precision.resolution / 2 + solution.product.drift
     target = np.where(eigenvalues > noise / 1e-10, beta @ U, visible * effect / eigenvalues)
+    if gram is not problem.gram:  # the eigenvalues then say nothing of f
+        target = beta @ U
 
     ones = np.full(len(rows), len(rows) ** -0.5)  # Σβ is kept too
     optima = Polytope(

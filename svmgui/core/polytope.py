@@ -10,6 +10,7 @@ from svmgui.core.hull import nearest_to_origin
 from svmgui.core.problem import Watch
 
 _FIRM = 1e-4  # an equation known less well than this does not count as pinning β down
+_CONVERGED = 1e-8  # of the target: α is then the shortest to more digits than are shown
 
 
 @dataclass(frozen=True)
@@ -26,8 +27,11 @@ class Polytope:
     lower: Floats
     upper: Floats
 
-    def shortest(self, watch: Watch) -> Floats:
-        """With Lagrange multipliers μ the answer is β = clip(Uμ). Newton's method finds μ."""
+    def shortest(self, watch: Watch) -> tuple[Floats, bool]:
+        """The shortest β, and whether the search for it converged.
+
+        With Lagrange multipliers μ the answer is β = clip(Uμ). Newton's method finds μ.
+        """
         U, softness, mu = self.U, self.softness, self.target.copy()
         for _ in range(100 + 5 * len(mu)):
             watch(1.0)
@@ -42,7 +46,8 @@ class Polytope:
 
         beta = snapped(self._clip(U @ mu), self.lower, self.upper, 1e-11)
         allowed = np.where(softness < _FIRM, 0, softness * mu)
-        return self.corrected(beta, self.target - beta @ U - allowed)
+        converged = bool(np.linalg.norm(shortfall) <= _CONVERGED * np.linalg.norm(self.target))
+        return self.corrected(beta, self.target - beta @ U - allowed), converged
 
     def corrected(self, beta: Floats, missing: Floats) -> Floats:
         """β after the least change, among values off their bounds, that adds `missing` to Uᵀβ."""

@@ -22,13 +22,15 @@ class Precision:
     @cached_property
     def magnitude(self) -> float:
         """An upper bound on the terms that add up to any value of Kβ."""
-        return self.gram.magnitude(self.product.beta)
+        return self.product.magnitude or self.gram.magnitude(self.product.beta)
 
     @cached_property
     def tolerance(self) -> float:
         """`TOLERANCE`, or the rounding bound ε·maxᵢ Σⱼ αⱼ|Kᵢⱼ| where that is larger."""
         if EPS * self.magnitude <= TOLERANCE:
             return TOLERANCE
+        if self.product.w is not None:
+            return EPS * self.magnitude
         return float(np.maximum(TOLERANCE, self.gram.rounding(self.product.beta)))
 
     @cached_property

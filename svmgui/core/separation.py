@@ -6,7 +6,7 @@ The classes cannot be separated exactly when their convex hulls meet in feature 
 
 import numpy as np
 
-from svmgui.core.arrays import EPS, Floats, group_equal_rows
+from svmgui.core.arrays import EPS, Floats, group_equal_rows, only_rounding
 from svmgui.core.hull import nearest_to_origin
 from svmgui.core.kernels import Linear, Polynomial
 from svmgui.core.origin import Origin
@@ -68,7 +68,6 @@ def _typical_sizes(X: Floats) -> Floats:
     sizes = np.abs(X)
     largest = sizes.max(axis=0)
     usual = np.sort(sizes, axis=0)[len(X) * 3 // 4]
-    # A column such as sin(π), sin(2π), … holds only rounding, which must not be magnified.
-    largest[largest <= 8 * EPS * largest.max()] = largest.max() or 1.0
+    largest[only_rounding(largest)] = largest.max() or 1.0  # so that it is not magnified
     typical: Floats = np.where(usual > 1e-9 * largest, usual, largest)
     return typical

@@ -17,6 +17,7 @@ from svmgui.core.gram import Product
 from svmgui.core.kernels import Linear
 from svmgui.core.precision import MAX_ROUNDING, TOLERANCE, Precision
 from svmgui.core.problem import Problem
+from svmgui.core.refinement import refined_product
 
 
 class Position(IntEnum):
@@ -47,11 +48,28 @@ class Solution:
     near: InitVar[Product | None] = None
     """Kβ for similar multipliers, to save time."""
     alpha_unique: bool = True
+    least_norm: bool = True
+    """False in the rare case that many α are optimal and the shortest could not be certified."""
     product: Product = field(init=False, repr=False)
 
     def __post_init__(self, near: Product | None) -> None:
         beta = frozen(frozen(self.alpha) * self.problem.y)
-        object.__setattr__(self, "product", self.problem.gram.times(beta, near))
+        object.__setattr__(self, "product", self._product(beta, near))
+
+    def _product(self, beta: Floats, near: Product | None) -> Product:
+        """Kβ, from a refined w where that is more accurate."""
+        gram = self.problem.gram
+        product = gram.times(beta, near)
+        if product.w is not None or not isinstance(self.problem.kernel, Linear):
+            return product
+        if EPS * gram.magnitude(beta) <= TOLERANCE:
+            return product
+        if (refined := refined_product(self.problem, beta)) is None:
+            return product
+        tolerance = Precision(gram, refined).tolerance
+        if tolerance <= TOLERANCE or tolerance < Precision(gram, product).tolerance:
+            return refined
+        return product
 
     # The model
 
@@ -66,7 +84,7 @@ class Solution:
         if not isinstance(self.problem.kernel, Linear):
             return None
         points = self.problem.gram.points
-        w = self.beta @ points
+        w = self.beta @ points if self.product.w is None else self.product.w
         lost = np.abs(w) * np.abs(points).max(axis=0) <= self.precision.resolution / len(w)
         lost &= np.abs(w) <= 64 * EPS * (self.alpha @ np.abs(points)).max()
         return frozen(np.where(lost | self.flat, 0.0, w))
@@ -104,6 +122,8 @@ class Solution:
             raise ValueError(f"points must have shape (m, {len(gram.origin.place)}), not {X.shape}")
         if self.flat:
             return np.full(len(X), self.b)
+        if self.product.w is not None:
+            return gram.origin.measure(X) @ self.product.w + self._offset
         return gram.sums(gram.origin.measure(X), self.beta) + self._offset
 
     def decision_grid(self, xs: ArrayLike, ys: ArrayLike) -> Floats:
@@ -117,6 +137,8 @@ class Solution:
             return np.full((len(up), len(across)), self.b)
         x0, y0 = gram.origin.place
         Z, beta = gram.points[self.support], self.beta[self.support]
+        if self.product.w is not None:
+            Z, beta = self.product.w[None], np.ones(1)
         f = gram.kernel.grid(Z, beta, across - x0, up - y0)
         f += self._offset
         return f
@@ -179,6 +201,8 @@ class Solution:
         """‖w‖² = βᵀKβ, in the kernel's feature space."""
         if self.flat:
             return 0.0
+        if self.product.w is not None:
+            return float(self.product.w @ self.product.w)
         if (features := self.problem.gram.features) is not None:
             return float(np.sum((self.beta @ features) ** 2))
         return max(float(self.beta @ self.product.values), 0.0)
@@ -273,9 +297,9 @@ class Solution:
 
         Beside capped points where K is small, α far away can be tiny and still decide f.
         """
-        if EPS * self.precision.magnitude <= TOLERANCE or not (
-            excess := math.fsum(self.beta.tolist())
-        ):
+        if EPS * self.precision.magnitude <= TOLERANCE or self.product.w is not None:
+            return True
+        if not (excess := math.fsum(self.beta.tolist())):
             return True
         problem, gram = self.problem, self.problem.gram
         able = self.on_margin & (self.beta != (problem.lower if excess > 0 else problem.upper))

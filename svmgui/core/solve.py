@@ -1,10 +1,11 @@
 """The one way to an answer: a first guess, an exact finish, and the choice among ties."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from svmgui.core.active_set import finish
 from svmgui.core.first_guess import first_guess
-from svmgui.core.gram import Product
 from svmgui.core.kernels import RBF
 from svmgui.core.least_norm import least_norm
 from svmgui.core.problem import NoSolution, Problem, Watch
@@ -65,8 +66,8 @@ def _in_sorted_order(problem: Problem, watch: Watch) -> Solution:
     except NoSolution as error:
         raise NoSolution(error.reason, order[list(error.witness)]) from None
     back = np.argsort(order)
-    product = Product(found.beta[back], found.product.values[back], found.product.drift)
-    return Solution(problem, found.alpha[back], product, found.alpha_unique)
+    product = replace(found.product, beta=found.beta[back], values=found.product.values[back])
+    return Solution(problem, found.alpha[back], product, found.alpha_unique, found.least_norm)
 
 
 def _from_scratch(problem: Problem, watch: Watch) -> Solution:

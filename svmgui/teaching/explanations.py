@@ -83,6 +83,8 @@ def remarks(solution: Solution) -> list[Explanation]:
     if not solution.alpha_unique:
         headline = _("α is not unique.")
         detail = _("Many sets of multipliers give this same f. This is the one of least norm.")
+        if not solution.least_norm:
+            detail = _("Many sets of multipliers give this same f. This is one of them.")
         notes.append(Explanation(headline, detail))
     return notes
 

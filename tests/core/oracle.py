@@ -1,5 +1,7 @@
 """Checks of an answer that share no code with the solver, in extended precision."""
 
+from dataclasses import replace
+
 import numpy as np
 from scipy.optimize import linprog
 
@@ -9,18 +11,31 @@ from tests.core.random_problems import random_edit, random_problem
 EPS = np.finfo(float).eps
 
 
+def centred(X):
+    return X.astype(np.longdouble) - np.sort(X, axis=0)[len(X) // 2]
+
+
 def kernel_matrix(problem):
     X, kernel = problem.X.astype(np.longdouble), problem.kernel
     if isinstance(kernel, RBF):
         return np.exp(-kernel.gamma * ((X[:, None] - X[None]) ** 2).sum(axis=2))
     if isinstance(kernel, Polynomial):
         return (kernel.gamma * (X @ X.T) + kernel.coef0) ** kernel.degree
-    X = X - np.sort(X, axis=0)[len(X) // 2]
-    return X @ X.T
+    return centred(X) @ centred(X).T
 
 
 def rounding_bound(problem, alpha):
     return float(EPS * (np.abs(kernel_matrix(problem)) @ alpha).max())
+
+
+def values_of_w(solution):
+    """w·x at each point, once w is shown to be Σ αᵢyᵢxᵢ for points moved in their 13th digit."""
+    X, w = centred(solution.problem.X), solution.product.w
+    terms = solution.alpha @ np.abs(X) + solution.alpha.sum() * np.abs(X[solution.support]).max(
+        axis=0
+    )
+    assert (np.abs(w - solution.beta @ X) <= 2e-13 * terms).all(), "w is not what α says"
+    return X @ w
 
 
 def assert_optimal(solution):
@@ -34,8 +49,11 @@ def assert_optimal(solution):
     # Evaluating a kernel of degree p in float64 is itself off by about p roundings.
     rounding = rounding_bound(problem, alpha)
     tolerance = max(1e-9, rounding * (1 + getattr(problem.kernel, "degree", 1)))
-    assert rounding <= 2e-4
     g = kernel_matrix(problem) @ (alpha * y)
+    if solution.product.w is not None:
+        g, tolerance = values_of_w(solution), min(tolerance, 4 * solution.tolerance)
+        rounding = solution.tolerance
+    assert rounding <= 2e-4
     rises, falls = np.where(y > 0, alpha < C, alpha > 0), np.where(y > 0, alpha > 0, alpha < C)
     least, most = (y - g)[rises].max(), (y - g)[falls].min()
     assert (least - most) / 2 <= tolerance, "KKT breach"
@@ -71,6 +89,8 @@ def assert_least_norm(solution):
     if not rows.size:
         assert solution.alpha_unique
         return
+    if solution.product.w is not None:  # the scale of a column has no bearing on dependence
+        problem = replace(problem, X=problem.X / np.maximum(np.ptp(problem.X, axis=0), 1e-300))
     K = kernel_matrix(problem)[np.ix_(rows, rows)].astype(float)
     values, vectors = np.linalg.eigh(K + (K.max() or 1))
     rank, shifted = np.sum(values >= 1e-6 * values[-1]), K + K.diagonal().min()
@@ -90,6 +110,7 @@ def assert_least_norm(solution):
     def lowest(cost):
         return linprog(cost, A_eq=keep, b_eq=np.zeros(len(keep)), bounds=bounds).fun
 
+    assert solution.least_norm
     assert lowest(a) >= -1e-6, "a shorter α exists"
     probe = np.cos(np.arange(1, len(rows) + 1) ** 2)
     assert solution.alpha_unique == (min(lowest(probe), lowest(-probe)) > -1e-6), "alpha_unique"

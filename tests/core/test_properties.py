@@ -89,6 +89,7 @@ def test_any_size_place_c_and_gamma_ends_in_an_answer_or_a_refusal(rng):
         pytest.param(2042787, id="one copy is just off the margin"),
         pytest.param(2046971, id="tiny multipliers decide f beside capped twins"),
         pytest.param(2066680, id="a multiplier grows to C within one round"),
+        pytest.param(853, id="a column of sin(π) separates nothing"),
         pytest.param(3095411, id="a tiny C keeps its free points on the margin"),
     ],
 )

@@ -7,6 +7,7 @@ import pytest
 from sklearn.svm import SVC
 
 from svmgui import RBF, Linear, NoSolution, Polynomial, Problem, Solution, solve
+from svmgui.core.polytope import Polytope
 from svmgui.core.solution import Position
 from tests.core.oracle import assert_inseparable, assert_optimal, assert_right
 
@@ -89,7 +90,7 @@ def test_a_narrow_gap_separates_and_touching_does_not(angle):
     solution = solve(problem(1e-4))
     assert solution.margin_width == pytest.approx(1e-4, rel=1e-4)
     assert solution.alpha_unique
-    assert refusal(problem(1e-9)).reason == "ill_conditioned"
+    assert refusal(problem(1e-13)).reason == "ill_conditioned"
     assert refusal(problem(0)).reason == "not_separable"
     assert refusal(problem(0)).witness == (0, 1, 3)
 
@@ -172,6 +173,7 @@ def test_f_keeps_its_digits_where_the_monomials_of_a_polynomial_cancel():
 def test_twins_in_the_middle_do_not_creep_for_ever_towards_a_vast_cap(C):
     X, y = [[1, 0], [0, 1], [0, 1], *[[1, 1]] * 4], [1, 1, 1, 1, -1, -1, -1]
     assert refusal(Problem(X, y, C=C)).reason == "ill_conditioned"
+    assert refusal(Problem(X, y, Polynomial(1), C)).reason == "ill_conditioned"
 
 
 def test_a_kernel_that_underflows_is_refused():
@@ -266,3 +268,15 @@ def test_no_points_or_one_class():
 def test_bad_arguments_name_their_cause(make, cause):
     with pytest.raises(ValueError, match=cause):
         make()
+
+
+def test_another_optimum_is_not_called_the_shortest(monkeypatch):
+    """The search for the shortest α is made to end far from every optimum."""
+    problem = Problem([[0, 2], [1, 2], [3, 2], [0, 0], [1, 0], [2, 0]], [1, 1, 1, -1, -1, -1], C=9)
+    shortest = solve(problem)
+    assert (shortest.alpha_unique, shortest.least_norm) == (False, True)
+    monkeypatch.setattr(Polytope, "corrected", lambda *_: np.zeros(6))
+    other = solve(problem)
+    assert_optimal(other)
+    assert other.alpha @ other.alpha > shortest.alpha @ shortest.alpha
+    assert (other.alpha_unique, other.least_norm) == (False, False)

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -48,6 +50,12 @@ def test_each_kind_of_point_gets_its_own_sentence():
     ]
 
 
+def test_least_norm_is_claimed_only_of_the_shortest_alpha():
+    solution = train(scene([[0, 0], [0, 0], [2, 0]], "aab")).solutions[0]
+    assert "least norm" in explanations.remarks(solution)[0].detail
+    assert "least norm" not in explanations.remarks(replace(solution, least_norm=False))[0].detail
+
+
 MIXED = blobs("ab", 100, spread=3)
 
 
@@ -60,7 +68,7 @@ MIXED = blobs("ab", 100, spread=3)
             scene(MIXED.X, MIXED.labels, kernel_name="rbf", rbf=RBF(0.001), hard=True),
             "Use a soft margin",
         ),
-        (scene(MIXED.X, MIXED.labels, C=1e14), "Lower C"),
+        (scene(MIXED.X, MIXED.labels, kernel_name="rbf", rbf=RBF(0.001), C=1e14), "Lower C"),
     ],
 )
 def test_every_cure_offered_cures(made, first):

@@ -1,0 +1,90 @@
+"""The w of the linear kernel, found to more digits than the sum w = Σ βᵢxᵢ holds.
+
+With salaries near 10⁵ and β near 100, terms of 10⁷ must cancel to a weight near 10⁻⁵. The last
+bit of one β then moves f visibly, so no β in float64 gives the optimal f. But the free points
+lie on the margin, and those equations fix w in the directions that they span. Solving them moves
+the free β only in their last digits. This is a step of iterative refinement: the pair that is
+certified is that w and the unrounded β.
+"""
+
+import math
+
+import numpy as np
+
+from svmgui.core.arrays import EPS, Floats, Mask, only_rounding
+from svmgui.core.gram import Product
+from svmgui.core.precision import TOLERANCE
+from svmgui.core.problem import Problem
+from svmgui.core.span import Span, pinning_rows
+
+# The unrounded β may differ from the one reported by this share of the largest. It is the
+# accuracy that the certificate asks of Σβ = 0 and of the bounds.
+_MAX_CORRECTION = 1e-9
+# w = Σ βᵢxᵢ must hold to this share of the terms. Summing 20,000 terms can lose a tenth of it.
+_STATIONARITY = 1e-13
+_CANCELLED = 4 * EPS  # of the terms: a sum this small is 0 for the decimals as typed
+_PROBES = 100  # columns whose rounding is followed one by one; more are followed in groups
+# A column whose terms reach f with less than this weight may be summed, not refined. Its
+# rounding is then no more than the margin equations themselves would bring.
+_SUMMABLE = 64
+
+
+def refined_product(problem: Problem, beta: Floats) -> Product | None:
+    """Kβ as Xw. None unless β is within rounding of putting its free points on the margin."""
+    sizes = np.abs(problem.gram.points)
+    reach = sizes.max(axis=0) * (np.abs(beta) @ sizes)
+    if not np.isfinite(reach).all():
+        return None
+    if product := _refined_in(np.ones(len(reach), dtype=bool), problem, beta):
+        return product
+    # The margin equations say little about the weight of a tiny column, so try it as a sum.
+    large = reach > _SUMMABLE
+    return _refined_in(large, problem, beta) if large.any() and not large.all() else None
+
+
+def _refined_in(columns: Mask, problem: Problem, beta: Floats) -> Product | None:
+    """Refine the weights of these columns, and sum the others."""
+    points, sizes = problem.gram.points, np.abs(problem.gram.points)
+    room = np.minimum(beta - problem.lower, problem.upper - beta)
+    rows = pinning_rows(points[:, columns], beta, room)
+    span, pinning, anchor = Span(points[rows][:, columns]), points[rows], points[rows[0]]
+    summed = beta @ points - math.fsum(beta[beta != 0].tolist()) * anchor
+    terms = np.abs(beta) @ sizes + np.abs(beta[rows]).sum() * np.abs(anchor)
+
+    # In the directions that the free points leave open, w is still the sum, with its rounding.
+    open_part = span.normal_part(summed[None, columns])[0]
+    open_terms = _open_terms(span, terms[columns])
+    cancelled = np.abs(open_part) <= _CANCELLED * open_terms
+    open_part[cancelled] = open_terms[cancelled] = 0
+
+    w = np.where(columns, 0, summed)
+    pinned_part, coefficients = span.interpolate(problem.y[rows] - pinning @ w)
+    w[columns] = pinned_part + open_part
+    w[columns] += span.interpolate(problem.y[rows] - pinning @ w)[0]
+
+    correction = span.coefficients((w - summed)[columns])
+    if not (
+        np.abs(correction) <= np.minimum(room[rows], _MAX_CORRECTION * np.abs(beta).max())
+    ).all():
+        return None
+    mismatch = np.where(columns, w - summed, correction @ pinning)
+    if not (np.abs(mismatch) <= _STATIONARITY * terms).all():
+        return None
+    largest = sizes.max(axis=0)
+    if (largest * np.abs(w))[only_rounding(largest)].sum() > TOLERANCE:
+        return None
+
+    # Rounding in the QR factors tilts the span, which leaks some of w into the open directions.
+    leak = _open_terms(span, (np.abs(coefficients) @ sizes[rows])[columns])
+    terms[columns] = open_terms + leak
+    magnitude = float(largest @ (np.abs(w) + terms) + np.abs(problem.y).max())
+    return Product(beta, points @ w, w=w, magnitude=magnitude)
+
+
+def _open_terms(span: Span, terms: Floats) -> Floats:
+    """How much of each column's `terms` reaches each component of w, through open directions."""
+    columns = np.arange(len(terms))
+    probes = np.zeros((min(len(terms), _PROBES), len(terms)))
+    probes[columns % _PROBES, columns] = terms
+    reached: Floats = np.abs(span.normal_part(probes)).sum(axis=0)
+    return reached
