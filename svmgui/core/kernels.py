@@ -1,4 +1,4 @@
-"""The kernels K(x, z), each with the short cuts that its structure allows.
+"""The kernels K(x, z). Each declares all that the rest of the program needs to know about it.
 
 Points are rows: X has shape (n, d) and Z has shape (m, d).
 """
@@ -9,25 +9,44 @@ from collections import Counter
 from dataclasses import dataclass
 from functools import cache
 from itertools import combinations_with_replacement
-from numbers import Real
 from typing import ClassVar
 
 import numpy as np
 
 from svmgui.core.arrays import Floats, Indices
+from svmgui.core.distances import squared_distances, squared_norms
 from svmgui.core.lattice import Bells, Lattice, bell
+from svmgui.core.parameters import Alternative, Parameter, Parametrised, declared
+from svmgui.i18n import N_
 
 MAX_DEGREE = 20
 _MAX_FEATURES = 300  # with more monomials than this, entries of K are cheaper than φ(x)
 _BLOCK = 32_768  # entries of K computed at a time, so that they stay in the processor's cache
+_SIGMA = Alternative(
+    "σ",
+    N_("The width of the bell: γ = 1/(2σ²)"),
+    from_value=lambda gamma: math.sqrt(0.5 / gamma),
+    to_value=lambda sigma: 0.5 / sigma**2,
+)
 
 
-class Kernel(ABC):
+@dataclass(frozen=True)
+class Kernel(Parametrised, ABC):
     """An inner product K(x, z) = φ(x)·φ(z) in some feature space."""
 
-    name: ClassVar[str]
-    ignores_origin: ClassVar[bool]
-    """Whether moving all points by the same vector leaves α unchanged."""
+    formula: ClassVar[str]
+    """In the markup of `teaching.formulas`, with fields for x, z and each parameter."""
+    source: ClassVar[str]
+    """The matrix of X and Z in NumPy, for the exported script."""
+    libsvm_name: ClassVar[str | None] = None
+    linear: ClassVar[bool] = False
+    """Whether φ(x) = x, so that w can be written down and drawn."""
+    radial: ClassVar[bool] = False
+    """Whether K falls with ‖x − z‖ alone. Such a kernel separates any distinct points."""
+    gamma_power: ClassVar[int] = 2
+    """γ is one over a length to this power."""
+    has_fast_grid: ClassVar[bool] = False
+    """Whether `grid` takes far less than one evaluation for each node and support vector."""
 
     @abstractmethod
     def __call__(self, X: Floats, Z: Floats) -> Floats:
@@ -37,9 +56,19 @@ class Kernel(ABC):
     def diagonal(self, X: Floats) -> Floats:
         """K(xᵢ, xᵢ), of shape (n,)."""
 
-    @abstractmethod
+    @property
+    def ignores_origin(self) -> bool:
+        """Whether moving all points by the same vector leaves α unchanged."""
+        return self.linear or self.radial
+
     def grid(self, Z: Floats, beta: Floats, xs: Floats, ys: Floats) -> Floats:
         """Σⱼ βⱼ K((x, y), zⱼ) at every x and y, of shape (len(ys), len(xs))."""
+        nodes = np.stack(np.meshgrid(xs, ys), axis=-1)
+        return self.sums(nodes.reshape(-1, 2), Z, beta).reshape(nodes.shape[:2])
+
+    def coefficients(self, Z: Floats, beta: Floats) -> Floats | None:
+        """In two dimensions, c with Σⱼ βⱼ K(x, zⱼ) = Σ c[p, q] x₁^p x₂^q, if there is one."""
+        return None
 
     def features(self, X: Floats) -> Floats | None:
         """The rows φ(xᵢ), or None if they are too long to write down."""
@@ -62,14 +91,16 @@ class Kernel(ABC):
 class Linear(Kernel):
     """K(x, z) = x·z."""
 
-    name = "linear"
-    ignores_origin = True
+    name, title, libsvm_name = "linear", N_("Linear"), "linear"
+    formula = "{x}·{z}"
+    source = "X @ Z.T"
+    linear = has_fast_grid = True
 
     def __call__(self, X: Floats, Z: Floats) -> Floats:
         return X @ Z.T
 
     def diagonal(self, X: Floats) -> Floats:
-        return _squared_norms(X)
+        return squared_norms(X)
 
     def features(self, X: Floats) -> Floats:
         return X
@@ -84,29 +115,20 @@ class Linear(Kernel):
 class Polynomial(Kernel):
     """K(x, z) = (γ x·z + coef0)^degree."""
 
-    degree: int = 3
-    gamma: float = 1.0
-    coef0: float = 1.0
+    degree: int = declared(Parameter(N_("Degree"), 3, "integer", (1, 8), least=1, most=MAX_DEGREE))
+    gamma: float = declared(Parameter("γ", 1.0, "log", (1e-3, 1e3), search=(-3, 2)))
+    coef0: float = declared(Parameter("coef0", 1.0, "linear", (0, 5)))
 
-    name = "poly"
-    ignores_origin = False
-
-    def __post_init__(self) -> None:
-        if self.degree not in range(1, MAX_DEGREE + 1):
-            raise ValueError(
-                f"degree must be a whole number from 1 to {MAX_DEGREE}, not {self.degree!r}"
-            )
-        if not (isinstance(self.coef0, Real) and 0 <= float(self.coef0) < math.inf):
-            raise ValueError(f"coef0 must be a finite number, 0 or more, not {self.coef0!r}")
-        object.__setattr__(self, "degree", int(self.degree))
-        object.__setattr__(self, "gamma", _checked_gamma(self.gamma))
-        object.__setattr__(self, "coef0", float(self.coef0))
+    name, title, libsvm_name = "poly", N_("Polynomial"), "polynomial"
+    formula = "({gamma} {x}·{z} + {coef0})^{{{degree}}}"
+    source = "({gamma} * X @ Z.T + {coef0}) ** {degree}"
+    has_fast_grid = True
 
     def __call__(self, X: Floats, Z: Floats) -> Floats:
         return (self.gamma * (X @ Z.T) + self.coef0) ** self.degree
 
     def diagonal(self, X: Floats) -> Floats:
-        return (self.gamma * _squared_norms(X) + self.coef0) ** self.degree
+        return (self.gamma * squared_norms(X) + self.coef0) ** self.degree
 
     def features(self, X: Floats, limit: int = _MAX_FEATURES) -> Floats | None:
         """With u = (√coef0, √γ x), K is (u·u′)^degree, so φ is the weighted monomials of u."""
@@ -120,7 +142,6 @@ class Polynomial(Kernel):
         return products.T
 
     def coefficients(self, Z: Floats, beta: Floats) -> Floats:
-        """In two dimensions, c with Σⱼ βⱼ K(x, zⱼ) = Σ c[p, q] x₁^p x₂^q."""
         factors, counts = _monomials(3, self.degree)
         p, q = (factors == 1).sum(axis=1), (factors == 2).sum(axis=1)
         moments = (self._powers(self.gamma * Z[:, 0]).T * beta) @ self._powers(self.gamma * Z[:, 1])
@@ -136,27 +157,34 @@ class Polynomial(Kernel):
 
 
 @dataclass(frozen=True)
-class RBF(Kernel):
-    """K(x, z) = exp(−γ‖x − z‖²)."""
+class Radial(Kernel):
+    """A kernel that is 1 where x = z, and falls with the distance."""
 
-    gamma: float = 0.5
-
-    name = "rbf"
-    ignores_origin = True
-
-    def __post_init__(self) -> None:
-        object.__setattr__(self, "gamma", _checked_gamma(self.gamma))
-
-    @property
-    def sigma(self) -> float:
-        """The width of the bell: γ = 1/(2σ²)."""
-        return math.sqrt(0.5 / self.gamma)
-
-    def __call__(self, X: Floats, Z: Floats) -> Floats:
-        return bell(self._squared_distances(X, Z), self.gamma)
+    radial = True
 
     def diagonal(self, X: Floats) -> Floats:
         return np.ones(len(X))
+
+
+@dataclass(frozen=True)
+class RBF(Radial):
+    """K(x, z) = exp(−γ‖x − z‖²)."""
+
+    gamma: float = declared(
+        Parameter("γ", 0.5, "log", (1e-3, 1e3), search=(-2, 3), alternative=_SIGMA)
+    )
+
+    name, title, libsvm_name = "rbf", N_("RBF"), "rbf"
+    formula = "exp(−{gamma} ‖{x} − {z}‖^2)"
+    source = "np.exp(-{gamma} * squared_distances(X, Z))"
+    has_fast_grid = True
+
+    @property
+    def sigma(self) -> float:
+        return _SIGMA.from_value(self.gamma)
+
+    def __call__(self, X: Floats, Z: Floats) -> Floats:
+        return bell(squared_distances(X, Z, unit=1 / self.gamma), self.gamma)
 
     def grid(self, Z: Floats, beta: Floats, xs: Floats, ys: Floats) -> Floats:
         """The bell is a bell along x times a bell along y, so the grid is one matrix product."""
@@ -175,33 +203,8 @@ class RBF(Kernel):
                 return np.concatenate([Bells(lattice, part).read(weights) for part in parts])
         return super().sums(X, Z, beta)
 
-    def _squared_distances(self, X: Floats, Z: Floats) -> Floats:
-        if X.shape[1] > 3:
-            # ‖x‖² − 2x·z + ‖z‖² is fast, but cancels when points lie many widths from the origin.
-            xx, zz = _squared_norms(X), _squared_norms(Z)
-            if self.gamma * max(xx.max(initial=0), zz.max(initial=0)) < 300:
-                return (-2 * X) @ Z.T + xx[:, None] + zz
-        total: Floats = np.subtract.outer(X[:, 0], Z[:, 0])
-        total *= total
-        for x, z in zip(X.T[1:], Z.T[1:], strict=True):
-            difference = np.subtract.outer(x, z)
-            difference *= difference
-            total += difference
-        return total
-
 
 KERNELS: dict[str, type[Kernel]] = {kernel.name: kernel for kernel in (Linear, Polynomial, RBF)}
-
-
-def _checked_gamma(gamma: object) -> float:
-    if not (isinstance(gamma, Real) and 0 < float(gamma) < math.inf):
-        raise ValueError(f"gamma must be a finite number above 0, not {gamma!r}")
-    return float(gamma)
-
-
-def _squared_norms(X: Floats) -> Floats:
-    norms: Floats = np.einsum("ij,ij->i", X, X)
-    return norms
 
 
 @cache
