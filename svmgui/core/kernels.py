@@ -204,6 +204,21 @@ class RBF(Radial):
         return super().sums(X, Z, beta)
 
 
+@dataclass(frozen=True)
+class Laplacian(Radial):
+    """K(x, z) = exp(−γ‖x − z‖), in the Euclidean norm."""
+
+    gamma: float = declared(Parameter("γ", 0.5, "log", (1e-3, 1e3), search=(-3, 2)))
+
+    name, title = "laplacian", N_("Laplacian")
+    formula = "exp(−{gamma} ‖{x} − {z}‖)"
+    source = "np.exp(-{gamma} * np.sqrt(squared_distances(X, Z)))"
+    gamma_power = 1
+
+    def __call__(self, X: Floats, Z: Floats) -> Floats:
+        return bell(np.sqrt(squared_distances(X, Z)), self.gamma)
+
+
 KERNELS: dict[str, type[Kernel]] = {kernel.name: kernel for kernel in (Linear, Polynomial, RBF)}
 
 
