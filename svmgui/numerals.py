@@ -38,8 +38,18 @@ def typeset(number: str) -> str:
     return mantissa.replace("-", MINUS) + (f"e{int(exponent)}" if exponent else "")
 
 
-def fraction(value: Fraction) -> str:
-    return typeset(str(value))
+def forms(value: float | Fraction, digits: int = 4, denominators: int = 1000) -> list[str]:
+    """The ways to show a number: as a proved fraction if that is short, and as a decimal."""
+    decimal = significant(float(value), digits)
+    if isinstance(value, Fraction) and 1 < value.denominator < denominators:
+        return [typeset(str(value)), decimal]
+    return [decimal]
+
+
+def as_coefficient(value: float | Fraction) -> str:
+    """In a formula, a fraction is used only where the decimal would not end."""
+    shown = forms(value, denominators=100)
+    return shown[-1] if 1000 * value % 1 == 0 else shown[0]
 
 
 def parse(text: str) -> float:

@@ -2,15 +2,24 @@
 
 import numpy as np
 
-from svmgui.scene import Model, scene_of
+from svmgui.dataset import Dataset
+from svmgui.models.model import Model
+from svmgui.models.one_vs_one import fit
+from svmgui.scene import Scene
 
 AWKWARD_NAMES = ["=1+1", "<b>", "50%_a", "say \"hi\" & 'bye'", "a\\b{#}~^$"]
 
 
-def scene(points, names, **model):
+def train(scene, previous=None, **options):
+    return fit(scene.dataset, scene.model, previous, **options)
+
+
+def scene(points, names, kernel="linear", weights=1.0, class_weight=(), **values):
+    """`values` are the kernel's parameters, C, or hard."""
     X = np.array(points, dtype=float)
-    features = [f"x{k + 1}" for k in range(X.shape[1])]
-    return scene_of(X, [str(name) for name in names], features).with_model(Model(**model))
+    dataset = Dataset.of(X, list(map(str, names)), [f"x{k + 1}" for k in range(X.shape[1])])
+    model = Model(class_weight=class_weight).with_kernel(kernel).tuned(**values)
+    return Scene(dataset.reweighted(np.arange(len(X)), weights), (model,))
 
 
 def li_hang():

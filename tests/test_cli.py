@@ -91,6 +91,16 @@ def test_a_scene_brings_its_model_and_options_override_it(run):
     assert run(saved, "--kernel linear --hard --features y --json")[1]["w"] == pytest.approx([1])
 
 
+def test_weights(run):
+    text = "x,y,label,count\n0,0,a,3\n1,0,b,1\n9,9,a,0\n5,5,b,\n"
+    _, got, _ = run(text, "--weights count --class-weight b=2 -C 0.1 --json -o saved.svm.json")
+    assert (got["features"], got["skipped_rows"]) == (["x", "y"], [5])
+    assert got["coef"] == pytest.approx([-0.2, 0.2, 0])
+    assert run(Path("saved.svm.json").read_text(), "--json")[1]["coef"] == got["coef"]
+    assert "0.2 = 1/5 = cap" in run(text, "--weights 4 --class-weight b=2 -C 0.1")[1]
+    assert "Line 2, column 4" in run(text.replace("3", "-3"), "--weights count")[2]
+
+
 def test_classes_may_start_with_a_minus(run):
     assert run(SMALL + "9,9,2\n", "--classes -1,+1 --json")[1]["classes"] == ["-1", "1"]
 
@@ -104,6 +114,11 @@ def test_classes_may_start_with_a_minus(run):
         ("-C -1", "C must"),
         ("-C nan", "C must"),
         ("--kernel rbf --gamma 0", "gamma must"),
+        ("--class-weight 7=2", "no class “7”"),
+        ("--class-weight 1=-2", "A weight must"),
+        ("--class-weight heavy", "NAME=WEIGHT"),
+        ("--weights x --features x,y", "twice"),
+        ("--kernel laplacian -o out.model", "no Laplacian kernel"),
         ("--label z", "no column “z”"),
         ("--classes 1,7", "no class “7”"),
         ("--features x,label", "twice"),

@@ -1,12 +1,13 @@
 import numpy as np
 import pytest
 
+from svmgui.models.model import Model
 from svmgui.scene import Scene
 from tests.scenes import blobs, li_hang, scene
 
 
 def test_ids_survive_edits():
-    edited = li_hang().removed(np.array([0])).added([0, 0], 1)
+    edited = li_hang().dataset.removed(np.array([0])).added([0, 0], 1)
     assert edited.ids.tolist() == [2, 3, 4]
     assert edited.rows_of({4, 1, 2}).tolist() == [0, 2]
     assert not edited.X.flags.writeable
@@ -15,7 +16,7 @@ def test_ids_survive_edits():
 def test_classes_sort_as_numbers_only_if_all_are():
     def order(names):
         made = scene([[0, 0]] * len(names), names)
-        return [made.classes[k] for k in made.class_order]
+        return [made.dataset.classes[k] for k in made.dataset.class_order]
 
     assert order(["10", "9", "-1"]) == ["-1", "9", "10"]
     assert order(["10", "9", "a"]) == ["10", "9", "a"]
@@ -24,7 +25,7 @@ def test_classes_sort_as_numbers_only_if_all_are():
 def test_holding_out_is_seeded_and_fair_to_each_class():
     whole = blobs("abc", 20)
     split = whole.held_out(0.3, seed=1)
-    assert np.bincount(split.labels[split.is_test]).tolist() == [6, 6, 6]
+    assert np.bincount(split.dataset.target[split.dataset.is_test]).tolist() == [6, 6, 6]
     assert split.same_as(whole.held_out(0.3, seed=1))
     assert not split.same_as(whole.held_out(0.3, seed=2))
 
@@ -32,19 +33,39 @@ def test_holding_out_is_seeded_and_fair_to_each_class():
 def test_standardising_uses_the_training_points_alone():
     whole = blobs("ab", 20)
     for split in (whole.held_out(0.5, 0).standardised(), whole.standardised().held_out(0.5, 0)):
-        training = split.X[~split.is_test]
+        training = split.points[split.dataset.is_training]
         assert training.mean(axis=0) == pytest.approx([0, 0], abs=1e-12)
         assert training.std(axis=0) == pytest.approx([1, 1])
-        assert pytest.approx(whole.X) == split.unscaled().X
+        assert split.dataset.X is whole.dataset.X
+
+
+def test_an_edit_keeps_the_scaling_and_the_user_s_units():
+    made = scene([[40, 3000], [50, 5000]], "ab").standardised()
+    edited = made.with_dataset(made.dataset.added([45, 4500], 0))
+    assert edited.points.tolist() == [[-1, -1], [1, 1], [0, 0.5]]
+    assert edited.in_user_units([0, 0.5]).tolist() == edited.dataset.X[-1].tolist()
+
+
+def test_a_class_keeps_its_weight_under_a_new_name():
+    made = blobs("abc", 1, class_weight=(("a", 2.0), ("c", 3.0)))
+    assert made.with_classes("cde").without_class(2).model.class_weight == (("c", 2.0),)
+
+
+def test_each_kernel_remembers_its_own_numbers():
+    model = Model().with_kernel("rbf").tuned(gamma=7).with_kernel("poly").tuned(gamma=2)
+    assert model.with_kernel("linear").with_kernel("rbf").values == {"C": 1, "gamma": 7}
+    assert Model().with_kernel("rbf").with_kernel("linear") == Model()
 
 
 def test_a_constant_feature_standardises_to_zero():
-    assert scene([[0.1, 1], [0.1, 2], [0.1, 3]], "aba").standardised().X[:, 0].tolist() == [0] * 3
+    assert (
+        scene([[0.1, 1], [0.1, 2], [0.1, 3]], "aba").standardised().points[:, 0].tolist() == [0] * 3
+    )
 
 
 def test_removing_a_class_keeps_the_others_names():
     rest = blobs("abc", 1).without_class(0)
-    assert [rest.classes[k] for k in rest.labels] == ["b", "c"]
+    assert [rest.dataset.classes[k] for k in rest.dataset.target] == ["b", "c"]
 
 
 @pytest.mark.parametrize("names", [["a", "a"], ["1", "1.0"], ["a", " "], list("abcdefghijk")])

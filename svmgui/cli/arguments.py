@@ -3,6 +3,7 @@
 import argparse
 import csv
 import re
+from collections import defaultdict
 from pathlib import Path
 from typing import NoReturn
 
@@ -11,6 +12,10 @@ from svmgui.core.kernels import KERNELS
 from svmgui.formats.writing import DPI, SUFFIXES
 from svmgui.gui.system import what_is_missing
 from svmgui.i18n import LANGUAGES
+from svmgui.models.model import BALANCED, SVMS, ClassWeight
+from svmgui.numerals import parse
+
+SCALE = "scale"
 
 
 class UsageError(Exception):
@@ -46,17 +51,26 @@ def for_solving() -> argparse.ArgumentParser:
     model = parser.add_argument_group("model (a scene brings its own, and these override it)")
     model.add_argument("--kernel", choices=KERNELS, help="default: linear")
     margin = model.add_mutually_exclusive_group()
-    margin.add_argument("-C", type=float, help="the cap on each multiplier (default: 1)")
+    for name, usage in parameter_usage().items():
+        kind = _gamma if name == "gamma" else float
+        if len(name) == 1:
+            margin.add_argument(f"-{name}", type=kind, help=usage)
+        else:
+            model.add_argument(f"--{name}", type=kind, help=usage)
     margin.add_argument("--hard", action="store_true", help="a hard margin")
-    model.add_argument("--gamma", type=float, metavar="G", help="default: 0.5 for rbf, 1 for poly")
-    model.add_argument("--degree", type=int, metavar="D", help="for poly (default: 3)")
-    model.add_argument("--coef0", type=float, metavar="R", help="for poly (default: 1)")
+    model.add_argument(
+        "--class-weight",
+        type=_class_weight,
+        metavar="balanced|NAME=W,…",
+        help="multiplies the cap C for each point of a class",
+    )
 
     add = parser.add_argument_group("data (a column is a name or a position from 1)").add_argument
     add("--label", metavar="COLUMN", help="the column of classes")
     add("--labels", type=Path, metavar="FILE", help="a file of its own that holds the classes")
     add("--features", type=_names, metavar="A,B,…", help="columns, or ranges such as 3-32")
     add("--classes", type=_names, metavar="A,B,…", help="keep only these classes; A=B joins two")
+    add("--weights", metavar="COLUMN", help="how many times each point counts")
     add("--standardize", action="store_true", help="give each feature mean 0 and variance 1")
     add("--test", type=Path, metavar="FILE", help="points to count errors on, never trained on")
     add("--test-labels", type=Path, metavar="FILE", help="as --labels, for the test file")
@@ -80,10 +94,37 @@ def for_solving() -> argparse.ArgumentParser:
     return parser
 
 
+def parameter_usage() -> dict[str, str]:
+    """A line of help for each parameter that any SVM or kernel declares."""
+    defaults = defaultdict(list)
+    for kind in (*SVMS.values(), *KERNELS.values()):
+        for name, parameter in kind.parameters().items():
+            defaults[name].append(f"{parameter.default:g} for {kind.name}")
+    usage = {name: "default: " + ", ".join(values) for name, values in defaults.items()}
+    return usage | {"gamma": f"a number, or {SCALE} as in scikit-learn; {usage['gamma']}"}
+
+
 def require_qt(*, needs_screen: bool) -> None:
     """Say what to install, where Qt would abort."""
     if problem := what_is_missing(needs_screen=needs_screen):
         raise UsageError(problem)
+
+
+def _gamma(text: str) -> float | str:
+    try:
+        return text if text == SCALE else float(text)
+    except ValueError:
+        raise argparse.ArgumentTypeError(f"expected a number or {SCALE}") from None
+
+
+def _class_weight(text: str) -> ClassWeight:
+    if text == BALANCED:
+        return BALANCED
+    entries = [entry.rpartition("=") for entry in _names(text)]
+    try:
+        return tuple((name, parse(weight)) for name, _equals, weight in entries)
+    except ValueError:
+        raise argparse.ArgumentTypeError(f"expected {BALANCED} or NAME=WEIGHT,…") from None
 
 
 def _encoding(name: str) -> str:

@@ -45,9 +45,9 @@ def read(options: Namespace) -> Input:
     scene = found.content.scene
     with about(options.test):
         content = _read_quietly(options.test, replace(choices, labels=options.test_labels))
-        scene, omissions = with_test_file(
-            scene.removed(scene.is_test), content, choices, found.layout
-        )
+        training = scene.dataset.removed(scene.dataset.is_test)
+        dataset, omissions = with_test_file(training, content, choices, found.layout)
+        scene = scene.with_dataset(dataset)
     return replace(found, content=replace(found.content, scene=scene), test_omissions=omissions)
 
 
@@ -67,9 +67,7 @@ def about(path: Path) -> Iterator[None]:
 def _training_file(content: SceneFile | Data, choices: Choices) -> Input:
     if isinstance(content, SceneFile):
         if choices != Choices(None, choices.features, choices.classes, encoding=choices.encoding):
-            raise FileError(
-                _("A scene takes no --label, --labels, --sheet, --header or --decimal.")
-            )
+            raise FileError(_("A scene takes no option about its columns but --features."))
         scene, omissions = narrowed(content.scene, choices)
         return Input(replace(content, scene=scene), omissions, saved=content.scene)
     table = content.table(choices)
@@ -77,12 +75,16 @@ def _training_file(content: SceneFile | Data, choices: Choices) -> Input:
     columns = _("label {label}; features {features}").format(
         label=table.title(found.layout.label), features=", ".join(table.keys(found.layout.features))
     )
+    if found.layout.weights is not None:
+        columns += _("; weights {column}").format(column=table.title(found.layout.weights))
     omissions = found.omissions
     if content.guessed_encoding and not choices.encoding:
         note = _("The text was read as {encoding}. If names look wrong, give --encoding.")
         omissions = replace(omissions, notes=(note.format(encoding=content.encoding),))
     named = table.label is None or table.header_line is not None
-    return Input(SceneFile(found.scene), omissions, None, found.layout, columns if named else "")
+    return Input(
+        SceneFile(Scene(found.dataset)), omissions, None, found.layout, columns if named else ""
+    )
 
 
 def _read_quietly(path: Path, choices: Choices) -> SceneFile | Data:

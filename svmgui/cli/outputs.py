@@ -6,7 +6,6 @@ from pathlib import Path
 
 import numpy as np
 
-from svmgui.classifier import Classifier
 from svmgui.cli.arguments import UsageError, require_qt
 from svmgui.cli.inputs import about
 from svmgui.formats import scene_file
@@ -23,6 +22,7 @@ from svmgui.formats.writing import (
     write_file,
 )
 from svmgui.i18n import _
+from svmgui.models.one_vs_one import Classifier
 from svmgui.scene import Scene
 
 
@@ -39,11 +39,16 @@ def check_names(options: Namespace) -> None:
 
 def check_contents(options: Namespace, scene: Scene, saved: Scene | None) -> None:
     """`saved` is the scene that was read, whose file may be rewritten with a new model."""
-    if len(scene.features) != 2 and any(suffix_of(path) in FIGURES for path in options.outputs):
+    if len(scene.dataset.features) != 2 and any(
+        suffix_of(path) in FIGURES for path in options.outputs
+    ):
         message = _("A figure shows 2 features, not {count}. Choose them with --features.")
-        raise UsageError(message.format(count=len(scene.features)))
+        raise UsageError(message.format(count=len(scene.dataset.features)))
     others = [path for path in (options.labels, options.test, options.test_labels) if path]
     for output in options.outputs:
+        if export := EXPORTS.get(suffix_of(output) or ""):
+            with about(output):
+                export.check(scene.dataset, scene.model)
         updates = suffix_of(output) == scene_file.SUFFIX and _keeps_all(scene, saved, options)
         for path in (output, *companions(output, scene)):
             if is_among(path, others if updates else [options.file, *others]):
@@ -58,11 +63,10 @@ def write(options: Namespace, classifier: Classifier, content: SceneFile) -> Non
 
 
 def _keeps_all(scene: Scene, saved: Scene | None, options: Namespace) -> bool:
-    if saved is None or (options.test and saved.is_test.any()):
+    if saved is None or (options.test and saved.dataset.is_test.any()):
         return False
-    same_points = np.array_equal(scene.labels[: len(saved)], saved.labels)
-    same_points &= np.array_equal(scene.ids[: len(saved)], saved.ids)
-    return same_points and (scene.features, scene.guess) == (saved.features, saved.guess)
+    kept = scene.dataset.removed(np.arange(len(saved), len(scene)))
+    return kept.same_as(saved.dataset) and scene.exercise == saved.exercise
 
 
 def _write(path: Path, classifier: Classifier, content: SceneFile, dpi: int) -> None:
@@ -72,10 +76,10 @@ def _write(path: Path, classifier: Classifier, content: SceneFile, dpi: int) -> 
     elif suffix in FIGURES:
         from svmgui.gui.canvas.export import figure_without_window
 
-        write_file(path, figure_without_window(classifier, content.view, suffix, dpi))
+        write_file(path, figure_without_window(classifier, content, suffix, dpi))
     elif suffix and (classifier.status == "optimal" or not EXPORTS[suffix].needs_solution):
         write_file(path, EXPORTS[suffix].write(classifier))
-        for companion, text in companions(path, classifier.scene).items():
+        for companion, text in companions(path, content.scene).items():
             write_file(companion, text)
     else:
         print(f"svmgui: {path}: not written, as there is no solution", file=sys.stderr)

@@ -1,29 +1,30 @@
 """`svmgui solve`: read, train, write, report."""
 
-import math
 import sys
 from argparse import Namespace
 from dataclasses import replace
 
-from svmgui.classifier import train
 from svmgui.cli import inputs, outputs
-from svmgui.cli.arguments import UsageError
-from svmgui.formats import report
-from svmgui.scene import Model
+from svmgui.cli.arguments import SCALE, UsageError, parameter_usage
+from svmgui.dataset import Dataset
+from svmgui.formats.reading.classes import class_named
+from svmgui.formats.writing import report
+from svmgui.models.model import BALANCED, ClassWeight
+from svmgui.models.one_vs_one import fit
+from svmgui.numerals import listed
+from svmgui.scene import Scene
 
 
 def run(options: Namespace) -> int:
     outputs.check_names(options)
     found = inputs.read(options)
-    scene = found.content.scene
-    scene = scene.with_model(_model(scene.model, options))
-    if options.standardize:
-        scene = scene.standardised()
-    view = None if options.standardize or options.features else found.content.view
+    scene, view = with_options(found.content.scene, options), found.content.view
+    if options.standardize or options.features:
+        view = replace(view, range=None)
     content = replace(found.content, scene=scene, view=view)
     outputs.check_contents(options, scene, found.saved)
 
-    classifier = train(scene)
+    classifier = fit(scene.dataset, scene.model)
     outputs.write(options, classifier, content)
     for sentence in found.test_omissions.of_rows() + list(found.test_omissions.notes):
         print(f"svmgui: {options.test}: {sentence}", file=sys.stderr)
@@ -34,17 +35,33 @@ def run(options: Namespace) -> int:
     return 0 if classifier.status == "optimal" else 1
 
 
-def _model(model: Model, options: Namespace) -> Model:
-    settings = {key: getattr(options, key) for key in ("gamma", "degree", "coef0")}
-    settings = {key: value for key, value in settings.items() if value is not None}
+def with_options(scene: Scene, options: Namespace) -> Scene:
+    """The scene with the model that the options ask for."""
+    if options.standardize:
+        scene = scene.standardised()
+    values = {name: getattr(options, name) for name in parameter_usage()}
+    values = {name: value for name, value in values.items() if value is not None}
+    if options.hard:
+        values["hard"] = True
+    if values.get("gamma") == SCALE:
+        values["gamma"] = scene.model.scale_gamma(scene.dataset)
     try:
-        model = replace(model, kernel_name=options.kernel or model.kernel_name)
-        if options.hard or math.inf == options.C:
-            model = replace(model, hard=True)
-        elif options.C is not None:
-            model = replace(model, hard=False, C=options.C)
-        if unused := sorted(settings.keys() - vars(model.kernel).keys()):
-            raise ValueError(f"the {model.kernel_name} kernel does not use --{unused[0]}")
-        return model.tuned(**settings)
+        model = scene.model.with_kernel(options.kernel or scene.model.kernel.name).tuned(**values)
+        if options.class_weight:
+            model = replace(model, class_weight=_named(options.class_weight, scene.dataset))
     except ValueError as error:
         raise UsageError(error) from None
+    return scene.with_model(model)
+
+
+def _named(weights: ClassWeight, dataset: Dataset) -> ClassWeight:
+    """With each class's name as the dataset spells it."""
+    if weights == BALANCED:
+        return weights
+    known = {}
+    for name, weight in weights:
+        if (own := class_named(name, dataset.classes)) is None:
+            classes = listed(dataset.classes)
+            raise ValueError(f"--class-weight: there is no class “{name}” among {classes}")
+        known[own] = weight
+    return tuple(known.items())

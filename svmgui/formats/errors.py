@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from svmgui.dataset import MAX_POINTS
 from svmgui.i18n import _
-from svmgui.scene import MAX_POINTS
 
 MAX_BYTES = 100_000_000
 MAX_CELLS = 20_000_000

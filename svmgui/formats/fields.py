@@ -2,12 +2,15 @@
 
 import re
 import sys
+from collections.abc import Mapping
 from typing import Any, TypeVar
 
+from svmgui.core.parameters import Parametrised
+from svmgui.dataset import MAX_COORDINATE
 from svmgui.i18n import _
-from svmgui.scene import MAX_COORDINATE
 
 _Kind = TypeVar("_Kind")
+_Part = TypeVar("_Part", bound=Parametrised)
 _SURROGATE = re.compile(r"[\ud800-\udfff]")
 
 
@@ -30,8 +33,8 @@ def field(part: dict[str, Any], key: str, kind: type[_Kind], default: object = N
     return _checked(part.get(key, default), key, kind)
 
 
-def items(part: dict[str, Any], key: str, kind: type[_Kind]) -> list[_Kind]:
-    return [_checked(item, key, kind) for item in field(part, key, list)]
+def items(part: dict[str, Any], key: str, kind: type[_Kind], default: object = None) -> list[_Kind]:
+    return [_checked(item, key, kind) for item in field(part, key, list, default)]
 
 
 def number(part: dict[str, Any], key: str) -> float:
@@ -44,3 +47,10 @@ def vector(part: dict[str, Any], key: str, length: int) -> tuple[float, ...]:
     values = items(part, key, float)
     require(len(values) == length and all(abs(v) <= MAX_COORDINATE for v in values), key)
     return tuple(values)
+
+
+def part_of(part: dict[str, Any], kinds: Mapping[str, type[_Part]]) -> _Part:
+    """The kernel or SVM that is named, with a value for each field that it declares."""
+    require((name := field(part, "name", str)) in kinds, "name")
+    defaults = vars(kinds[name]())
+    return kinds[name](**{key: field(part, key, type(defaults[key])) for key in defaults})

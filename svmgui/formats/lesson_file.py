@@ -1,29 +1,31 @@
 """A lesson is a TOML file that holds data only. See docs/teaching.md."""
 
-import math
 import re
 import tomllib
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
+from svmgui.dataset import Dataset, Generator
 from svmgui.formats.errors import FileError
 from svmgui.formats.fields import field, items, number, require, vector
 from svmgui.formats.reading import read_bytes
 from svmgui.i18n import _
 from svmgui.locations import RESOURCES
-from svmgui.scene import Model, Recipe, Scene, scene_of
+from svmgui.models.model import Model
+from svmgui.scene import Scene
 from svmgui.teaching.conditions import Condition
 from svmgui.teaching.generators import SHAPES, generate, with_fresh_test_points
 from svmgui.teaching.lagrange.expression import parse
-from svmgui.teaching.lagrange.study import C_RANGE, Study, landscape
+from svmgui.teaching.lagrange.problem import C_RANGE, LagrangeProblem, landscape
 from svmgui.teaching.lagrange.walk import Walk
-from svmgui.teaching.lessons import VIEWS, Lesson, Step, Words
+from svmgui.teaching.lessons import VIEWS, Lesson, Step, Text
+from svmgui.view import ViewState
 
 MAX_BYTES = 200_000
 _MAX_STEPS = 100
+_FEW_POINTS = 8  # so few get more room around them, in which to place others
 _MAX_GENERATED = 2000
 # tomllib takes time and memory in the square of the number of parts in a key such as a.b.c.
 _DEEP_KEY = re.compile(r"""(?:\.[ \t]*(?:[\w-]+|'[^'\n]*'|"(?:[^"\\\n]|\\.)*")[ \t]*){50}""")
@@ -34,7 +36,7 @@ def built_in() -> list[Path]:
     return sorted((RESOURCES / "lessons").glob("*.toml"))
 
 
-def title_of(path: Path) -> Words:
+def title_of(path: Path) -> Text:
     """Of a built-in lesson, without the work of setting up its steps."""
     return _words(tomllib.loads(path.read_text("utf-8").partition("[[step]]")[0]), "title")
 
@@ -76,27 +78,31 @@ def _step(part: dict[str, Any], before: Step | None) -> Step:
         rows = [vector({"points": row}, "points", 3) for row in items(part, "points", list)]
         require(all(abs(row[2]) == 1 for row in rows), "points")
         X = np.reshape(rows, (-1, 3))[:, :2]
-        scene = scene_of(X, [f"{row[2]:.0f}" for row in rows], Scene.features).with_model(
-            scene.model
-        )
+        names = [f"{row[2]:.0f}" for row in rows]
+        scene = scene.with_dataset(Dataset.of(X, names, Dataset.features))
     elif "generate" in part:
-        scene = _generated(field(part, "generate", dict)).with_model(scene.model)
+        scene = scene.with_dataset(_generated(field(part, "generate", dict)))
     if "model" in part:
         scene = scene.with_model(_model(field(part, "model", dict)))
     walk = _walk(field(part, "lab", dict)) if "lab" in part else before.walk if before else None
 
     name, _slash, index = field(part, "view", str, "multipliers").partition("/")
     require(name in VIEWS and (index or "1") in [str(k + 1) for k in range(VIEWS[name])], "view")
-    until = items(part, "until", str) if "until" in part else []
+    view = ViewState(
+        scene.fitted_view().zoomed(1.0 if len(scene) > _FEW_POINTS else 0.75),
+        name,
+        {name: int(index or "1") - 1},
+        selection=frozenset(items(part, "select", int, [])).intersection(
+            scene.dataset.ids.tolist()
+        ),
+    )
     return Step(
         _words(part, "text"),
-        tuple(map(Condition.read, until)),
-        _words(part, "then") if "then" in part else Words({}),
-        replace(scene, hidden=field(part, "hide", bool, False)),
-        scene.fitted_view().zoomed(1.0 if len(scene) > 8 else 0.75),
+        tuple(map(Condition.read, items(part, "until", str, []))),
+        _words(part, "then") if "then" in part else Text({}),
+        scene.with_hidden(field(part, "hide", bool, False)),
+        view,
         walk,
-        (name, int(index or "1") - 1),
-        frozenset(items(part, "select", int) if "select" in part else ()) & set(scene.ids.tolist()),
     )
 
 
@@ -106,13 +112,13 @@ def _only(part: dict[str, Any], keys: set[str]) -> None:
         raise ValueError(message.format(key=unknown[0], keys=", ".join(sorted(keys))))
 
 
-def _words(part: dict[str, Any], key: str) -> Words:
+def _words(part: dict[str, Any], key: str) -> Text:
     """Text, or a table of it by language. A line break in it counts as a space."""
     table = {"": part[key]} if isinstance(part.get(key), str) else field(part, key, dict)
-    return Words({code: " ".join(field(table, code, str).split()) for code in table})
+    return Text({code: " ".join(field(table, code, str).split()) for code in table})
 
 
-def _generated(part: dict[str, Any]) -> Scene:
+def _generated(part: dict[str, Any]) -> Dataset:
     _only(part, {"shape", "size", "noise", "seed", "test"})
     shape = field(part, "shape", str)
     require(shape in SHAPES, "shape")
@@ -123,14 +129,13 @@ def _generated(part: dict[str, Any]) -> Scene:
     require(0 <= test <= _MAX_GENERATED, "test")
     require(seed >= 0, "seed")
     noise = number({"noise": SHAPES[shape].noise} | part, "noise")
-    return with_fresh_test_points(generate(Recipe(shape, noise), size, seed), test, seed)
+    return with_fresh_test_points(generate(Generator(shape, noise), size, seed).dataset, test, seed)
 
 
 def _model(part: dict[str, Any]) -> Model:
-    model, C = Model(field(part, "kernel", str, "linear")), field(part, "C", float, 1.0)
-    _only(part, {"kernel", "C", *vars(model.kernel)})
-    settings = {key: field(part, key, float) for key in vars(model.kernel) if key in part}
-    return (replace(model, hard=True) if math.inf == C else replace(model, C=C)).tuned(**settings)
+    model = Model().with_kernel(field(part, "kernel", str, "linear"))
+    _only(part, {"kernel", *model.parameters})
+    return model.tuned(**{key: field(part, key, float) for key in model.parameters if key in part})
 
 
 def _walk(part: dict[str, Any]) -> Walk:
@@ -140,5 +145,5 @@ def _walk(part: dict[str, Any]) -> Walk:
     require(abs(c) <= C_RANGE, "c")
     require(0.01 <= radius <= 1000, "radius")
     land = landscape(parse(field(part, "f", str)), parse(field(part, "g", str)), radius)
-    study = Study(land, c, field(part, "inequality", bool, False))
-    return Walk(study, np.array(vector(part, "walker", 2)))
+    problem = LagrangeProblem(land, c, field(part, "inequality", bool, False))
+    return Walk(problem, np.array(vector(part, "walker", 2)))

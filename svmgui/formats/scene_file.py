@@ -7,57 +7,104 @@ from typing import Any
 
 import numpy as np
 
-from svmgui.core.kernels import RBF, Polynomial
+from svmgui.core.kernels import KERNELS
+from svmgui.core.parameters import Parametrised
+from svmgui.dataset import Dataset, Generator, Split, checked_classes, checked_weights
 from svmgui.formats.errors import FileError, check_shape
-from svmgui.formats.fields import field, items, number, require, vector
+from svmgui.formats.fields import field, items, number, part_of, require, vector
+from svmgui.formats.migrations import MIGRATIONS
 from svmgui.i18n import _
-from svmgui.scene import Model, Recipe, Scaling, Scene, View, checked_classes
+from svmgui.models.model import BALANCED, SVMS, ClassWeight, Model
+from svmgui.models.scaling import Scaling
+from svmgui.scene import Exercise, Scene
 from svmgui.teaching.generators import SHAPES
+from svmgui.teaching.lessons import VIEWS
+from svmgui.view import View, ViewState
 
 SUFFIX = ".svm.json"
 FORMAT = "svmgui-scene"
-VERSION = 1
+VERSION = 2
+
+Json = dict[str, Any]
+_SPLITS = {split.name.lower(): int(split) for split in Split}
+_MAX_MODELS = 2
 
 
 @dataclass(frozen=True)
 class SceneFile:
     scene: Scene
-    view: View | None = None
+    view: ViewState = ViewState()
     title: str = ""
 
 
+# Writing
+
+
 def write_scene(content: SceneFile) -> str:
-    scene, model = content.scene, content.scene.model
+    """A line for each key and for each point. Whatever has its default value is left out."""
+    scene, dataset = content.scene, content.scene.dataset
+    guess = scene.exercise.guess and dict(zip(("from", "to"), scene.exercise.guess, strict=True))
     head = {
         "format": FORMAT,
         "version": VERSION,
-        "title": content.title or None,
-        "features": scene.features,
-        "libsvm_indices": scene.indices,
-        "classes": scene.classes,
-        "model": {
-            "kernel": model.kernel_name,
-            "hard": model.hard,
-            "C": model.C,
-            "poly": asdict(model.polynomial),
-            "rbf": asdict(model.rbf),
-        },
-        "view": content.view and asdict(content.view),
-        "scaling": scene.scaling and asdict(scene.scaling),
-        "generator": scene.recipe and asdict(scene.recipe),
-        "answer_hidden": scene.hidden or None,
-        "guess": scene.guess and dict(zip(("from", "to"), scene.guess, strict=True)),
+        "title": content.title,
+        "features": dataset.features,
+        "libsvm_indices": dataset.indices,
+        "classes": dataset.classes,
+        "generator": dataset.generator and asdict(dataset.generator),
+        "models": list(map(_model_as_json, scene.models)),
+        "exercise": _given({"hidden": scene.exercise.hidden, "guess": guess}),
+        "view": _view_as_json(content.view, dataset),
     }
     encode = json.JSONEncoder(ensure_ascii=False, allow_nan=False).encode
-    names = [encode(name) for name in scene.classes]
-    columns = (scene.ids, scene.X, scene.labels, scene.is_test)
+    names = [encode(name) for name in dataset.classes]
+    splits = [f', "split": "{name}"' if split else "" for name, split in _SPLITS.items()]
+    weights = ("" if weight == 1 else f', "weight": {weight}' for weight in dataset.weight.tolist())
+    columns = (
+        column.tolist() for column in (dataset.ids, dataset.X, dataset.target, dataset.split)
+    )
     points = [
-        f'\n    {{"id": {i}, "x": {x}, "class": {names[label]}'
-        + (', "test": true}' if test else "}")
-        for i, x, label, test in zip(*(column.tolist() for column in columns), strict=True)
+        f'\n    {{"id": {i}, "x": {x}, "class": {names[label]}{weight}{splits[split]}}}'
+        for i, x, label, split, weight in zip(*columns, weights, strict=True)
     ]
-    lines = [f'  "{key}": {encode(value)},\n' for key, value in head.items() if value is not None]
+    lines = [f'  "{key}": {encode(value)},\n' for key, value in _given(head).items()]
     return "{\n" + "".join(lines) + '  "points": [' + ",".join(points) + "\n  ]\n}\n"
+
+
+def _given(part: Json) -> Json:
+    return {key: value for key, value in part.items() if value}
+
+
+def _model_as_json(model: Model) -> Json:
+    def named(part: Parametrised) -> Json:
+        return {"name": part.name, **asdict(part)}
+
+    weights = model.class_weight
+    return _given(
+        {
+            "svm": named(model.svm),
+            "kernel": named(model.kernel),
+            "class_weight": weights if weights == BALANCED else dict(weights),
+            "scaling": model.scaling and asdict(model.scaling),
+            "remembered": sorted(map(named, model.remembered), key=lambda part: part["name"]),
+        }
+    )
+
+
+def _view_as_json(view: ViewState, dataset: Dataset) -> Json:
+    return _given(
+        {
+            "range": view.range and asdict(view.range),
+            "tab": view.tab != ViewState.tab and view.tab,
+            "views": {tab: index + 1 for tab, index in view.views.items()},
+            "hidden_layers": sorted(view.hidden_layers),
+            "selection": sorted(view.selection),
+            "pair": [dataset.classes[label] for label in sorted(view.pair or ())],
+        }
+    )
+
+
+# Reading
 
 
 def read_scene(text: str) -> SceneFile:
@@ -78,12 +125,23 @@ def read_scene(text: str) -> SceneFile:
                 "This scene is in format {version}, from a newer svmgui. Update to open it."
             )
             raise FileError(message.format(version=version))
+        for old in range(max(version, 1), VERSION):
+            root = MIGRATIONS[old](root)
         return _content(root)
     except ValueError as error:
         raise FileError(_("The scene is damaged: {reason}").format(reason=error)) from None
 
 
-def _content(root: dict[str, Any]) -> SceneFile:
+def _content(root: Json) -> SceneFile:
+    dataset = _dataset(root)
+    models = tuple(_model(part, dataset) for part in items(root, "models", dict))
+    require(0 < len(models) <= _MAX_MODELS, "models")
+    scene = Scene(models=models, exercise=_exercise(field(root, "exercise", dict, {})))
+    view = _view(field(root, "view", dict, {}), dataset)
+    return SceneFile(scene.with_dataset(dataset), view, field(root, "title", str, ""))
+
+
+def _dataset(root: Json) -> Dataset:
     classes, features = checked_classes(items(root, "classes", str)), items(root, "features", str)
     points = items(root, "points", dict)
     check_shape(len(points), len(features))
@@ -91,51 +149,75 @@ def _content(root: dict[str, Any]) -> SceneFile:
     ids = [field(point, "id", int) for point in points]
     require(all(a < b for a, b in pairwise([0, *ids, 2**31])), "id")
     require(all(field(point, "class", str) in classes for point in points), "class")
-    X = np.array([vector(point, "x", len(features)) for point in points])
+    splits = [field(point, "split", str, "training") for point in points]
+    require(_SPLITS.keys() >= set(splits), "split")
 
-    scaling = recipe = view = guess = indices = None
+    indices = generator = None
     if "libsvm_indices" in root:
         indices = tuple(items(root, "libsvm_indices", int))
         require(len(set(indices)) == len(indices) == len(features), "libsvm_indices")
         require(min(indices) >= 0, "libsvm_indices")
-    if part := field(root, "guess", dict, {}):
-        guess = (vector(part, "from", 2), vector(part, "to", 2))
-        require(guess[0] != guess[1], "guess")
-    if part := field(root, "scaling", dict, {}):
-        scaling = Scaling(*(vector(part, key, len(features)) for key in ("mean", "deviation")))
-        require(min(scaling.deviation) > 0, "deviation")
     if part := field(root, "generator", dict, {}):
-        recipe = Recipe(field(part, "shape", str), number(part, "noise"))
-        shape = SHAPES.get(recipe.shape)
+        generator = Generator(field(part, "shape", str), number(part, "noise"))
+        shape = SHAPES.get(generator.shape)
         require(bool(shape and len(shape.classes) <= len(classes) and len(features) == 2), "shape")
-    if part := field(root, "view", dict, {}):
-        view = View(*(number(part, key) for key in ("x", "y", "width", "height")))
-        require(view.width > 0 and view.height > 0, "view")
-    scene = Scene(
-        X.reshape(len(points), len(features)),
+    return Dataset(
+        np.reshape([vector(point, "x", len(features)) for point in points], (-1, len(features))),
         np.array([classes.index(point["class"]) for point in points], dtype=np.intp),
+        checked_weights([field(point, "weight", float, 1.0) for point in points]),
         np.array(ids, dtype=np.intp),
-        np.array([field(point, "test", bool, False) for point in points], dtype=bool),
+        np.array([_SPLITS[split] for split in splits], dtype=np.intp),
         classes,
         tuple(features),
-        _model(field(root, "model", dict)),
-        scaling,
-        recipe,
-        field(root, "answer_hidden", bool, False),
-        guess,
         indices,
+        generator,
     )
-    return SceneFile(scene, view, field(root, "title", str, ""))
 
 
-def _model(part: dict[str, Any]) -> Model:
-    poly, rbf = field(part, "poly", dict), field(part, "rbf", dict)
+def _model(part: Json, dataset: Dataset) -> Model:
+    scaling = None
+    if numbers := field(part, "scaling", dict, {}):
+        width = len(dataset.features)
+        scaling = Scaling(vector(numbers, "mean", width), vector(numbers, "deviation", width))
+        require(min(scaling.deviation) > 0, "deviation")
+    class_weight: ClassWeight = BALANCED
+    if part.get("class_weight") != BALANCED:
+        weights = field(part, "class_weight", dict, {})
+        require(set(dataset.classes) >= weights.keys(), "class_weight")
+        class_weight = tuple((name, field(weights, name, float)) for name in weights)
     return Model(
-        field(part, "kernel", str),
-        field(part, "hard", bool),
-        field(part, "C", float),
-        Polynomial(
-            field(poly, "degree", int), field(poly, "gamma", float), field(poly, "coef0", float)
-        ),
-        RBF(field(rbf, "gamma", float)),
+        part_of(field(part, "kernel", dict), KERNELS),
+        part_of(field(part, "svm", dict), SVMS),
+        class_weight,
+        scaling,
+        frozenset(part_of(other, KERNELS) for other in items(part, "remembered", dict, [])),
+    )
+
+
+def _exercise(part: Json) -> Exercise:
+    guess = None
+    if ends := field(part, "guess", dict, {}):
+        guess = (vector(ends, "from", 2), vector(ends, "to", 2))
+        require(guess[0] != guess[1], "guess")
+    return Exercise(field(part, "hidden", bool, False), guess)
+
+
+def _view(part: Json, dataset: Dataset) -> ViewState:
+    region = None
+    if numbers := field(part, "range", dict, {}):
+        region = View(*(number(numbers, key) for key in ("x", "y", "width", "height")))
+        require(region.width > 0 and region.height > 0, "range")
+    tab, numbered = field(part, "tab", str, ViewState.tab), field(part, "views", dict, {})
+    require(tab in VIEWS, "tab")
+    views = {name: field(numbered, name, int) - 1 for name in numbered}
+    require(all(0 <= index < VIEWS.get(name, 0) for name, index in views.items()), "views")
+    pair = set(items(part, "pair", str, []))
+    require(len(pair) in (0, 2) and pair <= set(dataset.classes), "pair")
+    return ViewState(
+        region,
+        tab,
+        views,
+        frozenset(items(part, "hidden_layers", str, [])),
+        frozenset(items(part, "selection", int, [])).intersection(dataset.ids.tolist()),
+        frozenset(map(dataset.classes.index, pair)) or None,
     )

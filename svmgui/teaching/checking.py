@@ -25,20 +25,20 @@ class Mark(NamedTuple):
 
 
 def mark(problem: Problem, ids: Indices, answers: Sequence[str]) -> Mark:
-    """An empty answer is 0, and C is the cap. A decimal of three or more digits may be rounded."""
+    """An empty answer is 0, and C is the point's cap. Three or more digits may be rounded."""
     alpha, doubt = np.zeros((2, len(answers)))
     for i, text in enumerate(answers):
         try:
             is_cap = text.strip() in ("C", "c") and not problem.hard
-            alpha[i] = problem.C if is_cap else numerals.parse(text.strip() or "0")
+            alpha[i] = problem.caps[i] if is_cap else numerals.parse(text.strip() or "0")
         except ValueError:
             return Mark(False, _("The α of point {i} is not a number.").format(i=ids[i]), i)
-        if not 0 <= alpha[i] <= min(problem.C, 1e100):
+        if not 0 <= alpha[i] <= min(problem.caps[i], 1e100):
             message = (
                 _("Point {i} breaks αᵢ ≥ 0.") if alpha[i] < 0 else _("Point {i} breaks αᵢ ≤ C.")
             )
             return Mark(False, message.format(i=ids[i]), i)
-        doubt[i] = _rounding(text, alpha[i]) if 0 < alpha[i] < problem.C else 0
+        doubt[i] = _rounding(text, alpha[i]) if 0 < alpha[i] < problem.caps[i] else 0
 
     total = float(alpha @ problem.y)
     if abs(total) > doubt.sum() + 1e-9 * alpha.sum():

@@ -9,10 +9,10 @@ from functools import cached_property
 
 import numpy as np
 
-from svmgui.classifier import Classifier
 from svmgui.core.iterates import Iterate
 from svmgui.core.solution import Solution
 from svmgui.i18n import _
+from svmgui.models.one_vs_one import Classifier
 from svmgui.scene import Scene
 from svmgui.teaching import guessing
 from svmgui.teaching.lagrange.walk import Walk
@@ -26,16 +26,13 @@ class _Unknown(Exception):
 class Situation:
     """All that a task can ask about."""
 
+    scene: Scene
     classifier: Classifier
     walk: Walk
     selection: frozenset[int] = frozenset()
     iterate: Iterate | None = None
     checked: bool = False
     """Whether Check my α has passed on this scene."""
-
-    @property
-    def scene(self) -> Scene:
-        return self.classifier.scene
 
     @property
     def solved(self) -> Classifier:
@@ -56,31 +53,31 @@ class Situation:
     def row(self, point: int) -> int:
         """The row of the problem for a point's number; 0 stands for the selected point."""
         wanted = [point] if point or len(self.selection) != 1 else list(self.selection)
-        rows = np.flatnonzero(self.scene.ids[self.solved.pairs[0].rows] == wanted[0])
+        rows = np.flatnonzero(self.scene.dataset.ids[self.solved.pairs[0].rows] == wanted[0])
         if not rows.size:
             raise _Unknown
         return int(rows[0])
 
     def test_accuracy(self) -> float:
-        total = int(self.scene.is_test.sum())
+        total = int(self.scene.dataset.is_test.sum())
         return 1 - self.solved.errors(test=True) / total if total else math.nan
 
     def at_walker(self, k: int) -> float:
         """f, or the size of the slope along the path."""
         if (foot := self.walk.foot) is None:
             raise _Unknown
-        land = self.walk.study.landscape
+        land = self.walk.problem.landscape
         return (float(land.f(foot)), abs(float(land.split(foot)[1])))[k]
 
 
 MEASURES: dict[str, Callable[[Situation, int], float]] = {
     "points": lambda s, _i: len(s.scene),
     "solved": lambda s, _i: s.classifier.status == "optimal",
-    "hidden": lambda s, _i: s.scene.hidden,
+    "hidden": lambda s, _i: s.scene.exercise.hidden,
     "checked": lambda s, _i: s.checked,
-    "C": lambda s, _i: s.scene.model.cap,
-    "gamma": lambda s, _i: getattr(s.scene.model.kernel, "gamma", math.nan),
-    "degree": lambda s, _i: getattr(s.scene.model.kernel, "degree", math.nan),
+    "C": lambda s, _i: s.scene.model.svm.cap,
+    "gamma": lambda s, _i: s.scene.model.values.get("gamma", math.nan),
+    "degree": lambda s, _i: s.scene.model.values.get("degree", math.nan),
     "errors": lambda s, _i: s.solved.errors(test=False),
     "test_accuracy": lambda s, _i: s.test_accuracy(),
     "support_vectors": lambda s, _i: len(s.solved.support),
@@ -95,7 +92,9 @@ MEASURES: dict[str, Callable[[Situation, int], float]] = {
     "guess_share": lambda s, _i: s.guess.width / s.solution.margin_width,
     "f": lambda s, _i: s.at_walker(0),
     "slope": lambda s, _i: s.at_walker(1),
-    "lambda": lambda s, _i: s.walk.study.optimum.multiplier if s.walk.study.optimum else math.nan,
+    "lambda": lambda s, _i: (
+        s.walk.problem.optimum.multiplier if s.walk.problem.optimum else math.nan
+    ),
 }
 _COMPARISONS: dict[str, Callable[[float, float], bool]] = {
     "<=": operator.le,

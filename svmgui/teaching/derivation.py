@@ -3,9 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from svmgui.core.kernels import Linear
 from svmgui.i18n import N_
-from svmgui.teaching.subject import Subject
+from svmgui.teaching.context import Context
 from svmgui.teaching.worked import Line, Worked
 
 
@@ -15,22 +14,27 @@ class Step:
     sentence: str
     hard: tuple[str, ...]
     soft: tuple[str, ...]
-    """In these, PHI(i) stands for xᵢ or φ(xᵢ), and KER(i,j) for their inner product."""
+    """In these, PHI(i) stands for xᵢ or φ(xᵢ), KER(i,j) for their inner product, CAP(i) for C or
+    the point's own Cᵢ, and PENALTY for the cost of all slacks."""
     numbers: Callable[[Worked], list[Line]]
 
-    def general(self, subject: Subject) -> list[str]:
-        linear = isinstance(subject.problem.kernel, Linear)
-        formulas = list(self.hard if subject.problem.hard else self.soft)
+    def general(self, context: Context) -> list[str]:
+        linear = context.problem.kernel.linear
+        weighted = context.problem.weights is not None
+        formulas = list(self.hard if context.problem.hard else self.soft)
         for old, new in (
             ("PHI(i)", "x_i" if linear else r"\varphi(x_i)"),
             ("KER(i,j)", r"x_i \cdot x_j" if linear else "K(x_i, x_j)"),
+            ("CAP(i)", "C_i" if weighted else "C"),
+            ("CAP(j)", "C_j" if weighted else "C"),
+            ("PENALTY", r"\sum_i C_i \xi_i" if weighted else r"C\, \sum_i \xi_i"),
         ):
             formulas = [formula.replace(old, new) for formula in formulas]
         return formulas
 
-    def worked(self, subject: Subject) -> list[Line]:
+    def worked(self, context: Context) -> list[Line]:
         """The lines with this scene's numbers. Some steps raise NotApplicable if it is unsolved."""
-        return self.numbers(Worked(subject))
+        return self.numbers(Worked(context))
 
 
 _NORM = r"\frac{1}{2}\|w\|^2"
@@ -56,7 +60,7 @@ STEPS = (
         ),
         (rf"\min_{{w,b}}\; {_NORM}", rf"{_MARGIN} \ge 1"),
         (
-            rf"\min_{{w,b,\xi}}\; {_NORM} + C\, \sum_i \xi_i",
+            rf"\min_{{w,b,\xi}}\; {_NORM} + PENALTY",
             rf"{_MARGIN} \ge 1 - \xi_i, \qquad \xi_i \ge 0",
         ),
         Worked.primal,
@@ -69,7 +73,7 @@ STEPS = (
         ),
         (rf"L = {_NORM} - \sum_i \alpha_i\,[{_MARGIN} - 1]", r"\alpha_i \ge 0"),
         (
-            rf"L = {_NORM} + C\, \sum_i \xi_i - \sum_i \mu_i \xi_i",
+            rf"L = {_NORM} + PENALTY - \sum_i \mu_i \xi_i",
             rf"\qquad - \sum_i \alpha_i\,[{_MARGIN} - 1 + \xi_i]",
             r"\alpha_i \ge 0, \qquad \mu_i \ge 0",
         ),
@@ -85,7 +89,8 @@ STEPS = (
         (
             _BY_W,
             _BY_B,
-            r"\frac{\partial L}{\partial \xi_i} = 0 \quad\Rightarrow\quad \alpha_i + \mu_i = C",
+            r"\frac{\partial L}{\partial \xi_i} = 0 \quad\Rightarrow\quad "
+            r"\alpha_i + \mu_i = CAP(i)",
         ),
         Worked.stationarity,
     ),
@@ -97,8 +102,8 @@ STEPS = (
         ),
         (r"\alpha_i \ge 0, \qquad y_i f(x_i) \ge 1", r"\alpha_i\,[y_i f(x_i) - 1] = 0"),
         (
-            r"0 \le \alpha_i \le C, \qquad y_i f(x_i) \ge 1 - \xi_i, \qquad \xi_i \ge 0",
-            r"\alpha_i\,[y_i f(x_i) - 1 + \xi_i] = 0, \qquad (C - \alpha_i)\,\xi_i = 0",
+            r"0 \le \alpha_i \le CAP(i), \qquad y_i f(x_i) \ge 1 - \xi_i, \qquad \xi_i \ge 0",
+            r"\alpha_i\,[y_i f(x_i) - 1 + \xi_i] = 0, \qquad (CAP(i) - \alpha_i)\,\xi_i = 0",
         ),
         Worked.slackness,
     ),
@@ -109,7 +114,7 @@ STEPS = (
             "inner products, which a kernel can replace."
         ),
         (_DUAL, r"\sum_i \alpha_i y_i = 0, \qquad \alpha_i \ge 0"),
-        (_DUAL, r"\sum_i \alpha_i y_i = 0, \qquad 0 \le \alpha_i \le C"),
+        (_DUAL, r"\sum_i \alpha_i y_i = 0, \qquad 0 \le \alpha_i \le CAP(i)"),
         Worked.dual,
     ),
     Step(
@@ -129,7 +134,7 @@ STEPS = (
             "if there is none, b is the middle of an interval."
         ),
         (_ANSWER, r"\alpha_j > 0"),
-        (_ANSWER, r"0 < \alpha_j < C"),
+        (_ANSWER, r"0 < \alpha_j < CAP(j)"),
         Worked.answer,
     ),
 )

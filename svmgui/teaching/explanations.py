@@ -2,20 +2,11 @@
 
 from typing import NamedTuple
 
-from svmgui.classifier import Classifier, Pair
-from svmgui.core.kernels import RBF, Linear, Polynomial
 from svmgui.core.solution import Position, Solution
-from svmgui.i18n import N_, _, ngettext
+from svmgui.dataset import Dataset
+from svmgui.i18n import _
+from svmgui.models.one_vs_one import Classifier, Pair
 from svmgui.numerals import listed, significant
-from svmgui.scene import Scene
-
-KERNEL_TITLES = {Linear.name: N_("Linear"), Polynomial.name: N_("Polynomial"), RBF.name: N_("RBF")}
-POSITIONS = {
-    Position.WRONG_SIDE: N_("wrong side"),
-    Position.INSIDE: N_("inside"),
-    Position.ON_MARGIN: N_("on the margin"),
-    Position.OUTSIDE: N_("outside"),
-}
 
 
 class Explanation(NamedTuple):
@@ -26,7 +17,10 @@ class Explanation(NamedTuple):
 def of_point(solution: Solution, row: int, number: int) -> Explanation:
     """Why the point in this row of the problem has its α. `number` is the one users know."""
     position = solution.positions[row]
-    if position == Position.OUTSIDE:
+    if solution.problem.caps[row] == 0:
+        headline = _("Point {i} has weight 0, so its α is 0.")
+        detail = _("Wherever it lies, the boundary takes no notice of it.")
+    elif position == Position.OUTSIDE:
         headline = _("Point {i} is outside the margin, so its α is 0.")
         detail = _("It does not hold the boundary: delete it and nothing moves.")
         if solution.b_range[0] < solution.b_range[1]:
@@ -49,6 +43,12 @@ def of_point(solution: Solution, row: int, number: int) -> Explanation:
     else:
         headline = _("Point {i} is on the margin, yet its α is 0.")
         detail = _("It touches the margin without pushing: the others hold it in place.")
+    problem = solution.problem
+    if problem.weights is not None and not problem.hard and problem.weights[row] not in (0, 1):
+        cap = _("With its weight of {weight}, its own cap is {cap}.")
+        detail += " " + cap.format(
+            weight=significant(problem.weights[row]), cap=significant(problem.caps[row])
+        )
     alpha, slack = significant(solution.alpha[row]), significant(solution.slack[row])
     return Explanation(headline.format(i=number, alpha=alpha), detail.format(slack=slack))
 
@@ -91,19 +91,19 @@ def remarks(solution: Solution) -> list[Explanation]:
 
 def of_failure(classifier: Classifier, pair: Pair | None) -> Explanation:
     """Why there is no solution, for this pair or for lack of any."""
-    scene = classifier.scene
+    dataset = classifier.dataset
     if pair is None and not classifier.labels:
         return Explanation(_("There are no points yet."), _("An SVM needs points of two classes."))
     if pair is None:
         headline = _("All points are in class {name}.")
         detail = _("A boundary needs points of a second class.")
-        return Explanation(headline.format(name=scene.class_title(classifier.labels[0])), detail)
+        return Explanation(headline.format(name=dataset.class_title(classifier.labels[0])), detail)
 
     assert not isinstance(pair.outcome, Solution)
-    witnesses, kernel = scene.ids[pair.rows[list(pair.outcome.witness)]], pair.problem.kernel
+    witnesses, kernel = dataset.ids[pair.rows[list(pair.outcome.witness)]], pair.problem.kernel
     if pair.status == "ill_conditioned":
         headline = _("Floating-point numbers cannot carry this answer.")
-        if isinstance(kernel, RBF):
+        if kernel.radial:
             detail = _("The kernel is so wide for these points that α would be enormous.")
         elif pair.problem.hard:
             detail = _("The gap is so narrow for these coordinates that α would be enormous.")
@@ -113,24 +113,16 @@ def of_failure(classifier: Classifier, pair: Pair | None) -> Explanation:
         headline = _("Not separable: no hard margin exists.")
         if len(witnesses) == 2:
             detail = _("Points {points} have different classes, but the kernel sees one place.")
-        elif isinstance(kernel, Linear):
+        elif kernel.linear:
             detail = _("Points {points} alone prove it: nothing straight can part them.")
         else:
             detail = _("Points {points} alone prove it: this polynomial cannot part them.")
     detail = detail.format(points=listed(witnesses.tolist()))
     if len(classifier.pairs) > 1:
-        headline = _("{pair}. {problem}").format(pair=pair_title(scene, pair), problem=headline)
+        headline = _("{pair}. {problem}").format(pair=pair_title(dataset, pair), problem=headline)
     return Explanation(headline, detail)
 
 
-def pair_title(scene: Scene, pair: Pair) -> str:
-    first, second = map(scene.class_title, pair.sides)
+def pair_title(dataset: Dataset, pair: Pair) -> str:
+    first, second = map(dataset.class_title, pair.sides)
     return _("{first} against {second}").format(first=first, second=second)
-
-
-def of_skipped_rows(lines: tuple[int, ...]) -> str:
-    return ngettext(
-        "Line {lines} was left out for a missing value.",
-        "{count} rows were left out for a missing value: lines {lines}.",
-        len(lines),
-    ).format(count=len(lines), lines=listed(lines, 20))

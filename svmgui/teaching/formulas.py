@@ -11,9 +11,9 @@ from itertools import count
 import numpy as np
 
 from svmgui.core.exact import Exact, w_and_b
-from svmgui.core.kernels import RBF, Kernel, Linear, Polynomial
+from svmgui.core.kernels import Kernel
 from svmgui.core.solution import Solution
-from svmgui.numerals import MINUS, fraction, significant
+from svmgui.numerals import MINUS, as_coefficient, significant
 
 _MAX_TERMS = 6
 
@@ -27,32 +27,46 @@ def decision_formula(
     """f(x) in the two variables `symbols`, multiplied out where that is short."""
     w, b = w_and_b(solution, exact)
     if solution.flat:
-        return f"f(x) = {_number(b)}"
+        return f"f(x) = {as_coefficient(b)}"
     if w:
         return "f(x) = " + signed_sum([*zip(w, symbols, strict=False), (b, "")])
     kernel, terms = solution.problem.kernel, _monomials(solution, symbols)
     if 0 < len(terms) <= _MAX_TERMS:
         return "f(x) = " + signed_sum(terms)
-    return "f(x) = " + signed_sum([(1, "Σ α_i y_i " + _kernel_term(kernel)), (b, "")])
+    return "f(x) = " + signed_sum([(1, "Σ α_i y_i " + kernel_formula(kernel, z="x_i")), (b, "")])
 
 
-def kkt_conditions(kernel: Kernel, hard: bool) -> dict[str, str]:
+def kernel_formula(kernel: Kernel, z: str = "z", digits: int = 4) -> str:
+    """K(x, z) with the kernel's own numbers, less a factor of 1 or a term of 0."""
+    values = {name: significant(value, digits) for name, value in kernel.values.items()}
+    text = re.sub(r"(?<=\}) (?=[{‖])", "\u2009", kernel.formula).format(x="x", z=z, **values)
+    return re.sub(r"(?<![\d.e-])1\u2009| \+ 0(?=\))", "", text).replace("+ " + MINUS, MINUS + " ")
+
+
+def general_formula(kernel: Kernel) -> str:
+    """K(x, z) with a symbol for each parameter."""
+    symbols = {
+        name: name if p.symbol.istitle() else p.symbol for name, p in kernel.parameters().items()
+    }
+    return kernel.formula.format(x="x", z="z", **symbols)
+
+
+def kkt_conditions(kernel: Kernel, hard: bool, weighted: bool = False) -> dict[str, str]:
     """Each condition by its name in `Breaches`. Stationarity is how w is defined."""
-    point = "x_i" if isinstance(kernel, Linear) else "φ(x_i)"
+    point, cap = "x_i" if kernel.linear else "φ(x_i)", "C_i" if weighted else "C"
     return {
         "stationarity": f"w = Σ α_i y_i {point}",
         "balance": "Σ α_i y_i = 0",
-        "box": "α_i ≥ 0" if hard else "0 ≤ α_i ≤ C",
+        "box": "α_i ≥ 0" if hard else f"0 ≤ α_i ≤ {cap}",
         "margin": "y_i f(x_i) ≥ 1" if hard else "y_i f(x_i) ≥ 1 − ξ_i,   ξ_i ≥ 0",
         "support": "α_i [y_i f(x_i) − 1] = 0" if hard else "α_i [y_i f(x_i) − 1 + ξ_i] = 0",
-        "cap": "(C − α_i) ξ_i = 0",
+        "cap": f"({cap} − α_i) ξ_i = 0",
     }
 
 
-def feature_symbol(name: str) -> str | None:
-    """The markup for an unnamed feature such as x1, or None for a name of the user's."""
-    match = re.fullmatch(r"x(\d+)", name)
-    return f"x_{{{match[1]}}}" if match else None
+def is_unnamed(feature: str) -> bool:
+    """Whether it is called x1, x2, …, and has no name of the user's."""
+    return bool(re.fullmatch(r"x(0|[1-9][0-9]{0,8})", feature))
 
 
 def feature_numbers(names: Sequence[str]) -> list[int]:
@@ -60,7 +74,7 @@ def feature_numbers(names: Sequence[str]) -> list[int]:
 
     An unnamed feature such as x3 keeps its own. A named one takes the least that is still free.
     """
-    own = {name: int(name[1:]) for name in names if re.fullmatch(r"x(0|[1-9][0-9]{0,8})", name)}
+    own = {name: int(name[1:]) for name in names if is_unnamed(name)}
     free = (k for k in count(1) if k not in own.values())
     return [own[name] if name in own else next(free) for name in names]
 
@@ -70,42 +84,23 @@ def feature_symbols(names: Sequence[str]) -> list[str]:
     return [f"x_{{{k}}}" for k in feature_numbers(names)]
 
 
-def _kernel_term(kernel: Kernel) -> str:
-    match kernel:
-        case RBF():
-            return f"exp({signed_sum([(-kernel.gamma, '‖x − x_i‖^2')])})"
-        case Polynomial():
-            return (
-                f"({signed_sum([(kernel.gamma, 'x_i·x'), (kernel.coef0, '')])})^{{{kernel.degree}}}"
-            )
-    return "x_i·x"
-
-
 def _monomials(solution: Solution, symbols: Sequence[str]) -> list[Term]:
     """The terms of a polynomial f, highest first, without those that are only rounding."""
     kernel, X = solution.problem.kernel, solution.problem.X[solution.support]
-    if not isinstance(kernel, Polynomial):
+    if (c := kernel.coefficients(X, solution.beta[solution.support])) is None:
         return []
-    c = kernel.coefficients(X, solution.beta[solution.support])
     c[0, 0] += solution.b
     x1, x2 = np.abs(solution.problem.X).max(axis=0)
     powers = sorted(np.ndindex(c.shape), key=lambda pq: (-sum(pq), -pq[0]))
     return [
         (float(c[p, q]), _power(symbols[0], p) + _power(symbols[1], q))
         for p, q in powers
-        if p + q <= kernel.degree and abs(c[p, q]) * x1**p * x2**q > solution.precision.tie
+        if p + q < len(c) and abs(c[p, q]) * x1**p * x2**q > solution.precision.tie
     ]
 
 
 def _power(symbol: str, exponent: int) -> str:
     return {0: "", 1: symbol}.get(exponent, f"{symbol}^{{{exponent}}}")
-
-
-def _number(value: float | Fraction) -> str:
-    """A short fraction if the decimal would not end, else the decimal."""
-    if isinstance(value, Fraction) and 1000 % value.denominator and value.denominator < 100:
-        return fraction(value)
-    return significant(float(value))
 
 
 def signed_sum(terms: Iterable[Term]) -> str:
@@ -114,7 +109,7 @@ def signed_sum(terms: Iterable[Term]) -> str:
     for coefficient, symbol in terms:
         if coefficient == 0:
             continue
-        size = _number(coefficient).removeprefix(MINUS)
+        size = as_coefficient(coefficient).removeprefix(MINUS)
         if symbol:
             size = "" if size == "1" else size + "\u2009"
         if text:

@@ -7,8 +7,10 @@ import numpy as np
 
 from svmgui.core.arrays import Floats, Indices
 from svmgui.core.kernels import RBF, Polynomial
+from svmgui.dataset import Dataset, Generator, Split
 from svmgui.i18n import N_
-from svmgui.scene import Model, Recipe, Scene
+from svmgui.models.model import CSVC, Model
+from svmgui.scene import Scene
 
 Random = np.random.Generator
 
@@ -16,11 +18,11 @@ Random = np.random.Generator
 @dataclass(frozen=True)
 class Shape:
     title: str
-    skeleton: Callable[[Indices, Random], Floats]
+    noiseless: Callable[[Indices, Random], Floats]
     """Where points with these labels would lie without noise."""
     noise: float
     model: Model
-    classes: tuple[str, ...] = Scene.classes
+    classes: tuple[str, ...] = Dataset.classes
 
 
 def _polar(radius: Floats | float, angle: Floats) -> Floats:
@@ -60,30 +62,30 @@ def _three_blobs(labels: Indices, rng: Random) -> Floats:
 SHAPES = {
     "blobs": Shape(N_("Blobs"), _blobs, 0.8, Model()),
     "overlap": Shape(N_("Overlap"), _overlap, 1.1, Model()),
-    "moons": Shape(N_("Moons"), _moons, 0.35, Model("rbf", C=10.0)),
-    "rings": Shape(N_("Rings"), _rings, 0.3, Model("rbf", C=10.0, rbf=RBF(0.2))),
-    "xor": Shape(N_("XOR"), _xor, 0.7, Model("poly", polynomial=Polynomial(2))),
-    "spirals": Shape(N_("Spirals"), _spirals, 0.12, Model("rbf", C=10.0, rbf=RBF(1.0))),
+    "moons": Shape(N_("Moons"), _moons, 0.35, Model(RBF(), CSVC(10))),
+    "rings": Shape(N_("Rings"), _rings, 0.3, Model(RBF(0.2), CSVC(10))),
+    "xor": Shape(N_("XOR"), _xor, 0.7, Model(Polynomial(2))),
+    "spirals": Shape(N_("Spirals"), _spirals, 0.12, Model(RBF(1), CSVC(10))),
     "three": Shape(N_("Three classes"), _three_blobs, 0.9, Model(), ("A", "B", "C")),
 }
 
 
-def generate(recipe: Recipe, size: int, seed: int) -> Scene:
+def generate(generator: Generator, size: int, seed: int) -> Scene:
     """A scene of `size` points, with a model that suits them."""
-    shape = SHAPES[recipe.shape]
-    empty = Scene(classes=shape.classes, model=shape.model)
-    return replace(empty.added(*_draw(recipe, size, [seed, 0])), recipe=recipe)
+    shape = SHAPES[generator.shape]
+    dataset = Dataset(classes=shape.classes).added(*_draw(generator, size, [seed, 0]))
+    return Scene(replace(dataset, generator=generator), (shape.model,))
 
 
-def with_fresh_test_points(scene: Scene, size: int, seed: int) -> Scene:
-    """The scene with new test points from its own generator."""
-    assert scene.recipe
-    points = _draw(scene.recipe, size, [seed, 1])  # never the stream of the training points
-    return scene.with_test_points(*points)
+def with_fresh_test_points(dataset: Dataset, size: int, seed: int) -> Dataset:
+    """With new test points from its own generator."""
+    assert dataset.generator
+    points = _draw(dataset.generator, size, [seed, 1])  # never the stream of the training points
+    return dataset.added(*points, Split.TEST)
 
 
-def _draw(recipe: Recipe, size: int, seed: list[int]) -> tuple[Floats, Indices]:
-    shape, rng = SHAPES[recipe.shape], np.random.default_rng(seed)
+def _draw(generator: Generator, size: int, seed: list[int]) -> tuple[Floats, Indices]:
+    shape, rng = SHAPES[generator.shape], np.random.default_rng(seed)
     labels = np.arange(size) % len(shape.classes)
-    points = shape.skeleton(labels, rng) + recipe.noise * rng.normal(size=(size, 2))
+    points = shape.noiseless(labels, rng) + generator.noise * rng.normal(size=(size, 2))
     return points.round(3), labels

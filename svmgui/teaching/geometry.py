@@ -18,7 +18,10 @@ _PATH_STEPS = 12  # in a decade of C
 def half_planes(solution: Solution) -> tuple[Floats, Floats]:
     """With b and the slacks held, point i asks that normalsᵢ·w ≥ levelsᵢ."""
     X, y = solution.problem.X, solution.problem.y
-    return X * y[:, None], 1 - solution.slack - y * solution.b
+    slack = np.maximum(
+        1 - solution.margins, 0
+    )  # a point of weight 0 may have some under a hard margin
+    return X * y[:, None], 1 - slack - y * solution.b
 
 
 def clipped(polygon: Floats, normals: Floats, levels: Floats) -> Floats:
@@ -62,19 +65,20 @@ def weighted_means(solution: Solution) -> Floats:
     )
 
 
-def largest_weight(solution: Solution) -> float:
-    """The most that one point may weigh in those means. Below 1, the hulls are reduced."""
-    return min(1.0, 2 * solution.problem.C / float(solution.alpha.sum()))
+def largest_shares(solution: Solution) -> Floats:
+    """The most that each point may count in those means. Below 1, the hulls are reduced."""
+    return np.minimum(1.0, 2 * solution.problem.caps / solution.alpha.sum())
 
 
-def hull(X: Floats, cap: float = 1.0) -> Floats:
-    """The corners, anticlockwise, of all weighted means of X in which no weight passes `cap`."""
-    weights = np.clip(1 - cap * np.arange(len(X)), 0, cap)
-    centre = X.mean(axis=0)
+def hull(X: Floats, caps: Floats | float = 1.0) -> Floats:
+    """The corners, anticlockwise, of all weighted means of X in which no share passes its cap."""
+    limits, centre = np.broadcast_to(caps, len(X)), X.mean(axis=0)
     X, size = X - centre, float(np.ptp(X, axis=0).max())
 
     def furthest(direction: Floats) -> Floats:
-        corner: Floats = weights @ X[np.argsort(-(X @ direction))]
+        order = np.argsort(-(X @ direction))
+        shares = np.diff(np.minimum(np.cumsum(limits[order]), 1), prepend=0)
+        corner: Floats = shares @ X[order]
         return corner
 
     def between(a: Floats, b: Floats) -> list[Floats]:

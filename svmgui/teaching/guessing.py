@@ -5,7 +5,6 @@ from dataclasses import dataclass
 import numpy as np
 
 from svmgui.core.arrays import Floats, Indices
-from svmgui.core.kernels import Linear
 from svmgui.core.solution import Solution
 from svmgui.i18n import _, ngettext
 from svmgui.numerals import significant
@@ -53,31 +52,34 @@ class Verdict:
 
 def judge(scene: Scene) -> Verdict | None:
     """The scene's guess, facing whichever way suits it. It needs points of exactly two classes."""
-    if scene.guess is None:
+    if scene.exercise.guess is None:
         return None
-    rows = np.flatnonzero(~scene.is_test)
-    labels = scene.labels[rows]
+    weights = scene.model.weights(scene.dataset)
+    weights = np.ones(len(scene)) if weights is None else weights
+    rows = np.flatnonzero(scene.dataset.is_training & (weights > 0))
+    labels = scene.dataset.target[rows]
     if len(np.unique(labels)) != 2:
         return None
-    start, end = np.array(scene.guess)
+    start, end = np.array(scene.exercise.guess)
     normal = (end - start)[::-1] * (1, -1) / np.hypot(*(end - start))
-    distances = (scene.X[rows] - start) @ normal * np.where(labels == labels[0], 1, -1)
+    distances = (scene.points[rows] - start) @ normal * np.where(labels == labels[0], 1, -1)
     if (np.sign(distances).sum(), distances.sum()) < (0, 0):
         distances = -distances
     wrong = rows[distances <= 0]
-    if scene.model.hard or not isinstance(scene.model.kernel, Linear):
+    if scene.model.svm.hard or not scene.model.kernel.linear:
         return Verdict(normal, 2 * max(float(distances.min()), 0.0), wrong, wrong, None)
-    length = _best_length(distances, scene.model.C)
+    caps = scene.model.svm.C * weights[rows]
+    length = _best_length(distances, caps)
     slack = np.maximum(0, 1 - length * distances)
-    cost = length**2 / 2 + scene.model.C * float(slack.sum())
+    cost = length**2 / 2 + float(caps @ slack)
     return Verdict(normal, 2 / length if length else np.inf, wrong, rows[slack > 1e-9], cost)
 
 
-def _best_length(distances: Floats, C: float) -> float:
-    """The ‖w‖ that minimises ½‖w‖² + C Σ max(0, 1 − ‖w‖·distanceᵢ), which is convex."""
+def _best_length(distances: Floats, caps: Floats) -> float:
+    """The ‖w‖ that minimises ½‖w‖² + Σ Cᵢ max(0, 1 − ‖w‖·distanceᵢ), which is convex."""
     # As ‖w‖ grows, points leave the margin, furthest first. In between, the cost is a parabola.
-    leaving = np.sort(distances[distances > 0])[::-1]
-    lowest = C * (distances.sum() - np.cumsum([0, *leaving]))
-    limits = np.append(1 / leaving, np.inf)
+    leaving = np.argsort(-distances)[: np.count_nonzero(distances > 0)]
+    lowest = caps @ distances - np.cumsum([0, *(caps * distances)[leaving]])
+    limits = np.append(1 / distances[leaving], np.inf)
     k = int(np.argmax(lowest <= limits))
     return max(float(lowest[k]), float(limits[k - 1]) if k else 0.0)

@@ -1,12 +1,13 @@
-"""A lesson: steps that set the stage, ask for something, and notice when it has been done."""
+"""A lesson: steps that show a scene, ask for something, and notice when it has been done."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
 
 from svmgui.i18n import language
-from svmgui.scene import Scene, View
+from svmgui.scene import Scene
 from svmgui.teaching.conditions import Condition, Situation
 from svmgui.teaching.lagrange.walk import Walk
+from svmgui.view import ViewState
 
 VIEWS = {
     "multipliers": 1,
@@ -21,7 +22,7 @@ VIEWS = {
 
 
 @dataclass(frozen=True)
-class Words:
+class Text:
     """A text in one or more languages."""
 
     by_language: Mapping[str, str]
@@ -32,15 +33,12 @@ class Words:
 
 @dataclass(frozen=True, eq=False)
 class Step:
-    text: Words
+    text: Text
     until: tuple[Condition, ...]
-    then: Words
+    then: Text
     scene: Scene
-    region: View
+    view: ViewState
     walk: Walk | None
-    view: tuple[str, int]
-    """A key of VIEWS, and which of its views, counted from 0."""
-    selection: frozenset[int]
 
     def is_done(self, situation: Situation) -> bool:
         return all(condition.holds(situation) for condition in self.until)
@@ -48,5 +46,5 @@ class Step:
 
 @dataclass(frozen=True, eq=False)
 class Lesson:
-    title: Words
+    title: Text
     steps: tuple[Step, ...]

@@ -22,10 +22,12 @@ class Bowl:
         """With a hard margin if a plane can part the lifted points, else with a soft one."""
         lifted = lift(problem.X)
         try:
-            return cls(solve(Problem(lifted, problem.y, C=math.inf), watch=watch))
+            return cls(
+                solve(Problem(lifted, problem.y, C=math.inf, weights=problem.weights), watch=watch)
+            )
         except NoSolution:
             C = 100 / float(np.clip(lifted.var(axis=0).sum(), 1e-300, 1e300))
-            return cls(solve(Problem(lifted, problem.y, C=C), watch=watch))
+            return cls(solve(Problem(lifted, problem.y, C=C, weights=problem.weights), watch=watch))
 
     @property
     def separates(self) -> bool:

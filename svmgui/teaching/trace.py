@@ -8,14 +8,14 @@ from svmgui.core.arrays import Floats, Mask
 from svmgui.core.iterates import ALGORITHMS, Iterate
 from svmgui.core.problem import Watch
 from svmgui.core.solution import Solution
-from svmgui.teaching.subject import Subject
+from svmgui.teaching.context import Context
 
 
 @dataclass(frozen=True, eq=False)
 class Trace:
     """The arrays have an entry for each iterate, and a last one for the exact optimum."""
 
-    subject: Subject
+    context: Context
     algorithm: str
     iterates: list[Iterate]
     primal: Floats
@@ -23,25 +23,25 @@ class Trace:
     feasible: Mask
 
     @classmethod
-    def of(cls, subject: Subject, algorithm: str, watch: Watch) -> "Trace":
+    def of(cls, context: Context, algorithm: str, watch: Watch) -> "Trace":
         with np.errstate(all="ignore"):
-            iterates = ALGORITHMS[algorithm](subject.problem, watch)
+            iterates = ALGORITHMS[algorithm](context.problem, watch)
         values = []
-        for each in (*iterates, subject.solution):
+        for each in (*iterates, context.solution):
             watch(1.0)
             values.append((each.primal_objective, each.dual_objective))
         feasible = np.array([*(each.feasible for each in iterates), True])
         primal, dual = np.transpose(values)
-        return cls(subject, algorithm, iterates, primal, dual, feasible)
+        return cls(context, algorithm, iterates, primal, dual, feasible)
 
-    def is_of(self, subject: Subject, algorithm: str) -> bool:
-        own = self.subject
-        same_points = np.array_equal(own.ids, subject.ids) and own.pair.sides == subject.pair.sides
-        return algorithm == self.algorithm and same_points and own.problem.same_as(subject.problem)
+    def is_of(self, context: Context, algorithm: str) -> bool:
+        own = self.context
+        same_points = np.array_equal(own.ids, context.ids) and own.pair.sides == context.pair.sides
+        return algorithm == self.algorithm and same_points and own.problem.same_as(context.problem)
 
 
 @dataclass(frozen=True)
-class Moment:
+class TraceStep:
     trace: Trace
     position: int
 
@@ -53,4 +53,4 @@ class Moment:
 
     @property
     def solution(self) -> Solution:
-        return self.iterate or self.trace.subject.solution
+        return self.iterate or self.trace.context.solution

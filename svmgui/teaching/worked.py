@@ -9,10 +9,9 @@ import numpy as np
 
 from svmgui.core.arrays import Floats
 from svmgui.core.exact import w_and_b
-from svmgui.core.kernels import Linear
-from svmgui.numerals import MINUS, fraction, significant
+from svmgui.numerals import MINUS, forms, significant
+from svmgui.teaching.context import Context
 from svmgui.teaching.formulas import Term, signed_sum
-from svmgui.teaching.subject import Subject
 
 _IN_FULL = 5  # points
 _ABRIDGED = 3
@@ -31,33 +30,37 @@ Line = str | list[Matrix]
 class Worked:
     """Every point of a small scene. Of a larger one, the selected points and the largest α."""
 
-    def __init__(self, subject: Subject) -> None:
-        self.subject, self.problem = subject, subject.problem
-        self.linear, self.soft = isinstance(self.problem.kernel, Linear), not self.problem.hard
-        n, solution = len(subject.ids), subject.pair.solution
+    def __init__(self, context: Context) -> None:
+        self.context, self.problem = context, context.problem
+        self.linear, self.soft = self.problem.kernel.linear, not self.problem.hard
+        self.weighted = self.problem.weights is not None
+        n, solution = len(context.ids), context.pair.solution
         self.abridged = n > _IN_FULL
-        interest = 2.0 * np.isin(subject.ids, list(subject.selection))
-        if solution and not subject.hidden:
+        interest = 2.0 * np.isin(context.ids, list(context.selection))
+        if solution and not context.hidden:
             interest += solution.shares.round(8)
-        chosen = np.argsort(-interest, kind="stable")[: _ABRIDGED if self.abridged else n]
+        chosen = np.argsort(-interest, kind="stable")
+        chosen = chosen[self.problem.caps[chosen] > 0][: _ABRIDGED if self.abridged else n]
         self.rows: list[int] = sorted(chosen.tolist())
-        self.more = f" + {_DOTS}" * self.abridged
+        self.more = f" + {_DOTS}" if self.abridged else ""
 
     def primal(self) -> list[Line]:
-        lines = [
-            f"{self._margin(i)} ≥ 1" + f" {MINUS} {self._of('ξ', i)}" * self.soft for i in self.rows
-        ]
+        lines = [f"{self._margin(i)} ≥ 1" for i in self.rows]
+        if self.soft:
+            lines = [f"{self._margin(i)} ≥ 1 {MINUS} {self._of('ξ', i)}" for i in self.rows]
         return ["min  " + self._objective(), *self._listed(lines)]
 
     def lagrangian(self) -> list[Line]:
-        lines = []
+        terms = []
         for i in self.rows:
-            xi = self._of("ξ", i)
-            line = (
-                f"{MINUS} {self._of('α', i)}({self._margin(i)} {MINUS} 1{f' + {xi}' * self.soft})"
-            )
-            lines.append("      " + line + f" {MINUS} {self._of('μ', i)}{xi}" * self.soft)
-        return ["L = " + self._objective(), *lines, *[f"      {MINUS} {_DOTS}"] * self.abridged]
+            alpha, xi, room = self._of("α", i), self._of("ξ", i), f"{self._margin(i)} {MINUS} 1"
+            if self.soft:
+                terms.append(f"{alpha}({room} + {xi}) {MINUS} {self._of('μ', i)}{xi}")
+            else:
+                terms.append(f"{alpha}({room})")
+        if self.abridged:
+            terms.append(_DOTS)
+        return ["L = " + self._objective(), *(f"      {MINUS} {term}" for term in terms)]
 
     def stationarity(self) -> list[Line]:
         X, y = self.problem.X, self.problem.y
@@ -67,19 +70,19 @@ class Worked:
                 f"w_{k + 1} = " + self._sum((y[i] * X[i, k], self._of("α", i)) for i in self.rows)
                 for k in range(X.shape[1])[:4]
             ]
-        return [
-            *lines,
-            self._balance(),
-            *[f"α_i + μ_i = {significant(self.problem.C)}"] * self.soft,
-        ]
+        caps = self._for_each_cap("α_{i} + μ_{i} = {cap}") if self.soft else []
+        return [*lines, self._balance(), *caps]
 
     def slackness(self) -> list[Line]:
-        solution, lines = self.subject.solution, []
+        solution, lines = self.context.solution, []
         for i in self.rows:
             alpha, xi = self._alpha(i), significant(solution.slack[i])
-            room = f"{significant(solution.margins[i])} {MINUS} 1" + f" + {xi}" * self.soft
-            cap = f",    ({significant(self.problem.C)} {MINUS} {alpha}) · {xi} = 0" * self.soft
-            lines.append(f"i = {self.subject.ids[i]}:    {alpha} · [{room}] = 0{cap}")
+            room = f"{significant(solution.margins[i])} {MINUS} 1"
+            products = f"{alpha} · [{room}] = 0"
+            if self.soft:
+                spare = f"{significant(self.problem.caps[i])} {MINUS} {alpha}"
+                products = f"{alpha} · [{room} + {xi}] = 0,    ({spare}) · {xi} = 0"
+            lines.append(f"i = {self.context.ids[i]}:    {products}")
         return self._listed(lines)
 
     def dual(self) -> list[Line]:
@@ -87,15 +90,15 @@ class Worked:
         squares = [(P[k, k], name + "^2") for k, name in enumerate(names)]
         mixed = [(2 * P[k, m], names[k] + names[m]) for k, m in combinations(range(len(P)), 2)]
         total = self._sum((1, name) for name in names)
-        box = f"0 ≤ α_i ≤ {significant(self.problem.C)}" if self.soft else "α_i ≥ 0"
-        return [f"max  {total} {MINUS} 1/2 ({self._sum(squares + mixed)})", self._balance(), box]
+        box = self._for_each_cap("0 ≤ α_{i} ≤ {cap}") if self.soft else ["α_i ≥ 0"]
+        return [f"max  {total} {MINUS} 1/2 ({self._sum(squares + mixed)})", self._balance(), *box]
 
     def matrices(self) -> list[Line]:
         m, y = len(self.rows), self.problem.y[self.rows]
         G, h = [self._cells(-np.eye(m))], [self._cells(np.zeros((m, 1)), wide=False)]
         if self.soft:
             G.append(self._cells(np.eye(m)))
-            h.append(self._cells(np.full((m, 1), self.problem.C), wide=False))
+            h.append(self._cells(self.problem.caps[self.rows, None], wide=False))
         return [
             [
                 Matrix("P", self._cells(self._P())),
@@ -111,13 +114,13 @@ class Worked:
 
     def answer(self) -> list[Line]:
         solution, exact, X, y = (
-            self.subject.solution,
-            self.subject.pair.exact,
+            self.context.solution,
+            self.context.pair.exact,
             self.problem.X,
             self.problem.y,
         )
         support = [i for i in self.rows if solution.alpha[i]]
-        more = self.more * (len(support) < len(solution.support))
+        more = self.more if len(support) < len(solution.support) else ""
         factors = (
             f"{self._alpha(i)} {self._point(i) if self.linear else self._phi(i)}" for i in support
         )
@@ -144,7 +147,7 @@ class Worked:
         return [alphas, w, line]
 
     def _of(self, symbol: str, i: int) -> str:
-        return f"{symbol}_{{{self.subject.ids[i]}}}"
+        return f"{symbol}_{{{self.context.ids[i]}}}"
 
     def _point(self, i: int) -> str:
         x = self.problem.X[i]
@@ -155,13 +158,27 @@ class Worked:
         return "φ" + (point if point.startswith("(") else f"({point})")
 
     def _alpha(self, i: int) -> str:
-        exact = self.subject.pair.exact
-        return _exactly(exact.alpha[i] if exact else self.subject.solution.alpha[i])
+        exact = self.context.pair.exact
+        return _exactly(exact.alpha[i] if exact else self.context.solution.alpha[i])
 
     def _objective(self) -> str:
         norm = "(w_1^2 + w_2^2)" if self.linear and self.problem.X.shape[1] == 2 else "‖w‖^2"
+        if not self.soft:
+            return f"1/2 {norm}"
+        if self.weighted:
+            costs = self._sum((self.problem.caps[i], self._of("ξ", i)) for i in self.rows)
+            return f"1/2 {norm} + {costs}"
         slacks = self._sum((1, self._of("ξ", i)) for i in self.rows)
-        return f"1/2 {norm}" + f" + {significant(self.problem.C)} ({slacks})" * self.soft
+        return f"1/2 {norm} + {significant(self.problem.C)} ({slacks})"
+
+    def _for_each_cap(self, template: str) -> list[Line]:
+        """One line for all i, or one for each point if they have caps of their own."""
+        if not self.weighted:
+            return [template.format(i="i", cap=significant(self.problem.C))]
+        ids, caps = self.context.ids, self.problem.caps
+        return self._listed(
+            [template.format(i=f"{{{ids[i]}}}", cap=significant(caps[i])) for i in self.rows]
+        )
 
     def _margin(self, i: int) -> str:
         """yᵢ(w·xᵢ + b), multiplied out."""
@@ -181,16 +198,21 @@ class Worked:
         return signed_sum(terms) + self.more
 
     def _listed(self, lines: Sequence[str]) -> list[Line]:
-        return [*lines, *["⋮"] * self.abridged]
+        return [*lines, "⋮"] if self.abridged else [*lines]
 
     def _cells(self, values: Floats, *, wide: bool = True) -> list[list[str]]:
-        rows = [[*map(significant, row), *[_DOTS] * (self.abridged and wide)] for row in values]
-        return rows + [["⋮"] * values.shape[1] + ["⋱"] * wide] * self.abridged
+        rows = [list(map(significant, row)) for row in values]
+        if not self.abridged:
+            return rows
+        rows.append(["⋮"] * values.shape[1])
+        if wide:
+            for row in rows:
+                row.append("⋱" if row is rows[-1] else _DOTS)
+        return rows
 
 
 def _exactly(value: float | Fraction) -> str:
-    short = isinstance(value, Fraction) and value.denominator < 1000
-    return fraction(Fraction(value)) if short else significant(float(value))
+    return forms(value)[0]
 
 
 def _tuple(items: Iterable[str]) -> str:

@@ -6,8 +6,6 @@ from pathlib import Path
 
 import numpy as np
 
-from svmgui.classifier import train
-from svmgui.formats import report
 from svmgui.formats.errors import FileError
 from svmgui.formats.lesson_file import open_lesson
 from svmgui.formats.reading import Choices, read_file
@@ -15,11 +13,13 @@ from svmgui.formats.reading.matching import as_table
 from svmgui.formats.reading.omissions import Omissions
 from svmgui.formats.reading.selection import select
 from svmgui.formats.scene_file import SceneFile, read_scene, write_scene
-from svmgui.formats.writing import EXPORTS
+from svmgui.formats.writing import EXPORTS, report
+from svmgui.scene import Scene
 from svmgui.teaching.conditions import MEASURES, Condition, Situation
 from svmgui.teaching.lagrange.expression import FormulaError, parse
 from svmgui.teaching.lagrange.presets import PRESETS, Preset
 from tests.formats import random_inputs
+from tests.scenes import train
 
 FIRST_WALK = PRESETS[0].walk()
 
@@ -37,7 +37,7 @@ def load_points(data, **choices):
         content = read_file(path, choices)
     if isinstance(content, SceneFile):
         return content
-    return SceneFile(select(content.table(choices), choices).scene)
+    return SceneFile(Scene(select(content.table(choices), choices).dataset))
 
 
 def load_lesson(data):
@@ -55,7 +55,7 @@ def use_points(content):
     assert_reads_back(content)
     scene = content.scene
     with contextlib.suppress(FileError):  # as the window does to choose two features
-        select(as_table(scene), Choices())
+        select(as_table(scene.dataset), Choices())
     with contextlib.suppress(ValueError):  # which the user is shown
         scene = scene.standardised()
     assert read_scene(write_scene(SceneFile(scene))).scene.same_as(scene)
@@ -64,13 +64,15 @@ def use_points(content):
     assert report.as_json(classifier, Omissions())
     for export in EXPORTS.values():
         if classifier.status == "optimal" or not export.needs_solution:
-            export.write(classifier).encode()
+            with contextlib.suppress(FileError):  # which says what the format cannot express
+                export.write(classifier).encode()
 
 
 def use_lesson(lesson):
     for step in lesson.steps:
-        assert_reads_back(SceneFile(step.scene, step.region, str(lesson.title)))
-        situation = Situation(train(step.scene), step.walk or FIRST_WALK, step.selection)
+        assert_reads_back(SceneFile(step.scene, step.view, str(lesson.title)))
+        walk = step.walk or FIRST_WALK
+        situation = Situation(step.scene, train(step.scene), walk, step.view.selection)
         step.is_done(situation)
         for measure in MEASURES:
             Condition(measure, 1, ">", 0).holds(situation)
@@ -84,7 +86,7 @@ def use_formula(formula):
 
 def use_walk(walk):
     assert walk.explanation()
-    assert np.isfinite([*walk.ahead(np.ones(2)), *walk.study.landscape.levels]).all()
+    assert np.isfinite([*walk.ahead(np.ones(2)), *walk.problem.landscape.levels]).all()
     if walk.curve is not None:
         walk.on_profile(walk.foot)
 

@@ -12,7 +12,7 @@ from svmgui.locations import RESOURCES
 from svmgui.teaching.lagrange.presets import PRESETS
 from tests.formats.test_course_files import COURSE_FILES
 from tests.formats.test_reading import FORMS
-from tests.formats.test_scene_file import VERSION_1
+from tests.formats.test_scene_file import VERSION_1, VERSION_2
 
 TABLES = [form for form in FORMS.values() if isinstance(form, str)]
 WORKBOOKS = [form for name, form in FORMS.items() if name.startswith("workbook")]
@@ -150,7 +150,7 @@ def course_file(rng):
 
 
 def scene(rng):
-    text = rng.choice([VERSION_1, rng.choice(SCENES)])
+    text = rng.choice([VERSION_1, VERSION_2, rng.choice(SCENES)])
     if rng.random() < 0.2:
         return _saved(rng, spliced(rng, text))
     return json.dumps(grafted(rng, json.loads(text))).encode()

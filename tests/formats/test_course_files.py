@@ -96,19 +96,19 @@ COURSE_FILES = {
 @pytest.mark.parametrize("kind", COURSE_FILES)
 def test_each_format_gives_the_same_points(read, kind):
     found = read(COURSE_FILES[kind])
-    assert found.scene.X.tolist() == POINTS
+    assert found.dataset.X.tolist() == POINTS
     assert names(found) in (list("abab"), list("0101"))
-    assert found.scene.features in (("w", "h"), ("x1", "x2"))
+    assert found.dataset.features in (("w", "h"), ("x1", "x2"))
 
 
 @pytest.mark.parametrize("suffix", ["val", "test", "_test"])
 @pytest.mark.parametrize("save", [mat, lambda **arrays: saved(np.savez, **arrays)])
 def test_a_second_pair_of_arrays_is_held_out(read, save, suffix):
     content = save(**{"X" + suffix: X[:2] + 1, "y" + suffix: Y[:2], "X": X, "y": Y})
-    scene = read(content).scene
-    assert scene.X[~scene.is_test].tolist() == POINTS
+    scene = read(content).dataset
+    assert scene.X[scene.is_training].tolist() == POINTS
     assert scene.X[scene.is_test].tolist() == (X[:2] + 1).tolist()
-    assert len(read(content, sheet="X" + suffix).scene) == 2
+    assert len(read(content, sheet="X" + suffix).dataset) == 2
 
 
 def test_matlab_keeps_small_whole_numbers_as_int8(read):
@@ -119,7 +119,7 @@ def test_matlab_keeps_small_whole_numbers_as_int8(read):
 
 def test_an_arff_row_keeps_its_line_number(read):
     found = read(ARFF + "@data\n\n" + BODY.replace("0.75", "?"))
-    assert (found.scene.features, found.omissions.skipped_lines) == (("w", "h"), (9,))
+    assert (found.dataset.features, found.omissions.skipped_lines) == (("w", "h"), (9,))
 
 
 def merged_xlsx():
@@ -157,7 +157,7 @@ COVERED = "<table:covered-table-cell/>"
 )
 def test_merged_cells_fill_their_range(read, content):
     found = read(content)
-    assert (names(found), found.scene.features) == (list("aabb"), ("w", "h"))
+    assert (names(found), found.dataset.features) == (list("aabb"), ("w", "h"))
 
 
 def with_a_wild_date():

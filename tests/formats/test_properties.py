@@ -13,18 +13,23 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from svmgui import RBF, Polynomial
-from svmgui.formats import errors, libsvm
+from svmgui.dataset import Dataset, Split
+from svmgui.formats import errors
 from svmgui.formats.errors import FileError
 from svmgui.formats.reading import Choices, read_text
 from svmgui.formats.reading.cells import numbers
 from svmgui.formats.reading.selection import select
 from svmgui.formats.scene_file import SceneFile
-from svmgui.scene import Model, Scaling, View, scene_of
+from svmgui.formats.writing import libsvm
+from svmgui.models.model import CSVC, Model
+from svmgui.models.scaling import Scaling
+from svmgui.scene import Scene
+from svmgui.view import View, ViewState
 from tests.formats.checks import READERS, assert_reads_back, judge, load_points
 from tests.formats.random_inputs import repacked
 from tests.formats.test_reading import CLEAN, POINTS, ROWS, workbook
 from tests.formats.test_scene_file import VERSION_1
-from tests.scenes import AWKWARD_NAMES, scene
+from tests.scenes import AWKWARD_NAMES, scene, train
 
 coordinates = st.floats(-1e100, 1e100)
 positive = st.floats(0, 1e100, exclude_min=True)
@@ -45,7 +50,7 @@ def scenes(draw, names, features=None):
     labels = classes + draw(st.lists(st.sampled_from(classes), min_size=2, max_size=8))
     X = np.array([[draw(coordinates) for _k in range(width)] for _label in labels])
     titles = [draw(features) if features is not None else f"x{k + 1}" for k in range(width)]
-    return scene_of(X, labels, titles)
+    return Scene(Dataset.of(X, labels, titles))
 
 
 @given(
@@ -59,14 +64,15 @@ def test_a_table_reads_back(data, encoding, delimiter, quoting, line_end):
     made = data.draw(scenes(st.sampled_from(WORDS + ALPHABETS[encoding])))
     text = io.StringIO()
     writer = csv.writer(text, delimiter=delimiter, quoting=quoting, lineterminator="\n")
-    writer.writerow([*made.features, "label"])
+    writer.writerow([*made.dataset.features, "label"])
     writer.writerows(
-        [*x, made.classes[k]] for x, k in zip(made.X.tolist(), made.labels, strict=True)
+        [*x, made.dataset.classes[k]]
+        for x, k in zip(made.dataset.X.tolist(), made.dataset.target, strict=True)
     )
     saved = text.getvalue().replace("\n", line_end).encode(encoding)
     # So few characters do not tell GBK from Windows-1252, nor so few rows an identifier.
     legacy = encoding if encoding in ("gbk", "cp1252") else None
-    assert load_points(saved, encoding=legacy, features=made.features).scene.same_as(made)
+    assert load_points(saved, encoding=legacy, features=made.dataset.features).scene.same_as(made)
 
 
 @pytest.mark.parametrize(
@@ -77,14 +83,14 @@ def test_a_table_reads_back(data, encoding, delimiter, quoting, line_end):
     ],
 )
 def test_punctuation_in_a_class_is_no_delimiter(text, classes):
-    assert set(load_points(text.encode()).scene.classes) == classes
+    assert set(load_points(text.encode()).scene.dataset.classes) == classes
 
 
 @settings(max_examples=50)
 @given(scenes(st.integers(-(2**31) + 1, 2**31 - 1).map(str)))
 def test_libsvm_points_read_back(made):
-    back = load_points(libsvm.write_points(made).encode()).scene
-    assert back.same_as(replace(made, indices=made.libsvm_indices))
+    back = load_points(libsvm.write_points(train(made)).encode()).scene.dataset
+    assert back.same_as(replace(made.dataset, indices=made.dataset.libsvm_indices))
 
 
 @settings(max_examples=60)
@@ -92,13 +98,10 @@ def test_libsvm_points_read_back(made):
     scenes(st.text().map("c{}".format), st.text()),
     st.builds(
         Model,
-        st.sampled_from(["linear", "poly", "rbf"]),
-        st.booleans(),
-        positive,
-        st.builds(Polynomial, st.integers(1, 20), positive, positive),
-        st.builds(RBF, positive),
+        st.builds(Polynomial, st.integers(1, 20), positive, positive) | st.builds(RBF, positive),
+        st.builds(CSVC, positive, st.booleans()),
     ),
-    st.builds(View, coordinates, coordinates, positive, positive),
+    st.builds(ViewState, st.builds(View, coordinates, coordinates, positive, positive)),
     st.text(),
 )
 def test_a_scene_reads_back(made, model, view, title):
@@ -190,8 +193,8 @@ def test_cells_are_counted_over_the_whole_file(monkeypatch, data):
 
 def test_a_pasted_surrogate_can_be_saved():
     found = select(read_text(CLEAN.replace(",a", ",a\ud800")).table(Choices()), Choices())
-    assert found.scene.X.tolist() == POINTS
-    assert_reads_back(SceneFile(found.scene))
+    assert found.dataset.X.tolist() == POINTS
+    assert_reads_back(SceneFile(Scene(found.dataset)))
 
 
 def test_a_nul_in_a_cell_moves_no_other():
@@ -199,11 +202,13 @@ def test_a_nul_in_a_cell_moves_no_other():
 
 
 def test_a_lone_class_is_not_given_its_own_number_as_a_spare():
-    assert scene([[0, 0]], ["1.0"]).classes == ("1.0", "-1")
+    assert scene([[0, 0]], ["1.0"]).dataset.classes == ("1.0", "-1")
 
 
 def test_standardising_at_the_edges_of_float64():
-    assert scene([[0], [2e-200]], "ab").standardised().X.tolist() == [[-1], [1]]
-    far = scene([[0, 0], [0.5, 4]], "ab").added([[1e100, 4]], 0, test=True)
-    expected = replace(far, X=np.array([[0, -1], [0.5, 1], [1e100, 1]]))
-    assert far.standardised().same_as(replace(expected, scaling=Scaling((0, 2), (1, 2))))
+    assert scene([[0], [2e-200]], "ab").standardised().points.tolist() == [[-1], [1]]
+    near = scene([[0, 0], [0.5, 4]], "ab")
+    far = near.with_dataset(near.dataset.added([[1e100, 4]], 0, Split.TEST)).standardised()
+    assert far.model.scaling == Scaling((0, 2), (1, 2))
+    with pytest.raises(ValueError, match="at most"):
+        near.standardised().with_dataset(far.dataset)

@@ -22,7 +22,7 @@ EUROPEAN = CLEAN.replace(",", ";").replace(".", ",")
 
 
 def names(found):
-    return [found.scene.classes[label] for label in found.scene.labels]
+    return [found.dataset.classes[label] for label in found.dataset.target]
 
 
 def workbook(**sheets):
@@ -96,8 +96,8 @@ FORMS = {
 @pytest.mark.parametrize("content", FORMS.values(), ids=FORMS)
 def test_everyday_forms_read_as_the_clean_file(read, content):
     found = read(content)
-    assert (found.scene.X.tolist(), names(found)) == (POINTS, list("abab"))
-    assert (found.scene.features, found.omissions.skipped_lines) == (("w", "h"), ())
+    assert (found.dataset.X.tolist(), names(found)) == (POINTS, list("abab"))
+    assert (found.dataset.features, found.omissions.skipped_lines) == (("w", "h"), ())
 
 
 @pytest.mark.parametrize(
@@ -111,14 +111,14 @@ def test_everyday_forms_read_as_the_clean_file(read, content):
 )
 def test_without_a_header(read, content):
     found = read(content)
-    assert (found.scene.X.tolist(), found.scene.features) == (POINTS, ("x1", "x2"))
+    assert (found.dataset.X.tolist(), found.dataset.features) == (POINTS, ("x1", "x2"))
 
 
 def test_the_header_that_pandas_invents(read):
-    assert read("0,1,2\n1.5,2,0\n2.5,3,1\n4.5,1,0\n").scene.X[0].tolist() == [1.5, 2]
-    assert read(",0,1,2\n0,1.5,5,1\n1,2.5,7,1\n2,5.5,1,2\n").scene.X[0].tolist() == [1.5, 5]
-    assert read("2019,2020,group\n" + BODY).scene.features == ("2019", "2020")
-    assert len(read("0,1,2\n1,2,2\n2,3,1\n").scene) == 3
+    assert read("0,1,2\n1.5,2,0\n2.5,3,1\n4.5,1,0\n").dataset.X[0].tolist() == [1.5, 2]
+    assert read(",0,1,2\n0,1.5,5,1\n1,2.5,7,1\n2,5.5,1,2\n").dataset.X[0].tolist() == [1.5, 5]
+    assert read("2019,2020,group\n" + BODY).dataset.features == ("2019", "2020")
+    assert len(read("0,1,2\n1,2,2\n2,3,1\n").dataset) == 3
 
 
 def test_the_last_column_with_few_values_is_the_label(read):
@@ -145,7 +145,7 @@ def test_rows_of_totals_and_gaps_at_the_ends_are_left_out_and_named(read):
     ],
 )
 def test_legacy_encodings(read, text, encoding):
-    assert read(text.encode(encoding)).scene.same_as(read(text).scene)
+    assert read(text.encode(encoding)).dataset.same_as(read(text).dataset)
 
 
 @pytest.mark.parametrize(
@@ -153,7 +153,7 @@ def test_legacy_encodings(read, text, encoding):
 )
 def test_an_encoding_can_be_chosen(read, words, encoding):
     text = "x,y,label\n" + "0.512,1.25,{}\n-1.375,0.5,{}\n".format(*words) * 50
-    assert read(text.encode(encoding), encoding=encoding).scene.same_as(read(text).scene)
+    assert read(text.encode(encoding), encoding=encoding).dataset.same_as(read(text).dataset)
 
 
 @pytest.mark.parametrize(
@@ -172,7 +172,10 @@ def test_an_encoding_can_be_chosen(read, words, encoding):
 )
 def test_pasted_points_in_brackets(text):
     found = select(read_text(text).table(Choices()), Choices())
-    assert (found.scene.X.tolist(), names(found)) == ([[3, 3], [4, 3.5], [1, -1]], ["1", "1", "-1"])
+    assert (found.dataset.X.tolist(), names(found)) == (
+        [[3, 3], [4, 3.5], [1, -1]],
+        ["1", "1", "-1"],
+    )
 
 
 @pytest.mark.parametrize("delimiter", [" ", "\t", ";"])
@@ -182,14 +185,14 @@ def test_decimal_commas_are_no_delimiter(read, delimiter, labels, width):
     X = np.random.default_rng(width).uniform(0, 9, (20, width)).round(2)
     rows = [[*map(str, x), labels[i % 2]] for i, x in enumerate(X.tolist())]
     text = "\n".join(map(delimiter.join, rows)).replace(".", ",")
-    assert read(text).scene.X.tolist() == X.tolist()
+    assert read(text).dataset.X.tolist() == X.tolist()
 
 
 def test_every_line_is_accounted_for(read):
     text = "Survey\n" + CLEAN.replace("label\n", "label\ncm,kg,\n") + "# done\n"
     assert read(text).omissions.passed_lines == (1, 3, 8)
     assert read(CLEAN, header=False).omissions.passed_lines == (1,)
-    assert len(read("1,2,0\n3,4,1\n1,2,0\n", header=True).scene) == 2
+    assert len(read("1,2,0\n3,4,1\n1,2,0\n", header=True).dataset) == 2
     assert read(CLEAN + "5,5,c\n6,6,c\n", classes=["a", "b"]).omissions.classes == {"c": 2}
 
 
@@ -203,7 +206,7 @@ def test_rows_with_a_missing_value_are_named(read, gap, line):
     lines = BODY.splitlines()
     lines[line - 1] = f"{gap},7.5,a"
     found = read("\n".join(lines))
-    assert (len(found.scene), found.omissions.skipped_lines) == (3, (line,))
+    assert (len(found.dataset), found.omissions.skipped_lines) == (3, (line,))
 
 
 def test_only_the_columns_and_classes_used_can_be_missing(read):
@@ -242,19 +245,25 @@ def test_a_fault_names_its_cause_and_the_option_that_settles_it(read, content, m
 
 def test_options_settle_what_is_ambiguous(read):
     text = "a;b;c\n1,234;2,345;x\n3,456;4,567;y\n"
-    assert [read(text, decimal=mark).scene.X[0, 0] for mark in ("point", "comma")] == [1234, 1.234]
-    assert len(read(workbook(one=ROWS[:3], two=ROWS), sheet="two").scene) == 4
-    assert read("7,8,9\n1,2,0\n3,4,1\n", header=True).scene.features == ("7", "8")
+    assert [read(text, decimal=mark).dataset.X[0, 0] for mark in ("point", "comma")] == [
+        1234,
+        1.234,
+    ]
+    assert len(read(workbook(one=ROWS[:3], two=ROWS), sheet="two").dataset) == 4
+    assert read("7,8,9\n1,2,0\n3,4,1\n", header=True).dataset.features == ("7", "8")
 
 
 @pytest.mark.parametrize("first", [0, 1])
 def test_libsvm_with_indices_from(read, first):
     found = read(f"+1 {first}:0.5 {first + 1}:2 # note\n\n-1 {first + 1}:3\n2\n")
-    assert (found.scene.X.tolist(), names(found)) == ([[0.5, 2], [0, 3], [0, 0]], ["1", "-1", "2"])
+    assert (found.dataset.X.tolist(), names(found)) == (
+        [[0.5, 2], [0, 3], [0, 0]],
+        ["1", "-1", "2"],
+    )
 
 
 def test_limits(read):
-    assert len(read("1.5,2,a\n2.5,1,b\n" * 50_000).scene) == 100_000
+    assert len(read("1.5,2,a\n2.5,1,b\n" * 50_000).dataset) == 100_000
     with pytest.raises(FileError, match="more rows"):
         read("1,2,a\n" * 250_000)
 
@@ -285,4 +294,4 @@ def test_any_text_loads_or_gets_a_message(text, header):
         content, choices = read_text(text), Choices(header=header)
         assert isinstance(content, Data)
         found = select(content.table(choices), choices)
-        assert len(found.scene) + len(found.omissions.skipped_lines) <= text.count("\n") + 1
+        assert len(found.dataset) + len(found.omissions.skipped_lines) <= text.count("\n") + 1

@@ -31,7 +31,7 @@ def test_a_telling_name_is_left_out_wherever_it_stands(read, name, values, reaso
     if name:
         found.append(read(table(f"w,h,kind,{name}", *X.T, KINDS, values)))
     for each in found:
-        assert (each.scene.X.tolist(), names(each)) == (X.tolist(), KINDS)
+        assert (each.dataset.X.tolist(), names(each)) == (X.tolist(), KINDS)
         assert each.omissions.columns == ((name or "1", reason),)
 
 
@@ -39,7 +39,10 @@ def test_a_telling_name_is_left_out_wherever_it_stands(read, name, values, reaso
 @pytest.mark.parametrize("values", [COUNT, SHUFFLED, range(12)])
 def test_a_plain_count_in_the_first_column_is_left_out(read, header, values):
     found = read(table(header, values, *X.T, KINDS))
-    assert (found.scene.X.tolist(), found.omissions.columns[0].reason) == (X.tolist(), "row number")
+    assert (found.dataset.X.tolist(), found.omissions.columns[0].reason) == (
+        X.tolist(),
+        "row number",
+    )
 
 
 @pytest.mark.parametrize("header", ["", "salary,w,h,kind"])
@@ -49,7 +52,7 @@ def test_other_distinct_whole_numbers_are_asked_about(read, header):
         read(text)
     without, with_it = (read(text, features=answer.value) for answer in caught.value.answers)
     assert without.omissions.columns[0].reason == "identifier"
-    assert (without.scene.X.tolist(), with_it.scene.X[:, 0].tolist()) == (X.tolist(), SALARIES)
+    assert (without.dataset.X.tolist(), with_it.dataset.X[:, 0].tolist()) == (X.tolist(), SALARIES)
 
 
 def test_a_long_list_of_identifiers_may_repeat_a_few(read):
@@ -78,7 +81,7 @@ def test_coordinates_that_happen_to_count_are_kept(read, text):
 @pytest.mark.parametrize("rows", [SALARIES, [f"car {k}" for k in COUNT]])
 def test_r_writes_no_heading_over_its_row_names(read, rows):
     found = read(table('"w" "h" "y"', [f'"{r}"' for r in rows], *X.T, KINDS, delimiter=" "))
-    assert (found.scene.features, found.scene.X.tolist()) == (("w", "h"), X.tolist())
+    assert (found.dataset.features, found.dataset.X.tolist()) == (("w", "h"), X.tolist())
 
 
 @pytest.mark.parametrize(
@@ -97,7 +100,7 @@ def test_a_constant_or_a_split_is_not_the_label(read, name, values, reason):
         table(f"{name},w,kind,h", values, X[:, 0], KINDS, X[:, 1]),
     ):
         found = read(text)
-        assert (found.scene.X.tolist(), names(found)) == (X.tolist(), KINDS)
+        assert (found.dataset.X.tolist(), names(found)) == (X.tolist(), KINDS)
         assert found.omissions.columns == ((name, reason),)
 
 
@@ -119,7 +122,7 @@ def test_points_of_one_class_keep_their_label(read):
 
 def test_true_and_false(read):
     found = read(table("w,red,ok", X[:, 0], ["True", "FALSE"] * 6, ["True", "TRUE", "false"] * 4))
-    assert (found.scene.X[:, 1].tolist(), set(names(found))) == ([1, 0] * 6, {"True", "false"})
+    assert (found.dataset.X[:, 1].tolist(), set(names(found))) == ([1, 0] * 6, {"True", "false"})
 
 
 @pytest.mark.parametrize("slip", ["Neg", "negg", "nge", "n eg"])
@@ -129,8 +132,8 @@ def test_a_slip_in_a_label_is_asked_about(read, slip):
         read(text)
     joined, dropped, kept = (read(text, classes=answer.value) for answer in caught.value.answers)
     assert names(joined) == KINDS
-    assert (len(dropped.scene), dropped.omissions.skipped_lines) == (11, (3,))
-    assert slip in kept.scene.classes
+    assert (len(dropped.dataset), dropped.omissions.skipped_lines) == (11, (3,))
+    assert slip in kept.dataset.classes
 
 
 @pytest.mark.parametrize("classes", [["A+", "A-", "A"], ["type 1", "type 2", "type 3"], "+-0"])
@@ -151,7 +154,7 @@ def test_classes_that_only_look_alike(read, classes):
 def test_labels_in_a_file_of_their_own(read, tmp_path, labels):
     (tmp_path / "y").write_text(labels)
     found = read(table("id,w,h", COUNT, *X.T), labels=tmp_path / "y")
-    assert (found.scene.X.tolist(), names(found)) == (X.tolist(), KINDS)
+    assert (found.dataset.X.tolist(), names(found)) == (X.tolist(), KINDS)
 
 
 def test_labels_stay_with_their_rows_and_must_be_as_many(read, tmp_path):

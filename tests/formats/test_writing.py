@@ -10,14 +10,12 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from svmgui.classifier import train
-from svmgui.formats import libsvm
 from svmgui.formats.errors import FileError
 from svmgui.formats.reading import Choices, read_text
 from svmgui.formats.reading.selection import select
-from svmgui.formats.writing import EXPORTS, write_file
+from svmgui.formats.writing import EXPORTS, libsvm, write_file
 from svmgui.i18n import set_language
-from tests.scenes import AWKWARD_NAMES, blobs, li_hang, scene
+from tests.scenes import AWKWARD_NAMES, blobs, li_hang, scene, train
 
 
 def needs(program):
@@ -40,23 +38,39 @@ def test_csv_keeps_names_as_text_and_reads_back():
     assert not any(cell.startswith("=") for row in csv.reader(io.StringIO(text)) for cell in row)
     choices = Choices(features=["x1", "x2"])
     back = select(read_text(text.replace("\r", "")).table(choices), choices)
-    assert set(back.scene.classes) == set(AWKWARD_NAMES)
+    assert set(back.dataset.classes) == set(AWKWARD_NAMES)
+
+
+def test_csv_gives_each_point_s_weight_and_cap():
+    made = scene([[0, 0], [1, 0]], "ab", weights=[3, 1], class_weight=(("b", 2.0),), C=0.1)
+    rows = list(csv.DictReader(io.StringIO(exported(".csv", made).lstrip("\ufeff"))))
+    found = [float(row[key]) for row in rows for key in ("weight", "cap", "alpha")]
+    assert found == pytest.approx([3, 0.3, 0.2, 1, 0.2, 0.2])
+
+
+def test_an_export_says_what_it_cannot_express():
+    with pytest.raises(FileError, match="no Laplacian kernel"):
+        exported(".model", blobs("ab", kernel="laplacian"))
+    with pytest.raises(FileError, match="weights"):
+        exported(".libsvm", blobs("ab", weights=2))
 
 
 def test_libsvm_points_read_back():
     made = scene([[0, 0.1], [2, 0], [0, 0]], [3, -7, 3])
-    back = select(read_text(exported(".libsvm", made)).table(Choices()), Choices()).scene
-    assert back.same_as(replace(made, indices=(1, 2)))
+    back = select(read_text(exported(".libsvm", made)).table(Choices()), Choices()).dataset
+    assert back.same_as(replace(made.dataset, indices=(1, 2)))
 
 
 SCRIPTED = {
     "hard": li_hang(),
     "b is an interval": scene([[1, 0], [3, 1], [0, 0], [-2, 1]], [1, 1, 0, 0], C=0.05),
     "first at the cap": scene([[1, 1], [4, 0], [4, 2], [0, 0], [0, 2], [2, 1]], [1, 1, 1, 0, 0, 0]),
-    "large and far": scene(1e3 * li_hang().X + 1e6, [1, 1, 0], hard=True),
+    "large and far": scene(1e3 * li_hang().dataset.X + 1e6, [1, 1, 0], hard=True),
     "pairs of unlike scale": scene([[0, 0], [0, 1], [90, 0], [90.01, 0]], "aabc", C=1e6),
-    "poly": blobs("ab", spread=2, kernel_name="poly"),
-    "rbf, awkward names": blobs(AWKWARD_NAMES[:4], kernel_name="rbf", C=10.0),
+    "weighted": blobs("ab", spread=2, weights=np.arange(24) % 3, class_weight="balanced"),
+    "laplacian": blobs("abc", spread=2, kernel="laplacian"),
+    "poly": blobs("ab", spread=2, kernel="poly"),
+    "rbf, awkward names": blobs(AWKWARD_NAMES[:4], kernel="rbf", C=10.0),
 }
 
 
@@ -76,11 +90,13 @@ def test_the_script_prints_our_w_and_b(made):
 
 @pytest.mark.parametrize("kernel", ["linear", "rbf"])
 def test_the_script_predicts_rows_in_their_original_units(kernel):
-    made = blobs("abc", spread=2, kernel_name=kernel)
-    made = replace(made, X=made.X * [1, 500] + [3, 4000])
+    made = blobs("abc", spread=2, kernel=kernel)
+    made = made.with_dataset(replace(made.dataset, X=made.dataset.X * [1, 500] + [3, 4000]))
     classifier, names = train(made.standardised()), {}
     exec(EXPORTS[".py"].write(classifier), names)
-    assert names["predict"](made.X) == [made.classes[k] for k in classifier.predictions]
+    assert names["predict"](made.dataset.X) == [
+        made.dataset.classes[k] for k in classifier.predictions
+    ]
 
 
 def test_the_script_stops_unless_cvxopt_reaches_the_optimum(monkeypatch):
@@ -94,12 +110,14 @@ def test_the_script_stops_unless_cvxopt_reaches_the_optimum(monkeypatch):
 @pytest.mark.parametrize("kernel", ["linear", "poly", "rbf"])
 @pytest.mark.parametrize("names", [[1, -1], [7, 3, 5], list("cadb")], ids=str)
 def test_libsvm_loads_the_model_and_predicts_as_we_do(tmp_path, kernel, names):
-    made = blobs(names, spread=1.8, kernel_name=kernel)
+    made = blobs(names, spread=1.8, kernel=kernel, class_weight=((str(names[0]), 3.0),))
     classifier = train(made)
     points = np.random.default_rng(0).uniform(-5, 5, (500, 2))
-    ours = made.removed(np.arange(len(made))).added(points, classifier.predict(points))
+    ours = made.dataset.removed(np.arange(len(made))).added(points, classifier.predict(points))
     (tmp_path / "model").write_text(libsvm.write_model(classifier))
-    (tmp_path / "points").write_text(libsvm.write_points(ours))
+    (tmp_path / "points").write_text(
+        libsvm.write_points(replace(classifier, dataset=ours, X=points))
+    )
     out = subprocess.check_output(
         ["svm-predict", "points", "model", "out"], cwd=tmp_path, text=True
     )
@@ -108,7 +126,12 @@ def test_libsvm_loads_the_model_and_predicts_as_we_do(tmp_path, kernel, names):
 
 @needs("pdflatex")
 @pytest.mark.parametrize(
-    "made", [li_hang(), blobs([*AWKWARD_NAMES, "[é α]"], 2, kernel_name="rbf")]
+    "made",
+    [
+        li_hang(),
+        blobs([*AWKWARD_NAMES, "[é α]"], 2, kernel="rbf"),
+        blobs("ab", 2, kernel="laplacian", weights=[0, 1, 2, 3]),
+    ],
 )
 def test_latex_compiles(tmp_path, made):
     (tmp_path / "out.tex").write_text(exported(".tex", made), encoding="utf-8")
@@ -125,7 +148,9 @@ def test_latex_compiles(tmp_path, made):
 def test_latex_shows_any_name_in_either_language(tmp_path, language, names):
     set_language(language)
     try:
-        text = exported(".tex", replace(blobs(names, 2), features=tuple(names)).standardised())
+        made = blobs(names, 2)
+        made = made.with_dataset(replace(made.dataset, features=tuple(names)))
+        text = exported(".tex", made.standardised())
     finally:
         set_language("en")
     (tmp_path / "out.tex").write_text(text, encoding="utf-8")

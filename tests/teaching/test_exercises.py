@@ -1,16 +1,18 @@
-from dataclasses import replace
-
 import numpy as np
 import pytest
 
-from svmgui.classifier import train
+from svmgui import Polynomial
 from svmgui.formats.errors import FileError
-from svmgui.formats.lesson_file import read_lesson
+from svmgui.formats.lesson_file import open_lesson, read_lesson
+from svmgui.models.model import CSVC, Model
 from svmgui.teaching.checking import mark
+from svmgui.teaching.conditions import Situation
 from svmgui.teaching.guessing import judge
-from tests.scenes import blobs, li_hang, scene
+from tests.formats.test_scene_file import FIXTURES
+from tests.scenes import blobs, li_hang, scene, train
 
 ROWS = scene([[0, 2], [1, 2], [2, 2], [0, 0], [1, 0], [2, 0]], [1, 1, 1, 0, 0, 0], hard=True)
+WEIGHTED = blobs("ab", spread=2.5, weights=np.arange(24) % 4 + 0.5)
 CAPPED = scene([[0, 0], [1, 0], [5, 0]], [0, 1, 1], C=0.5)
 
 
@@ -22,6 +24,12 @@ CAPPED = scene([[0, 0], [1, 0], [5, 0]], [0, 1, 1], C=0.5)
         (ROWS, "0.167 0.167 0.167 1/6 1/6 1/6", True, "digits typed"),
         (ROWS, "0.17 0.17 0.17 0.17 0.17 0.17", False, "Point"),
         (CAPPED, "C 0.5 0", True, "every KKT"),
+        (
+            scene([[0, 0], [1, 0], [1, 0]], [0, 1, 1], weights=[3, 1, 2], C=0.5),
+            "C C 1",
+            True,
+            "KKT",
+        ),
         (li_hang(), "1/4 -1 1/4", False, "Point 2 breaks αᵢ ≥ 0"),
         (CAPPED, "2 2 0", False, "Point 1 breaks αᵢ ≤ C"),
         (li_hang(), "1/4 0 1/2", False, "Σαᵢyᵢ is −0.25"),
@@ -33,18 +41,18 @@ CAPPED = scene([[0, 0], [1, 0], [5, 0]], [0, 1, 1], C=0.5)
     ],
 )
 def test_multipliers_are_judged_by_kkt(made, answers, right, words):
-    verdict = mark(train(made).pairs[0].problem, made.ids, answers.split())
+    verdict = mark(train(made).pairs[0].problem, made.dataset.ids, answers.split())
     assert (verdict.right, words in verdict.message) == (right, True), verdict.message
 
 
-@pytest.mark.parametrize("made", [li_hang(), blobs("ab", spread=2.5), blobs("ab", C=0.01)])
+@pytest.mark.parametrize(
+    "made", [li_hang(), blobs("ab", spread=2.5), blobs("ab", C=0.01), WEIGHTED]
+)
 def test_guessing_the_optimal_line_gives_the_optimal_margin_and_cost(made):
     best = train(made).solutions[0]
     foot = -best.b * best.w / (best.w @ best.w)
     for turn in (1, -1):
-        verdict = judge(
-            replace(made, guess=(tuple(foot), tuple(foot + turn * best.w[::-1] * (1, -1))))
-        )
+        verdict = judge(made.with_guess((tuple(foot), tuple(foot + turn * best.w[::-1] * (1, -1)))))
         assert verdict.width == pytest.approx(best.margin_width)
         assert (verdict.cost or best.primal_objective) == pytest.approx(best.primal_objective)
         assert len(verdict.violators) == np.count_nonzero(best.slack)
@@ -80,3 +88,22 @@ def test_a_teachers_own_lesson():
 def test_a_faulty_lesson_says_where(old, new, message):
     with pytest.raises(FileError, match=message):
         read_lesson(LESSON.replace(old, new))
+
+
+def test_a_lesson_written_for_the_first_release_keeps_its_meaning():
+    first, second, third = open_lesson(FIXTURES / "lesson-0.1.toml").steps
+    assert (first.view.tab, first.view.views, first.view.selection) == (
+        "geometry",
+        {"geometry": 1},
+        {2},
+    )
+    assert str(first.text) == "A ticket costs $5, and two cost $9."
+    assert first.is_done(Situation(first.scene, train(first.scene), third.walk))
+    assert second.scene.model == Model(Polynomial(2, 0.5, 0), CSVC(2))
+    assert (second.scene.exercise.hidden, second.scene.dataset.is_test.sum()) == (True, 10)
+    assert second.scene.dataset.X[[0, -1]].tolist() == [[1.118, 0.347], [1.94, -1.608]]
+    assert (third.view.views, third.walk.problem.c, third.walk.problem.inequality) == (
+        {"lab": 1},
+        0.5,
+        True,
+    )

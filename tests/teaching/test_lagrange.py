@@ -8,18 +8,18 @@ from hypothesis import strategies as st
 from svmgui.teaching.lagrange.expression import FormulaError, parse
 from svmgui.teaching.lagrange.landscape import Kind, Landscape
 from svmgui.teaching.lagrange.presets import PRESETS
-from svmgui.teaching.lagrange.study import Study, optimal_values
+from svmgui.teaching.lagrange.problem import LagrangeProblem, optimal_values
 from svmgui.teaching.lagrange.walk import Walk
 
 R = 0.5**0.5
 
 
-def study(f, g, c=0.0, inequality=False, radius=2.4):
-    return Study(Landscape(parse(f), parse(g), radius), c, inequality)
+def problem(f, g, c=0.0, inequality=False, radius=2.4):
+    return LagrangeProblem(Landscape(parse(f), parse(g), radius), c, inequality)
 
 
-def found(study):
-    rows = [(*p.point.round(7), round(p.multiplier, 7), p.kind) for p in study.stationary]
+def found(problem):
+    rows = [(*p.point.round(7), round(p.multiplier, 7), p.kind) for p in problem.stationary]
     return sorted(rows, key=lambda row: row[:2])
 
 
@@ -71,7 +71,7 @@ formulas = st.lists(
 @given(formulas, formulas, st.booleans())
 def test_any_formulas_give_a_message_or_true_stationary_points(f, g, inequality):
     with contextlib.suppress(FormulaError):
-        each = study(f or "xy", g or "x+y", inequality=inequality)
+        each = problem(f or "xy", g or "x+y", inequality=inequality)
         assert Walk(each, np.ones(2)).explanation()
         for point in (p for p in each.stationary if p.on_curve):
             df, dg = (h.with_gradient(point.point)[1] for h in (each.landscape.f, each.landscape.g))
@@ -79,30 +79,30 @@ def test_any_formulas_give_a_message_or_true_stationary_points(f, g, inequality)
 
 
 def test_closed_forms():
-    assert found(study("x^2 + y^2", "x + y - 1")) == [(0.5, 0.5, 1, Kind.MINIMUM)]
+    assert found(problem("x^2 + y^2", "x + y - 1")) == [(0.5, 0.5, 1, Kind.MINIMUM)]
     r = round(R, 7)
-    assert found(study("x + y", "x^2 + y^2 - 1")) == [
+    assert found(problem("x + y", "x^2 + y^2 - 1")) == [
         (-r, -r, -r, Kind.MINIMUM),
         (r, r, r, Kind.MAXIMUM),
     ]
-    assert found(study("x^2 + 2y^2", "x^2 + y^2 - 1")) == [
+    assert found(problem("x^2 + 2y^2", "x^2 + y^2 - 1")) == [
         (-1, 0, 1, Kind.MINIMUM),
         (0, -1, 2, Kind.MAXIMUM),
         (0, 1, 2, Kind.MAXIMUM),
         (1, 0, 1, Kind.MINIMUM),
     ]
-    assert found(study("x^3 + y", "y")) == [(0, 0, 1, Kind.NEITHER)]
+    assert found(problem("x^3 + y", "y")) == [(0, 0, 1, Kind.NEITHER)]
 
 
 def test_lambda_is_the_rate_at_which_the_optimum_changes():
-    c, least = optimal_values(study("x^2 + y^2", "x + y - 1").landscape, False, lambda _: None).T
+    c, least = optimal_values(problem("x^2 + y^2", "x + y - 1").landscape, False, lambda _: None).T
     assert least == pytest.approx((1 + c) ** 2 / 2)
-    assert study("x^2 + y^2", "x + y - 1", c=0.4).optimum.multiplier == pytest.approx(1.4)
+    assert problem("x^2 + y^2", "x + y - 1", c=0.4).optimum.multiplier == pytest.approx(1.4)
 
 
 @pytest.mark.parametrize(("c", "multiplier"), [(0, 1), (-0.5, 0.5), (-1, 0), (-1.7, 0)])
 def test_lambda_falls_to_zero_as_an_inequality_goes_slack(c, multiplier):
-    optimum = study("x^2 + y^2", "x + y - 1", c, inequality=True).optimum
+    optimum = problem("x^2 + y^2", "x + y - 1", c, inequality=True).optimum
     assert (optimum.multiplier, *optimum.point) == pytest.approx(
         (multiplier, *[multiplier / 2] * 2)
     )
@@ -110,26 +110,26 @@ def test_lambda_falls_to_zero_as_an_inequality_goes_slack(c, multiplier):
 
 @pytest.mark.parametrize("g", ["x^3 - y^2", "xy", "x^2 + y^2", "(x + y)^2"])
 def test_where_the_gradient_of_g_vanishes_the_method_does_not_apply(g):
-    assert "does not apply" in Walk(study("x", g), np.zeros(2)).explanation()
+    assert "does not apply" in Walk(problem("x", g), np.zeros(2)).explanation()
 
 
 def test_an_inequality_claims_no_more_than_is_so():
     assert (
         "only a local"
-        in Walk(study("x^3-3x+y^2", "x+3", inequality=True), np.ones(2)).explanation()
+        in Walk(problem("x^3-3x+y^2", "x+3", inequality=True), np.ones(2)).explanation()
     )
     allowed = [
-        p.kind for p in study("xy", "x^2+y^2-1", inequality=True).stationary if p.multiplier > 0
+        p.kind for p in problem("xy", "x^2+y^2-1", inequality=True).stationary if p.multiplier > 0
     ]
     assert allowed == [Kind.NEITHER] * 2
 
 
 def test_a_pole_is_not_a_curve_and_a_level_curve_is_said_to_be():
-    assert study("x", "1/x").curves == []
-    assert "all along" in Walk(study("x^2+y^2", "x^2+y^2-1"), np.ones(2)).explanation()
+    assert problem("x", "1/x").curves == []
+    assert "all along" in Walk(problem("x^2+y^2", "x^2+y^2-1"), np.ones(2)).explanation()
 
 
 @pytest.mark.parametrize("preset", PRESETS[:-1], ids=lambda preset: preset.title)
 def test_presets_have_a_minimum_that_attracts_the_walker(preset):
-    each = study(preset.f, preset.g, radius=preset.radius)
+    each = problem(preset.f, preset.g, radius=preset.radius)
     assert Walk(each, each.optimum.point + 0.01).foot is each.optimum.point

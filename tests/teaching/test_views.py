@@ -4,19 +4,20 @@ import numpy as np
 import pytest
 from scipy.spatial import ConvexHull
 
-from svmgui.classifier import train
+from svmgui.core.kernels import KERNELS
 from svmgui.teaching import geometry, lifting
+from svmgui.teaching.context import Context
 from svmgui.teaching.derivation import STEPS
-from svmgui.teaching.subject import Subject
 from svmgui.teaching.trace import Trace
-from tests.scenes import blobs, li_hang, scene
+from tests.scenes import blobs, li_hang, scene, train
 
 OVERLAP = blobs("ab", 15, spread=2.2)
+WEIGHTED = blobs("ab", 15, spread=2.2, weights=np.arange(30) % 4)
 
 
-def subject(made, selection=()):
+def context(made, selection=()):
     classifier = train(made)
-    return Subject(classifier, classifier.pairs[0], frozenset(selection))
+    return Context(classifier, classifier.pairs[0], frozenset(selection))
 
 
 def unwatched(_share):
@@ -27,7 +28,7 @@ def test_the_derivation_reads_like_the_textbook():
     def plain(step):
         return [
             line.translate({0x2009: "", 95: "", 123: "", 125: ""})
-            for line in step.worked(subject(li_hang()))
+            for line in step.worked(context(li_hang()))
         ]
 
     assert plain(STEPS[0]) == [
@@ -41,7 +42,7 @@ def test_the_derivation_reads_like_the_textbook():
         plain(STEPS[4])[0]
         == "max  α1 + α2 + α3 − 1/2 (18α1^2 + 25α2^2 + 2α3^2 + 42α1α2 − 12α1α3 − 14α2α3)"
     )
-    (P, _q), (_G, _h, A, _b) = STEPS[5].worked(subject(li_hang()))
+    (P, _q), (_G, _h, A, _b) = STEPS[5].worked(context(li_hang()))
     assert (P.rows[0], A.rows) == (["18", "21", "−6"], [["1", "1", "−1"]])
     assert plain(STEPS[6]) == [
         "α = (1/4, 0, 1/4)",
@@ -50,15 +51,23 @@ def test_the_derivation_reads_like_the_textbook():
     ]
 
 
+def test_each_point_has_its_own_cap_in_the_derivation():
+    weighted = context(scene([[0, 0], [1, 0], [5, 5]], "abb", weights=[3, 1, 0], C=0.5))
+    assert STEPS[0].worked(weighted)[0].replace("\u2009", "").endswith("1.5ξ_{1} + 0.5ξ_{2}")
+    assert STEPS[4].worked(weighted)[-2:] == ["0 ≤ α_{1} ≤ 1.5", "0 ≤ α_{2} ≤ 0.5"]
+    assert r"\sum_i C_i \xi_i" in STEPS[0].general(weighted)[0]
+    assert STEPS[5].worked(weighted)[1][1].rows[2:] == [["1.5"], ["0.5"]]
+
+
 def test_a_large_scene_is_abridged_around_the_selected_point():
-    lines = STEPS[3].worked(subject(OVERLAP, [29]))
+    lines = STEPS[3].worked(context(OVERLAP, [29]))
     assert (len(lines), lines[-1]) == (4, "⋮")
     assert any(line.startswith("i = 29:") for line in lines)
 
 
 @pytest.mark.parametrize("made", [li_hang(), OVERLAP, blobs("ab")])
 def test_w_is_the_shortest_feasible_vector_and_the_sum_of_the_arrows(made):
-    solution = subject(made).solution
+    solution = context(made).solution
     region = geometry.clipped(
         9 * np.array([[-1.0, -1], [1, -1], [1, 1], [-1, 1]]), *geometry.half_planes(solution)
     )
@@ -69,39 +78,40 @@ def test_w_is_the_shortest_feasible_vector_and_the_sum_of_the_arrows(made):
 
 
 def test_hulls():
-    X = OVERLAP.X
+    X = OVERLAP.dataset.X
     assert ConvexHull(geometry.hull(X)).volume == pytest.approx(ConvexHull(X).volume)
     square = np.array([[1.0, 1], [-1, 1], [-1, -1], [1, -1]])
     assert sorted(geometry.hull(square, 0.5).tolist()) == [[-1, 0], [0, -1], [0, 1], [1, 0]]
-    assert geometry.weighted_means(subject(li_hang()).solution).tolist() == [[1, 1], [3, 3]]
+    assert geometry.weighted_means(context(li_hang()).solution).tolist() == [[1, 1], [3, 3]]
 
 
-def test_the_link_is_the_shortest_between_the_reduced_hulls():
-    solution = subject(OVERLAP).solution
-    ends, cap = geometry.weighted_means(solution), geometry.largest_weight(solution)
+@pytest.mark.parametrize("made", [OVERLAP, WEIGHTED])
+def test_the_link_is_the_shortest_between_the_reduced_hulls(made):
+    solution = context(made).solution
+    ends, caps = geometry.weighted_means(solution), geometry.largest_shares(solution)
     for y, end in zip((-1, 1), ends, strict=True):
-        hull = geometry.hull(solution.problem.X[solution.problem.y == y], cap)
+        hull = geometry.hull(solution.problem.X[own := solution.problem.y == y], caps[own])
         assert (y * hull @ solution.w).min() == pytest.approx(y * end @ solution.w, abs=1e-3)
 
 
 def test_alpha_rides_the_cap_until_the_hard_margin_is_reached():
-    path = geometry.alpha_path(subject(scene([[0, 0], [2, 0]], "ab")).problem, unwatched)
+    path = geometry.alpha_path(context(scene([[0, 0], [2, 0]], "ab")).problem, unwatched)
     assert path.alphas[:, 0] == pytest.approx(np.minimum(path.caps, 0.5))
 
 
 def test_the_bowl_parts_rings_but_not_xor():
     angles = np.arange(12) * np.pi / 3
     rings = np.column_stack([np.cos(angles), np.sin(angles)]) * np.repeat([1, 3], 6)[:, None]
-    bowl = lifting.Bowl.of(subject(scene(rings, [0] * 6 + [1] * 6)).problem, unwatched)
+    bowl = lifting.Bowl.of(context(scene(rings, [0] * 6 + [1] * 6)).problem, unwatched)
     assert (*bowl.solution.w, bowl.solution.b) == pytest.approx((0, 0, 0.25, -1.25))
     xor = scene([[1, 1], [-1, -1], [1, -1], [-1, 1]], "aabb")
-    assert not lifting.Bowl.of(subject(xor).problem, unwatched).separates
+    assert not lifting.Bowl.of(context(xor).problem, unwatched).separates
 
 
-@pytest.mark.parametrize("kernel", ["linear", "poly", "rbf"])
+@pytest.mark.parametrize("kernel", KERNELS)
 def test_the_terms_add_up_to_f(kernel):
     solution, point = (
-        subject(blobs("ab", spread=2, kernel_name=kernel)).solution,
+        context(blobs("ab", spread=2, kernel=kernel)).solution,
         np.array([0.3, -1]),
     )
     assert lifting.terms(solution, point)[1].sum() + solution.b == pytest.approx(
@@ -111,10 +121,10 @@ def test_the_terms_add_up_to_f(kernel):
 
 @pytest.mark.parametrize("algorithm", ["SMO", "cvxopt"])
 @pytest.mark.parametrize(
-    "made", [OVERLAP, blobs("ab", hard=True), blobs("ab", spread=2, kernel_name="rbf")]
+    "made", [OVERLAP, blobs("ab", hard=True), blobs("ab", spread=2, kernel="rbf")]
 )
 def test_feasible_iterates_bound_the_optimum_and_close_in(made, algorithm):
-    trace = Trace.of(subject(made), algorithm, unwatched)
+    trace = Trace.of(context(made), algorithm, unwatched)
     best = trace.dual[-1]
     assert (trace.dual[trace.feasible] <= best * (1 + 1e-7)).all()
     assert (trace.primal >= best * (1 - 1e-7)).all()
@@ -123,7 +133,7 @@ def test_feasible_iterates_bound_the_optimum_and_close_in(made, algorithm):
         each.feasible
         == (
             abs(each.beta.sum()) < 1e-8 * each.alpha.sum() + 1e-99
-            and 0 <= each.alpha.min() <= each.alpha.max() <= made.model.cap
+            and 0 <= each.alpha.min() <= each.alpha.max() <= made.model.svm.cap
         )
         for each in trace.iterates
     )
@@ -131,7 +141,7 @@ def test_feasible_iterates_bound_the_optimum_and_close_in(made, algorithm):
 
 def test_a_step_of_smo_changes_its_pair_alone_and_is_clipped_by_the_box():
     first, second, *_ = Trace.of(
-        subject(scene([[0, 0], [1, 0], [5, 5]], "abb", C=0.7)), "SMO", unwatched
+        context(scene([[0, 0], [1, 0], [5, 5]], "abb", C=0.7)), "SMO", unwatched
     ).iterates
     assert (first.alpha.tolist(), second.alpha.tolist()) == ([0, 0, 0], [0.7, 0.7, 0])
     assert second.step[:4] == pytest.approx((1, 0, 0.7, 2))

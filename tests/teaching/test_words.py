@@ -3,18 +3,16 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from svmgui import RBF, Polynomial
-from svmgui.classifier import train
 from svmgui.teaching import explanations
-from svmgui.teaching.cures import cures
+from svmgui.teaching.fixes import fixes
 from svmgui.teaching.formulas import decision_formula
-from tests.scenes import blobs, li_hang, scene
+from tests.scenes import blobs, li_hang, scene, train
 
 XOR = scene(
     [[-1, -1], [-1, 1], [1, -1], [1, 1]],
     [-1, 1, 1, -1],
-    kernel_name="poly",
-    polynomial=Polynomial(2),
+    kernel="poly",
+    degree=2,
 )
 
 
@@ -25,7 +23,7 @@ XOR = scene(
         (scene([[0, 0], [3, 0]], [1, -1]), "f(x) = −2/3 x_1 + 1"),
         (XOR, "f(x) = −x_1x_2"),
         (
-            scene([[0, 0], [1, 0]], [1, -1], kernel_name="rbf"),
+            scene([[0, 0], [1, 0]], [1, -1], kernel="rbf"),
             "f(x) = Σ α_i y_i exp(−0.5 ‖x − x_i‖^2)",
         ),
     ],
@@ -62,16 +60,19 @@ MIXED = blobs("ab", 100, spread=3)
 @pytest.mark.parametrize(
     ("made", "first"),
     [
-        (scene(MIXED.X, MIXED.labels, hard=True), "Use a soft margin"),
-        (scene(5e4 + 1e4 * MIXED.X, MIXED.labels, kernel_name="poly"), "Standardise"),
+        (scene(MIXED.dataset.X, MIXED.dataset.target, hard=True), "Use a soft margin"),
+        (scene(5e4 + 1e4 * MIXED.dataset.X, MIXED.dataset.target, kernel="poly"), "Standardise"),
         (
-            scene(MIXED.X, MIXED.labels, kernel_name="rbf", rbf=RBF(0.001), hard=True),
+            scene(MIXED.dataset.X, MIXED.dataset.target, kernel="rbf", gamma=0.001, hard=True),
             "Use a soft margin",
         ),
-        (scene(MIXED.X, MIXED.labels, kernel_name="rbf", rbf=RBF(0.001), C=1e14), "Lower C"),
+        (
+            scene(MIXED.dataset.X, MIXED.dataset.target, kernel="rbf", gamma=0.001, C=1e14),
+            "Lower C",
+        ),
     ],
 )
 def test_every_cure_offered_cures(made, first):
-    offers = cures(made, train(made).pairs[0])
+    offers = fixes(made, train(made).pairs[0])
     assert offers[0][0].startswith(first)
     assert np.all([train(cure(made)).status == "optimal" for _title, cure in offers])

@@ -23,6 +23,7 @@ class Choices:
     decimal: Literal["point", "comma"] | None = None
     encoding: str | None = None
     labels: Path | None = None
+    weights: ColumnKey | None = None
 
     def answered(self, answer: Answer) -> "Choices":
         change: dict[str, Any] = {answer.option: answer.value}

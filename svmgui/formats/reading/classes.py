@@ -8,12 +8,12 @@ from functools import lru_cache
 
 import numpy as np
 
+from svmgui.dataset import MAX_CLASSES, sorted_names
 from svmgui.formats.errors import Answer, FileError, Question
 from svmgui.formats.reading import cells
 from svmgui.formats.reading.table import Column, Table
 from svmgui.i18n import _
 from svmgui.numerals import as_number, listed, shortest
-from svmgui.scene import MAX_CLASSES, sorted_names
 
 _END_MARKS = ".,;:。，；、 "
 _MAX_COMPARED = 3 * MAX_CLASSES  # with more values than this, a column holds no mere slips

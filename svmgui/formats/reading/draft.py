@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass, replace
 
+from svmgui.dataset import MAX_CLASSES
 from svmgui.formats.errors import Answer, FileError, Question
 from svmgui.formats.reading.choices import Choices
 from svmgui.formats.reading.classes import classes_in
 from svmgui.formats.reading.data import Data
-from svmgui.formats.reading.roles import assign_roles, find_label
+from svmgui.formats.reading.roles import assign_roles, find_label, without_weights
 from svmgui.formats.reading.selection import Selection, select
 from svmgui.formats.reading.table import Table
-from svmgui.scene import MAX_CLASSES
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,7 @@ def draft(data: Data, choices: Choices) -> Draft:
     try:
         found = replace(found, sheet=data.sheet_name(choices.sheet))
         found = replace(found, table=(table := data.table(choices)))
-        label = find_label(table, choices)
+        label = find_label(without_weights(table, choices)[0], choices)
         found = replace(found, label=label, classes=tuple(classes_in(table.columns[label])))
         if choices.classes is None and len(found.classes) > 2 * MAX_CLASSES:
             found = replace(found, choices=replace(choices, classes=found.classes[:2]))

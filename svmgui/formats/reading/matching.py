@@ -5,70 +5,69 @@ from dataclasses import replace
 
 import numpy as np
 
+from svmgui.dataset import Dataset, Split
 from svmgui.formats.errors import Answer, FileError, Question
 from svmgui.formats.reading import Data, libsvm
 from svmgui.formats.reading.choices import Choices
 from svmgui.formats.reading.classes import chosen_classes, class_named, classes_in
 from svmgui.formats.reading.omissions import IgnoredColumn, Omissions
-from svmgui.formats.reading.roles import NOT_CHOSEN, Roles, find_label, reasons_to_leave_out
+from svmgui.formats.reading.roles import (
+    NOT_CHOSEN,
+    Roles,
+    find_label,
+    reasons_to_leave_out,
+    without_weights,
+)
 from svmgui.formats.reading.selection import Layout, read_points
 from svmgui.formats.reading.table import Column, Table
 from svmgui.formats.scene_file import SceneFile
 from svmgui.i18n import _
 from svmgui.numerals import listed
-from svmgui.scene import Scaling, Scene, feature_number
+from svmgui.scene import Scene
+from svmgui.teaching.formulas import is_unnamed
 
 
 def narrowed(scene: Scene, choices: Choices) -> tuple[Scene, Omissions]:
     """A saved scene with only the features and classes chosen."""
     omissions = Omissions()
     if choices.features is not None:
-        table = as_table(scene)
-        kept = table.find_all(choices.features, table.label)
-        others = (name for k, name in enumerate(scene.features) if k not in kept)
+        table = as_table(scene.dataset)
+        kept = replace(table, columns=table.columns[: table.label]).find_all(choices.features, None)
+        others = (name for k, name in enumerate(scene.dataset.features) if k not in kept)
         omissions = Omissions(tuple(IgnoredColumn(name, NOT_CHOSEN) for name in others))
-        scaling = scene.scaling and Scaling(
-            *(tuple(values[k] for k in kept) for values in vars(scene.scaling).values())
-        )
-        scene = replace(
-            scene,
-            X=scene.X[:, kept],
-            features=tuple(scene.features[k] for k in kept),
-            indices=scene.indices and tuple(scene.indices[k] for k in kept),
-            scaling=scaling,
-            recipe=None,
-            guess=None,
-        )
+        scene = scene.with_features(kept)
     if choices.classes is not None:
-        chosen = chosen_classes(scene.classes, choices.classes)
-        counts = np.bincount(scene.labels, minlength=len(scene.classes)).tolist()
-        sizes = zip(scene.classes, counts, strict=True)
+        dataset, classes = scene.dataset, scene.dataset.classes
+        chosen = chosen_classes(classes, choices.classes)
+        sizes = zip(classes, np.bincount(dataset.target).tolist(), strict=False)
         omissions = replace(omissions, classes={c: n for c, n in sizes if n and c not in chosen})
-        new = np.array(
-            [scene.classes.index(chosen[c]) if c in chosen else -1 for c in scene.classes]
-        )
-        scene = replace(scene, labels=new[scene.labels]).removed(new[scene.labels] < 0)
+        labels = np.array([classes.index(chosen[c]) if c in chosen else -1 for c in classes])
+        target = labels[dataset.target]
+        scene = scene.with_dataset(replace(dataset, target=target).removed(target < 0))
     return scene, omissions
 
 
 def with_test_file(
-    scene: Scene, content: SceneFile | Data, choices: Choices, layout: Layout | None
-) -> tuple[Scene, Omissions]:
-    """The scene with the file's points added as test points. `layout` is the training file's.
+    dataset: Dataset, content: SceneFile | Data, choices: Choices, layout: Layout | None
+) -> tuple[Dataset, Omissions]:
+    """The dataset with the file's points added as test points. `layout` is the training file's.
 
     Rows of other classes are left out if classes were chosen, and refused otherwise.
     """
     if isinstance(content, SceneFile):
-        table, choices = as_table(content.scene.unscaled()), Choices(classes=choices.classes)
+        table, choices = (
+            replace(as_table(content.scene.dataset), held_out=None),
+            Choices(classes=choices.classes),
+        )
     else:
         table = content.table(choices)
     if table.first_index is not None:
-        table, roles = libsvm.aligned(table, scene.libsvm_indices)
+        table, roles = libsvm.aligned(table, dataset.libsvm_indices)
     else:
-        roles = _same_roles(table, scene, choices, layout)
+        roles = _same_roles(table, dataset, choices, layout)
 
     present = classes_in(table.columns[roles.label])
-    spellings = _spellings(scene, layout)
+    spellings = _spellings(dataset, layout)
     matches = {name: class_named(name, spellings) for name in present}
     chosen = {name: spellings[match] for name, match in matches.items() if match is not None}
     if not chosen:
@@ -81,36 +80,45 @@ def with_test_file(
 
     X, names, used, omissions = read_points(table, roles, chosen)
     rows = slice(None) if table.held_out is None else table.held_out[used]
-    labels = np.array(list(map(scene.classes.index, names)), dtype=np.intp)
+    labels = np.array(list(map(dataset.classes.index, names)), dtype=np.intp)
     if not len(labels[rows]):
         raise FileError(_("The file holds no complete row of data."))
-    return scene.with_test_points(X[rows], labels[rows]), omissions
+    return dataset.added(X[rows], labels[rows], Split.TEST), omissions
 
 
-def as_table(scene: Scene) -> Table:
-    names = [scene.classes[label] for label in scene.labels]
-    columns = [Column(name, x) for name, x in zip(scene.features, scene.X.T, strict=True)]
-    label = Column("class", np.full(len(scene), np.nan), names)
-    return Table((*columns, label), scene.ids.tolist(), len(columns))
+def as_table(dataset: Dataset) -> Table:
+    names = [dataset.classes[label] for label in dataset.target]
+    columns = [Column(name, x) for name, x in zip(dataset.features, dataset.X.T, strict=True)]
+    label = Column("class", np.full(len(dataset), np.nan), names)
+    weights = [Column("weight", dataset.weight)] if dataset.is_weighted else []
+    return Table(
+        (*columns, label, *weights),
+        dataset.ids.tolist(),
+        label=len(columns),
+        weights=len(columns) + 1 if weights else None,
+        held_out=dataset.is_test,
+    )
 
 
-def _spellings(scene: Scene, layout: Layout | None) -> dict[str, str]:
-    """The names that a test point's class may have, each with the scene's name for it."""
-    known = [scene.classes[label] for label in np.unique(scene.labels)]
+def _spellings(dataset: Dataset, layout: Layout | None) -> dict[str, str]:
+    """The names that a test point's class may have, each with the dataset's name for it."""
+    known = [dataset.classes[label] for label in np.unique(dataset.target)]
     joined = {k: v for k, v in layout.classes.items() if v in known} if layout else {}
-    return joined | {name: name for name in (known if len(known) > 1 else scene.classes)}
+    return joined | {name: name for name in (known if len(known) > 1 else dataset.classes)}
 
 
-def _same_roles(table: Table, scene: Scene, choices: Choices, layout: Layout | None) -> Roles:
+def _same_roles(table: Table, dataset: Dataset, choices: Choices, layout: Layout | None) -> Roles:
     """The label and features: by name if both files have names, else by position."""
-    wanted = scene.features
+    wanted = dataset.features
     headers = [(column.name or "").casefold() for column in table.columns]
     by_name = all(name.casefold() in headers for name in wanted)
-    unnamed = not any(headers) or all(map(feature_number, wanted))
+    unnamed = not any(headers) or all(map(is_unnamed, wanted))
     same_width = layout is not None and layout.width == len(table.columns)
     if layout and same_width and unnamed and not by_name and table.label in (None, layout.label):
         return Roles(layout.label, layout.features, {})
 
+    if choices.weights in [column.name for column in table.columns if column.name]:
+        table = without_weights(table, choices)[0]
     if table.label is not None:
         label = table.label
     elif layout and layout.label_name and headers.count(layout.label_name.casefold()) == 1:

@@ -43,6 +43,7 @@ def read_orange(rows: Sequence[Row], mark: DecimalMark | None) -> Table | None:
     return replace(
         table_of(names, body, mark),
         label=labels[0] if len(labels) == 1 else None,
+        weights=next((k for k, role in enumerate(roles[:width]) if "weight" in role), None),
         left_out={
             k: N_("marked as no feature") for k, role in enumerate(roles) if role - {"class"}
         },

@@ -1,9 +1,10 @@
 """The one rule that gives each column its role: the label, a feature, or left out for a reason."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
+from svmgui.dataset import MAX_CLASSES
 from svmgui.formats.errors import Answer, FileError, Question
 from svmgui.formats.reading import headings
 from svmgui.formats.reading.choices import Choices
@@ -11,7 +12,6 @@ from svmgui.formats.reading.classes import classes_in
 from svmgui.formats.reading.table import Column, Table
 from svmgui.i18n import N_, _
 from svmgui.numerals import listed
-from svmgui.scene import MAX_CLASSES
 
 ROW_NUMBER, IDENTIFIER, SPLIT = N_("row number"), N_("identifier"), N_("train/test split")
 TEXT, ONE_VALUE, EMPTY, NOT_CHOSEN = N_("text"), N_("one value"), N_("empty"), N_("not chosen")
@@ -30,10 +30,12 @@ class Roles:
     features: tuple[int, ...]
     left_out: dict[int, str]
     """Each other column that holds anything, with the reason."""
+    weights: int | None = None
 
 
 def assign_roles(table: Table, choices: Choices) -> Roles:
     """Raises a Question where a guess could be wrong."""
+    table, weights = without_weights(table, choices)
     label = find_label(table, choices)
     reasons, suspect = reasons_to_leave_out(table, label)
     usable = [k for k in range(len(table.columns)) if k != label and k not in reasons]
@@ -46,15 +48,26 @@ def assign_roles(table: Table, choices: Choices) -> Roles:
     if not features:
         raise FileError(_("No column other than the label holds numbers."))
 
+    if weights in (label, *features):
+        raise FileError(_("A column cannot be used twice."))
+
     if suspect is not None:
         reasons[suspect] = IDENTIFIER
-    used = {label, *features}
+    used = {label, weights, *features}
     left_out = {
         k: reasons.get(k, NOT_CHOSEN)
         for k, column in enumerate(table.columns)
         if k not in used and (column.name or column.filled)
     }
-    return Roles(label, tuple(features), left_out)
+    return Roles(label, tuple(features), left_out, weights)
+
+
+def without_weights(table: Table, choices: Choices) -> tuple[Table, int | None]:
+    """The table with its column of weights set aside, and which that is."""
+    weights = table.weights if choices.weights is None else table.find(choices.weights)
+    if weights is None:
+        return table, None
+    return replace(table, left_out={**table.left_out, weights: NOT_CHOSEN}), weights
 
 
 def find_label(table: Table, choices: Choices) -> int:
@@ -98,7 +111,8 @@ def reasons_to_leave_out(table: Table, label: int) -> tuple[dict[int, str], int 
     found = {
         k: table.left_out.get(k) or _reason(column, first=k == first)
         for k, column in enumerate(table.columns)
-        if k != label and table.first_index is None  # libsvm's format holds features only
+        # libsvm's format holds features only.
+        if k != label and (table.first_index is None or k in table.left_out)
     }
     reasons = {k: reason for k, reason in found.items() if reason}
     features = [table.columns[k] for k in found if k not in reasons]

@@ -1,4 +1,4 @@
-"""From a table to a scene: which rows count, and whether their values can be used."""
+"""From a table to a dataset: which rows count, and whether their values can be used."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from svmgui.core.arrays import Floats, Mask
+from svmgui.dataset import MAX_COORDINATE, MAX_WEIGHT, Dataset
 from svmgui.formats.errors import Answer, FileError, Question
 from svmgui.formats.reading import classes
 from svmgui.formats.reading.choices import Choices
@@ -14,7 +15,6 @@ from svmgui.formats.reading.omissions import IgnoredColumn, Omissions
 from svmgui.formats.reading.roles import Roles, assign_roles
 from svmgui.formats.reading.table import Table
 from svmgui.i18n import _
-from svmgui.scene import MAX_COORDINATE, Scene, scene_of
 
 _LEAST_KERNEL_ROWS = 5  # a smaller table can be symmetric by chance
 
@@ -27,15 +27,16 @@ class Layout:
     label: int
     label_name: str | None
     features: tuple[int, ...]
+    weights: int | None
     classes: Mapping[str, str]
     """For each spelling that was kept, the class that it counts as."""
 
 
 @dataclass(frozen=True)
 class Selection:
-    """The scene in a table, where it came from, and what was left behind."""
+    """The dataset in a table, where it came from, and what was left behind."""
 
-    scene: Scene
+    dataset: Dataset
     layout: Layout
     omissions: Omissions
 
@@ -60,15 +61,19 @@ def select(table: Table, choices: Choices) -> Selection:
         _check_not_a_kernel(table, X, roles.features)
     titles = [table.feature_name(k, roles.label) for k in roles.features]
     try:
-        scene = scene_of(X, names, titles)
+        dataset = Dataset.of(X, names, titles)
     except ValueError as error:  # such as 1,5 and 1.50, which are one number
         raise FileError(str(error)) from None
     if table.held_out is not None:
-        scene = replace(scene, is_test=table.held_out[used])
+        dataset = dataset.with_test_rows(table.held_out[used])
+    if roles.weights is not None:
+        dataset = replace(dataset, weight=table.columns[roles.weights].numbers[used] + 0.0)
     if table.first_index is not None:
-        scene = replace(scene, indices=tuple(k + table.first_index for k in roles.features))
-    layout = Layout(len(table.columns), roles.label, label.name, roles.features, chosen)
-    return Selection(scene, layout, omissions)
+        dataset = replace(dataset, indices=tuple(k + table.first_index for k in roles.features))
+    layout = Layout(
+        len(table.columns), roles.label, label.name, roles.features, roles.weights, chosen
+    )
+    return Selection(dataset, layout, omissions)
 
 
 def read_points(
@@ -82,6 +87,8 @@ def read_points(
         _check_numbers(table, k, is_point, roles.features)
     X = np.column_stack([table.columns[k].numbers for k in roles.features])
     used = is_point & ~np.isnan(X).any(axis=1)
+    if roles.weights is not None:
+        used &= ~np.isnan(_checked_weights(table, roles.weights, is_point))
     if (huge := np.argwhere((np.abs(X) > MAX_COORDINATE) & used[:, None])).size:
         message = _("{place}: the number is larger than the limit of {limit:g}.")
         place = table.place(roles.features[huge[0, 1]], huge[0, 0])
@@ -120,6 +127,15 @@ def _check_numbers(table: Table, k: int, is_point: Mask, features: Sequence[int]
                 Answer(_("It marks thousands"), "decimal", "point"),
             ],
         )
+
+
+def _checked_weights(table: Table, k: int, is_point: Mask) -> Floats:
+    _check_numbers(table, k, is_point, ())
+    weights = table.columns[k].numbers
+    if (wrong := np.flatnonzero(is_point & ((weights < 0) | (weights > MAX_WEIGHT)))).size:
+        message = _("{place}: a weight must be from 0 to {limit:g}.")
+        raise FileError(message.format(place=table.place(k, wrong[0]), limit=MAX_WEIGHT))
+    return weights
 
 
 def _check_not_a_kernel(table: Table, X: Floats, features: Sequence[int]) -> None:

@@ -83,6 +83,8 @@ class Table:
     """The line number of each row."""
     label: int | None = None
     """The label column, in a format that says which it is."""
+    weights: int | None = None
+    """Likewise the column of weights."""
     left_out: Mapping[int, str] = field(default_factory=dict)
     """The columns that the format says are not features, each with its reason."""
     held_out: Mask | None = None

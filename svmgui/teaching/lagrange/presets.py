@@ -6,7 +6,7 @@ import numpy as np
 
 from svmgui.i18n import N_
 from svmgui.teaching.lagrange.expression import parse
-from svmgui.teaching.lagrange.study import Study, landscape
+from svmgui.teaching.lagrange.problem import LagrangeProblem, landscape
 from svmgui.teaching.lagrange.walk import Walk
 
 
@@ -18,8 +18,8 @@ class Preset:
     radius: float = 2.4
 
     def walk(self) -> Walk:
-        study = Study(landscape(parse(self.f), parse(self.g), self.radius))
-        return Walk(study, self.radius * np.array([0.55, -0.1]))
+        problem = LagrangeProblem(landscape(parse(self.f), parse(self.g), self.radius))
+        return Walk(problem, self.radius * np.array([0.55, -0.1]))
 
 
 PRESETS = (

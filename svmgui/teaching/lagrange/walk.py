@@ -8,31 +8,31 @@ import numpy as np
 from svmgui.core.arrays import Floats
 from svmgui.i18n import _
 from svmgui.numerals import significant
-from svmgui.teaching.lagrange.study import Study
+from svmgui.teaching.lagrange.problem import LagrangeProblem
 
 
 @dataclass(frozen=True, eq=False)
 class Walk:
     """A walker on the curve, at the place nearest to `lead`. Special points attract."""
 
-    study: Study
+    problem: LagrangeProblem
     lead: Floats
 
     @cached_property
     def curve(self) -> Floats | None:
         """The piece that the walker is on."""
-        return min(self.study.curves, key=lambda c: _distances(c, self.lead).min(), default=None)
+        return min(self.problem.curves, key=lambda c: _distances(c, self.lead).min(), default=None)
 
     @cached_property
     def foot(self) -> Floats | None:
         if self.curve is None:
             return None
-        study, land = self.study, self.study.landscape
+        problem, land = self.problem, self.problem.landscape
         vertex, along = self._tangent(self.lead)
         foot = land.onto(
-            vertex + along * np.clip((self.lead - vertex) @ along, -land.cell, land.cell), study.c
+            vertex + along * np.clip((self.lead - vertex) @ along, -land.cell, land.cell), problem.c
         )
-        for place in land.singular(study.c) + [p.point for p in study.stationary if p.on_curve]:
+        for place in land.singular(problem.c) + [p.point for p in problem.stationary if p.on_curve]:
             if min(_distances(place, foot), _distances(place, self.lead) / 2) < 1.2 * land.cell:
                 return place
         return foot if np.isfinite(foot).all() else vertex
@@ -42,7 +42,7 @@ class Walk:
         if self.curve is None or self.foot is None:
             return self.lead
         forward = 1 if (self.curve[-1] - self.curve[0]).sum() >= 0 else -1
-        stride = 2.5 * forward * self.study.landscape.cell * float(arrow.sum())
+        stride = 2.5 * forward * self.problem.landscape.cell * float(arrow.sum())
         return self.foot + stride * self._tangent(self.foot)[1]
 
     @cached_property
@@ -52,12 +52,12 @@ class Walk:
         distance = np.cumsum(
             _distances(np.diff(self.curve, axis=0, prepend=self.curve[:1]), np.zeros(2))
         )
-        return np.column_stack([distance, self.study.landscape.f(self.curve)])
+        return np.column_stack([distance, self.problem.landscape.f(self.curve)])
 
     def on_profile(self, point: Floats) -> Floats | None:
         """Its place in the profile, if it is on the walker's piece."""
         assert self.curve is not None
-        land, distances = self.study.landscape, _distances(self.curve, point)
+        land, distances = self.problem.landscape, _distances(self.curve, point)
         if distances.min() > 2 * land.cell:
             return None
         vertex, along = self._tangent(point)
@@ -66,19 +66,19 @@ class Walk:
         )
 
     def explanation(self) -> str:
-        study, land, foot = self.study, self.study.landscape, self.foot
-        singular = land.singular(study.c)
+        problem, land, foot = self.problem, self.problem.landscape, self.foot
+        singular = land.singular(problem.c)
         if singular and (
             foot is None or any(_distances(place, foot) < land.cell for place in singular)
         ):
             return _(
                 "Here ∇g = 0, so the method does not apply: an optimum may lie here with no λ."
             )
-        if study.optimum and not study.optimum.on_curve:
+        if problem.optimum and not problem.optimum.on_curve:
             text = _(
                 "A minimum of f lies inside the region: there the constraint is slack, and λ = 0."
             )
-            if (land.heights[land.g(land.grid) >= study.c] < study.optimum.value - 1e-9).any():
+            if (land.heights[land.g(land.grid) >= problem.c] < problem.optimum.value - 1e-9).any():
                 text += " " + _(
                     "It is only a local one: f goes lower towards the edge of the view."
                 )
@@ -95,10 +95,10 @@ class Walk:
             "f": significant(float(land.f(foot))),
             "slope": significant(abs(slope), 3),
         }
-        here = next((p for p in study.stationary if p.point is foot), None)
+        here = next((p for p in problem.stationary if p.point is foot), None)
         if land.is_level(self.curve):
             text = _("f = {f} all along this curve, so every point of it is stationary.")
-        elif here and not study.allows(here):
+        elif here and not problem.allows(here):
             text = _(
                 "At ({x}, {y}), ∇f = λ∇g, but λ = {rate} is negative: f falls into the region."
             )

@@ -9,14 +9,15 @@ from typing import TypeVar
 
 import numpy as np
 
-from svmgui.classifier import Classifier, train
 from svmgui.core.arrays import Indices
-from svmgui.core.kernels import RBF, Linear
 from svmgui.core.problem import Watch
-from svmgui.scene import Model, Scene
+from svmgui.dataset import Dataset
+from svmgui.models.model import Model
+from svmgui.models.one_vs_one import Classifier, fit
+from svmgui.models.scaling import Scaling
 
 FOLDS = 5
-MAX_POINTS = 1500  # a larger scene is judged on a seeded sample of this size
+MAX_POINTS = 1500  # a larger dataset is judged on a seeded sample of this size
 _NEAR = 0.02  # accuracy this close to the best is as good
 
 _Key = TypeVar("_Key")
@@ -40,75 +41,78 @@ class Score:
 class Search:
     """A grid of models, and the folds on which to try them."""
 
-    scene: Scene
+    dataset: Dataset
     """The training points alone."""
+    base: Model
     folds: Indices
     caps: tuple[float, ...]
     gammas: tuple[float, ...]
     """Empty for the linear kernel."""
 
     @classmethod
-    def of(cls, scene: Scene) -> "Search | None":
+    def of(cls, dataset: Dataset, model: Model) -> "Search | None":
         """None unless there are two classes, each with two or more points to split."""
-        scene, rng = scene.removed(scene.is_test), np.random.default_rng(0)
-        counts = np.bincount(scene.labels)
+        dataset, rng = dataset.removed(~dataset.is_training), np.random.default_rng(0)
+        counts = np.bincount(dataset.target)
         if np.count_nonzero(counts > 1) < 2:
             return None
-        if len(scene) > MAX_POINTS:
-            scene = scene.removed(rng.permutation(len(scene))[MAX_POINTS:])
+        if len(dataset) > MAX_POINTS:
+            dataset = dataset.removed(rng.permutation(len(dataset))[MAX_POINTS:])
         # Deal each class round the folds in turn, so that every fold is a fair sample.
-        shuffled = rng.permutation(len(scene))
-        folds = np.empty(len(scene), dtype=np.intp)
-        folds[shuffled[np.argsort(scene.labels[shuffled], kind="stable")]] = (
-            np.arange(len(scene)) % FOLDS
+        shuffled = rng.permutation(len(dataset))
+        folds = np.empty(len(dataset), dtype=np.intp)
+        folds[shuffled[np.argsort(dataset.target[shuffled], kind="stable")]] = (
+            np.arange(len(dataset)) % FOLDS
         )
 
         # Centre the grid where the kernel's values are near 1.
-        kernel = scene.model.kernel
-        spread = scene.X.var(axis=0) if kernel.ignores_origin else (scene.X**2).mean(axis=0)
-        middle = -round(math.log10(spread.sum() or 1.0))
-        if isinstance(kernel, Linear):
-            return cls(scene, folds, _half_decades(middle - 3, middle + 3), ())
-        reach = (-2, 3) if isinstance(kernel, RBF) else (-2, 1)
-        return cls(scene, folds, _half_decades(-2, 3), _half_decades(*(middle + r for r in reach)))
+        kernel, X = model.kernel, model.scaled(dataset.X)
+        spread = X.var(axis=0) if kernel.ignores_origin else (X**2).mean(axis=0)
+        middle = -round(math.log10(spread.sum() or 1.0) * kernel.gamma_power / 2)
+        decades = {name: p.search for name, p in model.parameters.items() if p.search}
+        if "gamma" not in decades:  # then C must make up for the size of K
+            return cls(dataset, model, folds, _half_decades(middle - 3, middle + 3), ())
+        gammas = _half_decades(*(middle + reach for reach in decades["gamma"]))
+        return cls(dataset, model, folds, _half_decades(*decades["C"]), gammas)
 
     @property
     def shape(self) -> tuple[int, int]:
         return max(len(self.gammas), 1), len(self.caps)
 
     def model(self, base: Model, row: int, column: int) -> Model:
-        model = replace(base, hard=False, C=self.caps[column])
+        model = base.tuned(C=self.caps[column])
         return model.tuned(gamma=self.gammas[row]) if self.gammas else model
 
     def nearest(self, model: Model) -> tuple[int, int] | None:
         """The row and column of the cell that holds `model`, if it is on the grid at all."""
-        row = _nearest(self.gammas, getattr(model.kernel, "gamma", 1.0)) if self.gammas else 0
-        column = _nearest(self.caps, model.cap)
+        row = _nearest(self.gammas, model.values.get("gamma", 1.0)) if self.gammas else 0
+        column = _nearest(self.caps, model.svm.cap)
         return None if row is None or column is None else (row, column)
 
     def scores(self, watch: Watch) -> Iterator[tuple[int, int, Score]]:
         """Each cell's row, column and score. Every solve starts from that of the cell before."""
         rows, columns = self.shape
-        splits = [replace(self.scene, is_test=self.folds == k) for k in np.unique(self.folds)]
+        splits = [self.dataset.with_test_rows(self.folds == k) for k in np.unique(self.folds)]
+        scalings = [self.base.scaling and Scaling.of(split) for split in splits]
         for row in range(rows):
             latest: list[Classifier | None] = [None] * len(splits)
             for column in range(columns):
-                model, done = self.model(self.scene.model, row, column), row * columns + column
+                model, done = self.model(self.base, row, column), row * columns + column
                 report = partial(_report, watch, done / (rows * columns))
                 fits = [
-                    train(split.with_model(model), start, final=False, watch=report)
-                    for split, start in zip(splits, latest, strict=True)
+                    fit(split, replace(model, scaling=scaling), start, final=False, watch=report)
+                    for split, scaling, start in zip(splits, scalings, latest, strict=True)
                 ]
                 latest = [*fits]
                 yield row, column, self._score(fits)
 
     def _score(self, fits: list[Classifier]) -> Score:
-        if any(fit.status != "optimal" for fit in fits):
+        if any(each.status != "optimal" for each in fits):
             return Score(math.nan, math.nan)
-        n = len(self.scene)
+        n = len(self.dataset)
         return Score(
-            1 - sum(fit.errors(test=True) for fit in fits) / n,
-            1 - sum(fit.errors(test=False) for fit in fits) / (n * (len(fits) - 1)),
+            1 - sum(each.errors(test=True) for each in fits) / n,
+            1 - sum(each.errors(test=False) for each in fits) / (n * (len(fits) - 1)),
         )
 
 
@@ -130,8 +134,8 @@ def diagnose(scores: dict[_Key, Score], points: int) -> dict[_Key, tuple[Fit, fl
         if shortfall <= near:
             verdicts[key] = Fit.GOOD, 1 - 0.6 * shortfall / near
         else:
-            fit = Fit.OVER if score.training >= best.training else Fit.UNDER
-            verdicts[key] = fit, min(1.0, (shortfall - near) / 0.25)
+            kind = Fit.OVER if score.training >= best.training else Fit.UNDER
+            verdicts[key] = kind, min(1.0, (shortfall - near) / 0.25)
     return verdicts
 
 

@@ -3,12 +3,11 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from svmgui.classifier import Classifier, Pair
 from svmgui.core.arrays import Indices
-from svmgui.core.kernels import Linear
 from svmgui.core.problem import Problem
 from svmgui.core.solution import Solution
 from svmgui.i18n import _
+from svmgui.models.one_vs_one import Classifier, Pair
 from svmgui.teaching.explanations import of_failure
 
 MAX_POINTS = 1000
@@ -20,20 +19,18 @@ class NotApplicable(Exception):
 
 
 @dataclass(frozen=True, eq=False)
-class Subject:
+class Context:
     classifier: Classifier
     pair: Pair
     selection: frozenset[int] = frozenset()
     probe: tuple[float, float] = (0.0, 0.0)
     """The place in the plane that the user last pointed at."""
+    hidden: bool = False
+    """Whether the answer is kept from view."""
 
     @property
     def problem(self) -> Problem:
         return self.pair.problem
-
-    @property
-    def hidden(self) -> bool:
-        return self.classifier.scene.hidden
 
     @property
     def solution(self) -> Solution:
@@ -45,11 +42,11 @@ class Subject:
     @cached_property
     def ids(self) -> Indices:
         """The number that users know, for each row of the problem."""
-        return self.classifier.scene.ids[self.pair.rows]
+        return self.classifier.dataset.ids[self.pair.rows]
 
     @cached_property
     def labels(self) -> Indices:
-        return self.classifier.scene.labels[self.pair.rows]
+        return self.classifier.dataset.target[self.pair.rows]
 
     def require_shown(self) -> None:
         if self.hidden:
@@ -63,7 +60,7 @@ class Subject:
             raise NotApplicable(message.format(count=len(self.ids), limit=limit))
 
     def require_linear(self) -> None:
-        if not isinstance(self.problem.kernel, Linear):
+        if not self.problem.kernel.linear:
             raise NotApplicable(
                 _(
                     "With this kernel the picture lies in a feature space of more than two "

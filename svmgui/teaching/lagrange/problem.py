@@ -15,7 +15,7 @@ C_RANGE = 2.0
 
 
 @dataclass(frozen=True, eq=False)
-class Study:
+class LagrangeProblem:
     """Minimise f subject to g = c or, if `inequality`, to g ≥ c."""
 
     landscape: Landscape
@@ -68,5 +68,5 @@ def optimal_values(land: Landscape, inequality: bool, watch: Watch) -> Floats:
 
 @lru_cache(maxsize=200)
 def _optimal_value(land: Landscape, c: float, inequality: bool) -> float:
-    optimum = Study(land, c, inequality).optimum
+    optimum = LagrangeProblem(land, c, inequality).optimum
     return optimum.value if optimum else np.nan

@@ -1,20 +1,20 @@
-"""A scene, trained: one SVM for each pair of classes, and their vote."""
+"""A dataset, fitted: one SVM for each pair of classes, and their vote."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from fractions import Fraction
 from functools import cached_property
 from itertools import combinations
 from typing import Literal
 
 import numpy as np
 
-from svmgui.core.arrays import Floats, Indices
+from svmgui.core.arrays import Floats, Indices, Mask
 from svmgui.core.exact import Exact, exact
 from svmgui.core.problem import NoSolution, Problem, Reason, Watch
 from svmgui.core.solution import Solution
 from svmgui.core.solve import solve
-from svmgui.scene import Scene
+from svmgui.dataset import Dataset
+from svmgui.models.model import Model
 
 Status = Literal["optimal"] | Reason
 Sides = tuple[int, int]
@@ -29,7 +29,7 @@ class Pair:
 
     sides: Sides
     rows: Indices
-    """For each row of the problem, its row in the scene."""
+    """For each row of the problem, its row in the dataset."""
     problem: Problem
     outcome: Solution | NoSolution
     final: bool
@@ -49,19 +49,17 @@ class Pair:
     def exact(self) -> Exact | None:
         return exact(self.solution) if self.solution else None
 
-    @property
-    def exact_w(self) -> Sequence[Fraction | None]:
-        """For each feature, its weight as a fraction, or None if that is not proved."""
-        return (self.exact and self.exact.w) or [None] * self.problem.X.shape[1]
-
 
 @dataclass(frozen=True, eq=False)
 class Classifier:
     """One-against-one, as in libsvm. Two classes make a single pair."""
 
-    scene: Scene
+    dataset: Dataset
+    model: Model
+    X: Floats
+    """The dataset's points in the model's coordinates."""
     labels: tuple[int, ...]
-    """The classes that have training points, in sort order."""
+    """The classes that have training points of some weight, in sort order."""
     pairs: tuple[Pair, ...]
 
     @property
@@ -81,7 +79,7 @@ class Classifier:
 
     @property
     def support(self) -> Indices:
-        """The rows of the scene that are support vectors in any pair."""
+        """The rows of the dataset that are support vectors in any pair."""
         rows = [pair.rows[pair.solution.support] for pair in self.pairs if pair.solution]
         return np.unique(np.concatenate(rows))
 
@@ -113,38 +111,43 @@ class Classifier:
         return winners
 
     def predict(self, points: Floats) -> Indices:
-        """The label for each row of `points`. The status must be optimal."""
-        return self.elect(_decided(solution, points) for solution in self.solutions)
+        """The label for each row of `points`, in the user's units. The status must be optimal."""
+        scaled = self.model.scaled(points)
+        return self.elect(_decided(solution, scaled) for solution in self.solutions)
 
     @cached_property
     def predictions(self) -> Indices:
-        """The label predicted for each point of the scene."""
+        """The label predicted for each point of the dataset."""
         return self.elect(map(self.values, self.pairs))
 
     def values(self, pair: Pair) -> Floats:
-        """The pair's f at each point of the scene. At its own points, that is known already."""
+        """The pair's f at each point of the dataset. At its own points, that is known already."""
         assert pair.solution
-        f, others = np.empty(len(self.scene)), np.ones(len(self.scene), dtype=bool)
+        f, others = np.empty(len(self.dataset)), np.ones(len(self.dataset), dtype=bool)
         others[pair.rows] = False
         f[pair.rows] = pair.solution.margins * pair.problem.y
         if others.any():
-            f[others] = _decided(pair.solution, self.scene.X[others])
+            f[others] = _decided(pair.solution, self.X[others])
         return f
 
     def errors(self, *, test: bool) -> int:
         """How many training or test points are misclassified."""
-        wrong = self.predictions != self.scene.labels
-        return int(np.count_nonzero(wrong & (self.scene.is_test == test)))
+        wrong = self.predictions != self.dataset.target
+        return int(np.count_nonzero(wrong & self._among(test)))
 
     def confusion(self, *, test: bool) -> Indices:
         """Counts of training or test points, by true label (rows) and predicted label."""
-        k, chosen = len(self.scene.classes), self.scene.is_test == test
-        cells = (self.scene.labels * k + self.predictions)[chosen]
+        k, chosen = len(self.dataset.classes), self._among(test)
+        cells = (self.dataset.target * k + self.predictions)[chosen]
         return np.bincount(cells, minlength=k * k).reshape(k, k)
 
+    def _among(self, test: bool) -> Mask:
+        return self.dataset.is_test if test else self.dataset.is_training
 
-def train(
-    scene: Scene,
+
+def fit(
+    dataset: Dataset,
+    model: Model,
     previous: Classifier | None = None,
     *,
     final: bool = True,
@@ -154,22 +157,27 @@ def train(
 
     Unless `final`, any of several optima will do, which is sooner found during a drag.
     """
-    training = np.where(scene.is_test, -1, scene.labels)
-    members = {label: training == label for label in scene.class_order}
-    labels = tuple(label for label, mask in members.items() if mask.any())
+    X, weights = model.scaled(dataset.X), model.weights(dataset)
+    training = np.where(dataset.is_training, dataset.target, -1)
+    members = {label: training == label for label in dataset.class_order}
+    labels = tuple(
+        k for k, mask in members.items() if (mask if weights is None else weights[mask]).any()
+    )
     matches: Sequence[Sides] = list(combinations(labels, 2))
     pairs = []
     for done, sides in enumerate(matches):
         rows = np.flatnonzero(members[sides[0]] | members[sides[1]])
-        y = np.where(scene.labels[rows] == sides[1], 1.0, -1.0)
-        problem = Problem(scene.X.take(rows, axis=0), y, scene.model.kernel, scene.model.cap)
+        y = np.where(dataset.target[rows] == sides[1], 1.0, -1.0)
+        problem = model.svm.problem(
+            X.take(rows, axis=0), y, model.kernel, None if weights is None else weights[rows]
+        )
 
         def watch_pair(share: float, done: int = done) -> None:
             watch((done + share) / len(matches))
 
         old = previous.pair(sides) if previous else None
         pairs.append(_solved(sides, rows, problem, old, final, watch_pair))
-    return Classifier(scene, labels, tuple(pairs))
+    return Classifier(dataset, model, X, labels, tuple(pairs))
 
 
 def _solved(

@@ -4,17 +4,33 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from svmgui.classifier import Classifier
-from svmgui.core.kernels import RBF, Polynomial
+from svmgui.dataset import Dataset
+from svmgui.formats.errors import FileError
+from svmgui.i18n import _
+from svmgui.models.model import Model
+from svmgui.models.one_vs_one import Classifier
+from svmgui.models.scaling import Scaling
 from svmgui.numerals import as_number, shortest
-from svmgui.scene import Scene
 
 
-def write_points(scene: Scene) -> str:
+def check_points(dataset: Dataset, _model: Model) -> None:
+    if dataset.is_weighted:
+        raise FileError(_("libsvm's format for points cannot express their weights."))
+
+
+def check_model(_dataset: Dataset, model: Model) -> None:
+    if model.kernel.libsvm_name is None:
+        message = _("libsvm has no {name} kernel, so its format cannot express this model.")
+        raise FileError(message.format(name=_(model.kernel.title)))
+
+
+def write_points(classifier: Classifier) -> str:
     """The training points. Zeros are written too, so that no feature is lost."""
-    codes, training = _codes(scene), ~scene.is_test
-    rows = zip(scene.labels[training].tolist(), scene.X[training].tolist(), strict=True)
-    return "".join(f"{codes[label]} {_entries(scene.libsvm_indices, x)}\n" for label, x in rows)
+    dataset, training = classifier.dataset, classifier.dataset.is_training
+    check_points(dataset, classifier.model)
+    codes, indices = _codes(dataset), dataset.libsvm_indices
+    rows = zip(dataset.target[training].tolist(), classifier.X[training].tolist(), strict=True)
+    return "".join(f"{codes[label]} {_entries(indices, x)}\n" for label, x in rows)
 
 
 def write_model(classifier: Classifier) -> str:
@@ -22,25 +38,20 @@ def write_model(classifier: Classifier) -> str:
 
     That is our rule for −f, as f ≥ 0 decides for the later class. So coef = −αy and ρ = b.
     """
-    scene, labels = classifier.scene, classifier.labels
-    coefficients = np.zeros((len(scene), len(labels) - 1))
+    dataset, labels, kernel = classifier.dataset, classifier.labels, classifier.model.kernel
+    check_model(dataset, classifier.model)
+    coefficients = np.zeros((len(dataset), len(labels) - 1))
     for pair, solution in zip(classifier.pairs, classifier.solutions, strict=True):
         first, second = map(labels.index, pair.sides)
         # A point has a slot for each of the other classes, in order.
         coefficients[pair.rows, np.where(pair.problem.y < 0, second - 1, first)] = -solution.beta
-    support = [np.flatnonzero(coefficients.any(axis=1) & (scene.labels == k)) for k in labels]
+    support = [np.flatnonzero(coefficients.any(axis=1) & (dataset.target == k)) for k in labels]
 
-    match kernel := scene.model.kernel:
-        case Polynomial():
-            settings = ["kernel_type polynomial", *(f"{k} {v!r}" for k, v in vars(kernel).items())]
-        case RBF():
-            settings = ["kernel_type rbf", f"gamma {kernel.gamma!r}"]
-        case _:
-            settings = ["kernel_type linear"]
-    codes = _codes(scene)
+    codes = _codes(dataset)
     lines = [
         "svm_type c_svc",
-        *settings,
+        f"kernel_type {kernel.libsvm_name}",
+        *(f"{name} {value!r}" for name, value in kernel.values.items()),
         f"nr_class {len(labels)}",
         f"total_sv {sum(map(len, support))}",
         "rho " + " ".join(shortest(solution.b) for solution in classifier.solutions),
@@ -49,15 +60,14 @@ def write_model(classifier: Classifier) -> str:
         "SV",
     ]
     for row in np.concatenate(support):
-        entries = _entries(scene.libsvm_indices, scene.X[row].tolist())
+        entries = _entries(dataset.libsvm_indices, classifier.X[row].tolist())
         lines.append(f"{' '.join(map(shortest, coefficients[row]))} {entries}")
     return "\n".join(lines) + "\n"
 
 
-def write_range(scene: Scene) -> str:
+def write_range(dataset: Dataset, scaling: Scaling) -> str:
     """For `svm-scale -r`, which maps mean ∓ deviation to ∓1, and so standardises."""
-    assert scene.scaling
-    scales = sorted(zip(scene.libsvm_indices, *vars(scene.scaling).values(), strict=True))
+    scales = sorted(zip(dataset.libsvm_indices, scaling.mean, scaling.deviation, strict=True))
     lines = (f"{k} {shortest(mean - size)} {shortest(mean + size)}\n" for k, mean, size in scales)
     return "x\n-1 1\n" + "".join(lines)
 
@@ -67,10 +77,10 @@ def _entries(indices: Sequence[int], x: Iterable[float]) -> str:
     return " ".join(f"{k}:{shortest(value)}" for k, value in sorted(zip(indices, x, strict=True)))
 
 
-def _codes(scene: Scene) -> dict[int, int]:
+def _codes(dataset: Dataset) -> dict[int, int]:
     """libsvm's labels are integers: the names if they are, else −1 and 1, or 1, 2, 3, …."""
-    order = scene.class_order
-    values = [as_number(scene.classes[label]) for label in order]
+    order = dataset.class_order
+    values = [as_number(dataset.classes[label]) for label in order]
     whole = [int(v) for v in values if v is not None and v.is_integer() and abs(v) < 2**31]
     if len(whole) < len(order):
         whole = [-1, 1] if len(order) == 2 else list(range(1, len(order) + 1))

@@ -1,9 +1,8 @@
 """A short Python script that solves the scene with NumPy and cvxopt, as a student would."""
 
-from svmgui.classifier import Classifier
-from svmgui.core.kernels import RBF, Kernel, Linear, Polynomial
+from svmgui.models.one_vs_one import Classifier
+from svmgui.models.scaling import Scaling
 from svmgui.numerals import shortest
-from svmgui.scene import Scaling
 
 _SCRIPT = '''\
 """A support vector machine, trained by solving its dual as a quadratic program.
@@ -22,13 +21,15 @@ classes = {classes}
 {rows}]
 points = np.array([row[:-1] for row in data], dtype=float)
 labels = np.array([row[-1] for row in data])
-{cap}
-
-def kernel(X, Z):
-{kernel}
+weights = {weights}
+C = {cap}
 
 
-def train(X, y, unit):
+{distances}def kernel(X, Z):
+    return {kernel}
+
+
+def train(X, y, caps, unit):
     """Minimise 1/2 a'Pa + q'a subject to Ga <= h and Aa = b, where a is alpha. Return f."""
     n = len(y)
 {centring}    K = kernel({X}, {X})
@@ -72,19 +73,26 @@ for pair, unit in zip(combinations(range(len(classes)), 2), {units}):
     negative, positive = (classes[k] for k in pair)
     print(ascii(negative), "against", ascii(positive))
     rows = np.isin(labels, [negative, positive])
-    models[pair] = train(points[rows], np.where(labels[rows] == positive, 1.0, -1.0), unit)
+    y = np.where(labels[rows] == positive, 1.0, -1.0)
+    models[pair] = train(points[rows], y, C * weights[rows], unit)
 '''
+_DISTANCES = """\
+def squared_distances(X, Z):
+    return sum(np.subtract.outer(x, z) ** 2 for x, z in zip(X.T, Z.T))
+
+
+"""
 _HARD = {
     "bounds": "    G = -np.eye(n)  # alpha >= 0\n    h = np.zeros(n)",
     "sides": "    at_least = asked[(y > 0) | positive]\n    at_most = asked[(y < 0) | positive]",
 }
 _SOFT = {
     "bounds": (
-        "    G = np.vstack([-np.eye(n), np.eye(n)])  # 0 <= alpha <= C\n"
-        "    h = np.concatenate([np.zeros(n), np.full(n, C)])"
+        "    G = np.vstack([-np.eye(n), np.eye(n)])  # 0 <= alpha <= caps\n"
+        "    h = np.concatenate([np.zeros(n), caps])"
     ),
     "sides": (
-        "    below_cap = alpha < (1 - 1e-6) * C\n"
+        "    below_cap = alpha < (1 - 1e-6) * caps\n"
         "    at_least = asked[np.where(y > 0, below_cap, positive)]\n"
         "    at_most = asked[np.where(y > 0, positive, below_cap)]"
     ),
@@ -111,20 +119,29 @@ _OTHER = {
 
 
 def write_script(classifier: Classifier) -> str:
-    """Names appear only as string literals, so none can run as code."""
-    scene, model = classifier.scene, classifier.scene.model
-    training = zip(scene.X[~scene.is_test].tolist(), scene.labels[~scene.is_test], strict=True)
-    rows = (f"    ({', '.join(map(shortest, x))}, {scene.classes[k]!r}),\n" for x, k in training)
+    """Names appear only as string literals, so none can run as code.
+
+    Points of weight 0 are left out, as cvxopt needs room between each pair of bounds.
+    """
+    dataset, model = classifier.dataset, classifier.model
+    weights, used = model.weights(dataset), dataset.is_training
+    if weights is not None:
+        used = used & (weights > 0)
+    training = zip(classifier.X[used].tolist(), dataset.target[used], strict=True)
+    rows = (f"    ({', '.join(map(shortest, x))}, {dataset.classes[k]!r}),\n" for x, k in training)
+    source = model.kernel.source.format(**{k: repr(v) for k, v in model.kernel.values.items()})
     return _SCRIPT.format(
-        features=list(scene.features),
-        classes=[scene.classes[label] for label in classifier.labels],
+        features=list(dataset.features),
+        classes=[dataset.classes[label] for label in classifier.labels],
         rows="".join(rows),
-        cap="" if model.hard else f"C = {model.C!r}\n",
-        kernel=_kernel(model.kernel),
+        weights="np.ones(len(data))" if weights is None else f"np.array({weights[used].tolist()})",
+        cap="np.inf  # a hard margin" if model.svm.hard else repr(model.svm.C),
+        distances=_DISTANCES if "squared_distances" in source else "",
+        kernel=source,
         units=[float(f"{solution.alpha.max():.0e}") for solution in classifier.solutions],
-        **_scaling(scene.scaling),
-        **(_LINEAR if isinstance(model.kernel, Linear) else _OTHER),
-        **(_HARD if model.hard else _SOFT),
+        **_scaling(model.scaling),
+        **(_LINEAR if model.kernel.linear else _OTHER),
+        **(_HARD if model.svm.hard else _SOFT),
     )
 
 
@@ -139,15 +156,3 @@ def _scaling(scaling: Scaling | None) -> dict[str, str]:
         ),
         "standardising": "    X = (X - mean) / deviation  # the rows are in the original units\n",
     }
-
-
-def _kernel(kernel: Kernel) -> str:
-    match kernel:
-        case Polynomial():
-            return f"    return ({kernel.gamma!r} * X @ Z.T + {kernel.coef0!r}) ** {kernel.degree}"
-        case RBF():
-            return (
-                "    squares = sum(np.subtract.outer(x, z) ** 2 for x, z in zip(X.T, Z.T))\n"
-                f"    return np.exp(-{kernel.gamma!r} * squares)"
-            )
-    return "    return X @ Z.T"

@@ -5,13 +5,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from fractions import Fraction
 
-from svmgui.classifier import Classifier, Pair
-from svmgui.core.solution import Position
+from svmgui.core.exact import w_and_b
 from svmgui.formats.reading.omissions import Omissions
 from svmgui.i18n import _
-from svmgui.numerals import MINUS, fraction, significant
-from svmgui.scene import Model, Scaling
+from svmgui.models.model import Model
+from svmgui.models.one_vs_one import Classifier, Pair
+from svmgui.models.scaling import Scaling
+from svmgui.numerals import MINUS, forms, significant
 from svmgui.teaching import explanations
+from svmgui.teaching.table import AlphaTable
 
 _RESULTS = (
     *("alpha", "alpha_unique", "b", "b_range", "w"),
@@ -21,48 +23,50 @@ _MAX_LISTED = 40
 
 
 def as_json(classifier: Classifier, omissions: Omissions) -> str:
-    scene, solved = classifier.scene, classifier.status == "optimal"
+    dataset, solved = classifier.dataset, classifier.status == "optimal"
     result: dict[str, object] = {
         "status": classifier.status,
-        "classes": [scene.classes[label] for label in classifier.labels],
-        "features": scene.features,
-        "n": int((~scene.is_test).sum()),
+        "classes": [dataset.classes[label] for label in classifier.labels],
+        "features": dataset.features,
+        "n": int(dataset.is_training.sum()),
         "skipped_rows": omissions.skipped_lines,
         "ignored_lines": omissions.passed_lines,
         "ignored_columns": [column._asdict() for column in omissions.columns],
         "ignored_classes": [{"name": name, "rows": n} for name, n in omissions.classes.items()],
-        "scaling": scene.scaling and asdict(scene.scaling),
+        "scaling": classifier.model.scaling and asdict(classifier.model.scaling),
     }
     if len(classifier.pairs) > 1:
-        shared = {"features": scene.features, "skipped_rows": omissions.skipped_lines}
+        shared = {"features": dataset.features, "skipped_rows": omissions.skipped_lines}
         result["pairs"] = [
-            {"status": pair.status, "classes": [scene.classes[label] for label in pair.sides]}
+            {"status": pair.status, "classes": [dataset.classes[label] for label in pair.sides]}
             | {"n": len(pair.rows), **shared, **_results(pair)}
             for pair in classifier.pairs
         ]
     else:
         result |= _results(classifier.pairs[0] if classifier.pairs else None)
     result["training_errors"] = classifier.errors(test=False) if solved else None
-    if scene.is_test.any():
+    if dataset.is_test.any():
         result["test_errors"] = classifier.errors(test=True) if solved else None
     return json.dumps(result, ensure_ascii=False, allow_nan=False, default=lambda a: a.tolist())
 
 
 def _results(pair: Pair | None) -> dict[str, object]:
     solution = pair.solution if pair else None
-    return {key: getattr(solution, key) if solution else None for key in _RESULTS}
+    results = {key: getattr(solution, key) if solution else None for key in _RESULTS}
+    return results | {"coef": solution.beta + 0.0 if solution else None}
 
 
 def as_text(classifier: Classifier, columns: str, omissions: Omissions) -> str:
     """`columns` says where in the file the label and the features came from."""
-    scene = classifier.scene
+    dataset = classifier.dataset
     facts = [
-        (_("Points"), str(int((~scene.is_test).sum()))),
+        (_("Points"), str(int(dataset.is_training.sum()))),
         (_("Columns"), columns),
-        (_("Classes"), ", ".join(scene.classes[label] for label in classifier.labels)),
-        (_("Features"), ", ".join(scene.features)),
-        *_scaling(scene.scaling),
-        (_("Model"), describe_model(scene.model)),
+        (_("Classes"), ", ".join(dataset.classes[label] for label in classifier.labels)),
+        (_("Features"), ", ".join(dataset.features)),
+        *_scaling(classifier.model.scaling),
+        (_("Model"), describe_model(classifier.model)),
+        (_("Class weights"), _class_weights(classifier)),
     ]
     lines = _aligned([fact for fact in facts if fact[1]])
     lines += omissions.sentences()
@@ -77,7 +81,7 @@ def as_text(classifier: Classifier, columns: str, omissions: Omissions) -> str:
             [
                 (title, _("{count} of {total}").format(count=classifier.errors(test=test), total=n))
                 for test, title in counts.items()
-                if (n := int((scene.is_test == test).sum()))
+                if (n := int((dataset.is_test == test).sum()))
             ]
         )
     return "\n".join(lines).replace(MINUS, "-")
@@ -94,14 +98,21 @@ def _scaling(scaling: Scaling | None) -> list[tuple[str, str]]:
 
 
 def describe_model(model: Model) -> str:
-    margin = _("hard margin") if model.hard else f"C = {significant(model.C, 6)}"
-    settings = [f"{name} = {significant(value, 6)}" for name, value in vars(model.kernel).items()]
-    return ", ".join([_("{name} kernel").format(name=model.kernel_name), *settings, margin])
+    margin = _("hard margin") if model.svm.hard else f"C = {significant(model.svm.C, 6)}"
+    settings = [f"{name} = {significant(value, 6)}" for name, value in model.kernel.values.items()]
+    return ", ".join([_("{name} kernel").format(name=model.kernel.name), *settings, margin])
+
+
+def _class_weights(classifier: Classifier) -> str:
+    if not classifier.model.class_weight:
+        return ""
+    names, weights = classifier.dataset.classes, classifier.model.class_weights(classifier.dataset)
+    return ", ".join(f"{names[label]}: {_number(weights[label])}" for label in classifier.labels)
 
 
 def _pair_lines(classifier: Classifier, pair: Pair) -> Iterator[str]:
-    scene, solution, exact = classifier.scene, pair.solution, pair.exact
-    negative, positive = (scene.classes[label] for label in pair.sides)
+    solution = pair.solution
+    negative, positive = (classifier.dataset.classes[label] for label in pair.sides)
     yield _("{negative} (y = -1) against {positive} (y = +1)").format(
         negative=negative, positive=positive
     )
@@ -112,10 +123,11 @@ def _pair_lines(classifier: Classifier, pair: Pair) -> Iterator[str]:
     facts = [
         (_("Status"), _("optimal (KKT conditions hold to {0:.0e})").format(solution.tolerance))
     ]
-    if solution.w is not None:
-        facts.append(("w", "(" + ", ".join(map(_number, solution.w, pair.exact_w)) + ")"))
+    w, b = w_and_b(solution, pair.exact)
+    if w:
+        facts.append(("w", "(" + ", ".join(map(_number, w)) + ")"))
     facts += [
-        ("b", _number(solution.b, exact.b if exact else None)),
+        ("b", _number(b)),
         (_("Margin width"), _number(solution.margin_width)),
         (_("Primal"), _number(solution.primal_objective)),
         (_("Dual"), _number(solution.dual_objective)),
@@ -124,27 +136,33 @@ def _pair_lines(classifier: Classifier, pair: Pair) -> Iterator[str]:
     yield from _aligned(facts)
     yield from (" ".join(remark) for remark in explanations.remarks(solution))
 
-    table = [(_("Point"), _("Class"), "alpha", "y*f(x)", _("Position"))]
-    for i in solution.support[:_MAX_LISTED]:
-        row = pair.rows[i]
-        alpha = _number(solution.alpha[i], exact.alpha[i] if exact else None)
-        table.append(
-            (
-                str(scene.ids[row]),
-                scene.classes[scene.labels[row]],
-                alpha + (" = C" if solution.capped[i] else ""),
-                _number(solution.margins[i]),
-                _(explanations.POSITIONS[Position(solution.positions[i])]),
-            )
-        )
-    yield from ["", *("  " + line for line in _aligned(table))]
-    if (more := len(solution.support) - _MAX_LISTED) > 0:
-        yield "  " + _("… and {count} more, which --json and -o table.csv list.").format(count=more)
+    yield ""
+    yield from ("  " + line for line in _support_vectors(AlphaTable.of(classifier, pair)))
 
 
-def _number(value: float, exact: Fraction | None = None) -> str:
-    suffix = f" = {fraction(exact)}" if exact is not None and 1 < exact.denominator < 10**7 else ""
-    return significant(value, 6) + suffix
+def _support_vectors(table: AlphaTable) -> Iterator[str]:
+    assert table.solution
+    support, cap = table.solution.support, "cap" if "cap" in table.results else "C"
+    results = [
+        table.results[n] for n in ("cap", "alpha", "y*f(x)", "position") if n in table.results
+    ]
+    lines = [
+        [*(c.title for c in table.identity), *(c.title if c.words else c.name for c in results)]
+    ]
+    for i in support[:_MAX_LISTED]:
+        line = [str(table.identity[0].values[i]), str(table.identity[1].cell(i))]
+        for column in results:
+            text = cell if isinstance(cell := column.cell(i), str) else _number(cell)
+            at_cap = column.name == "alpha" and table.solution.capped[i]
+            line.append(f"{text} = {cap}" if at_cap else text)
+        lines.append(line)
+    yield from _aligned(lines)
+    if (more := len(support) - _MAX_LISTED) > 0:
+        yield _("… and {count} more, which --json and -o table.csv list.").format(count=more)
+
+
+def _number(value: float | Fraction) -> str:
+    return " = ".join(reversed(forms(value, 6, denominators=10**7)))
 
 
 def _aligned(rows: Sequence[Sequence[str]]) -> list[str]:

@@ -9,10 +9,13 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
-from svmgui.classifier import Classifier
-from svmgui.formats import alpha_table, latex, libsvm, scene_file, script
+from svmgui.dataset import Dataset
+from svmgui.formats import scene_file
 from svmgui.formats.errors import FileError
+from svmgui.formats.writing import alpha_table, latex, libsvm, script
 from svmgui.i18n import N_, _
+from svmgui.models.model import Model
+from svmgui.models.one_vs_one import Classifier
 from svmgui.scene import Scene
 
 
@@ -21,14 +24,16 @@ class Export:
     title: str
     write: Callable[[Classifier], str]
     needs_solution: bool = True
+    check: Callable[[Dataset, Model], None] = lambda _dataset, _model: None
+    """Raises a FileError if the format cannot express these, before any long work is done."""
 
 
 EXPORTS = {
     ".csv": Export(N_("Multipliers as CSV"), alpha_table.write_csv),
     ".tex": Export(N_("Multipliers and derivation as LaTeX"), latex.write_latex),
     ".py": Export(N_("Python script"), script.write_script),
-    ".model": Export(N_("libsvm model"), libsvm.write_model),
-    ".libsvm": Export(N_("libsvm points"), lambda c: libsvm.write_points(c.scene), False),
+    ".model": Export(N_("libsvm model"), libsvm.write_model, check=libsvm.check_model),
+    ".libsvm": Export(N_("libsvm points"), libsvm.write_points, False, libsvm.check_points),
 }
 FIGURES = {".png": N_("Figure as PNG"), ".svg": N_("Figure as SVG"), ".pdf": N_("Figure as PDF")}
 MIN_DPI, DPI, MAX_DPI = 10, 200, 1500
@@ -41,8 +46,12 @@ def suffix_of(path: Path) -> str | None:
 
 def companions(path: Path, scene: Scene) -> dict[Path, str]:
     """The further files that an export needs: a standardised libsvm model needs its ranges."""
-    if suffix_of(path) == ".model" and scene.scaling:
-        return {path.with_name(path.name[: -len(".model")] + ".range"): libsvm.write_range(scene)}
+    if suffix_of(path) == ".model" and scene.model.scaling:
+        return {
+            path.with_name(path.name[: -len(".model")] + ".range"): libsvm.write_range(
+                scene.dataset, scene.model.scaling
+            )
+        }
     return {}
 
 

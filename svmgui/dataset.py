@@ -1,0 +1,241 @@
+"""Points in any dimension and in the user's own units. Every edit returns a new Dataset."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field, fields, replace
+from enum import IntEnum
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from svmgui.core.arrays import Floats, Indices, Mask, finite_floats
+from svmgui.i18n import _
+from svmgui.numerals import MINUS, as_number
+
+MAX_CLASSES = 10
+MAX_POINTS = 200_000
+MAX_COORDINATE = 1e100
+MAX_WEIGHT = 1e12
+
+_ROW_ARRAYS = ("X", "target", "weight", "ids", "split")
+
+
+class Split(IntEnum):
+    """What a point is for."""
+
+    TRAINING = 0
+    TEST = 1
+
+
+@dataclass(frozen=True)
+class Generator:
+    """What drew the points, from which test points can be drawn afresh."""
+
+    shape: str
+    noise: float
+
+
+def _no_indices() -> Indices:
+    return np.empty(0, dtype=np.intp)
+
+
+@dataclass(frozen=True, eq=False)
+class Dataset:
+    """Each point has one row in `X`, `target`, `weight`, `ids` and `split`."""
+
+    X: Floats = field(default_factory=lambda: np.empty((0, 2)))
+    target: Indices = field(default_factory=_no_indices)
+    """Each point's label: its position in `classes`, which also decides its shape and colour."""
+    weight: Floats = field(default_factory=lambda: np.empty(0))
+    """How many times each point counts."""
+    ids: Indices = field(default_factory=_no_indices)
+    """The numbers that users see. They rise with the row and survive every edit."""
+    split: Indices = field(default_factory=_no_indices)
+    classes: tuple[str, ...] = ("1", "-1")
+    features: tuple[str, ...] = ("x1", "x2")
+    indices: tuple[int, ...] | None = None
+    """Each feature's index in the libsvm file that it came from."""
+    generator: Generator | None = None
+
+    def __post_init__(self) -> None:
+        for name in _ROW_ARRAYS:
+            getattr(self, name).flags.writeable = False
+
+    @classmethod
+    def of(cls, X: Floats, names: Sequence[str], features: Sequence[str]) -> "Dataset":
+        """Points that belong to the classes so named."""
+        classes = sorted_names(set(names))
+        if len(classes) == 2:
+            classes.reverse()  # so that +1 always has the first shape and colour
+        for spare in cls.classes:  # the window needs two classes to place
+            if len(classes) < 2 and float(spare) not in map(as_number, classes):
+                classes.append(spare)
+        label_of = {name: label for label, name in enumerate(classes)}
+        empty = cls(X[:0], classes=checked_classes(classes), features=tuple(features))
+        return empty.added(X, [label_of[name] for name in names])
+
+    def __len__(self) -> int:
+        return len(self.ids)
+
+    def same_as(self, other: "Dataset") -> bool:
+        pairs = ((getattr(self, f.name), getattr(other, f.name)) for f in fields(self))
+        return self is other or all(
+            a is b or (np.array_equal(a, b) if isinstance(a, np.ndarray) else a == b)
+            for a, b in pairs
+        )
+
+    @cached_property
+    def is_training(self) -> Mask:
+        return np.equal(self.split, int(Split.TRAINING))
+
+    @cached_property
+    def is_test(self) -> Mask:
+        return np.equal(self.split, int(Split.TEST))
+
+    @cached_property
+    def is_weighted(self) -> bool:
+        return bool((self.weight != 1).any())
+
+    @cached_property
+    def class_order(self) -> tuple[int, ...]:
+        """The labels, sorted by class name. Of two classes, the later is +1."""
+        return tuple(map(self.classes.index, sorted_names(self.classes)))
+
+    @property
+    def class_totals(self) -> Floats:
+        """The weight of each class's training points."""
+        totals = np.bincount(self.target, self.weight * self.is_training, len(self.classes))
+        return totals.astype(np.float64)
+
+    @property
+    def libsvm_indices(self) -> tuple[int, ...]:
+        return self.indices or tuple(range(1, len(self.features) + 1))
+
+    def class_title(self, label: int) -> str:
+        """The class's name as shown, which is +1 or −1 for the textbook's two."""
+        name = self.classes[label]
+        return {"1": "+1", "-1": MINUS + "1"}.get(name, name) if "-1" in self.classes else name
+
+    def rows_of(self, ids: Collection[int]) -> Indices:
+        """The rows, in order, of those `ids` that are present."""
+        if not len(self):
+            return self.ids
+        wanted = np.sort(np.fromiter(ids, dtype=np.intp, count=len(ids)))
+        rows = np.minimum(np.searchsorted(self.ids, wanted), len(self) - 1)
+        return np.extract(self.ids[rows] == wanted, rows)
+
+    # Edits of points
+
+    def added(
+        self,
+        points: ArrayLike,
+        labels: ArrayLike,
+        split: Split = Split.TRAINING,
+        weight: ArrayLike = 1.0,
+    ) -> "Dataset":
+        X = checked_points(points).reshape(-1, len(self.features))
+        if len(self) + len(X) > MAX_POINTS:
+            raise ValueError(_("A scene holds at most {limit:,} points.").format(limit=MAX_POINTS))
+        first = int(self.ids.max(initial=0)) + 1
+        return replace(
+            self,
+            X=np.vstack([self.X, X]),
+            target=np.append(self.target, np.broadcast_to(labels, len(X)).astype(np.intp)),
+            weight=np.append(self.weight, np.broadcast_to(checked_weights(weight), len(X))),
+            ids=np.append(self.ids, np.arange(first, first + len(X))),
+            split=np.append(self.split, np.full(len(X), int(split))),
+        )
+
+    def moved(self, rows: Indices, points: ArrayLike) -> "Dataset":
+        return self._with("X", rows, checked_points(points))
+
+    def relabelled(self, rows: Indices, labels: ArrayLike) -> "Dataset":
+        return self._with("target", rows, labels)
+
+    def reweighted(self, rows: Indices, weights: ArrayLike) -> "Dataset":
+        return self._with("weight", rows, checked_weights(weights))
+
+    def removed(self, rows: Indices | Mask) -> "Dataset":
+        keep = np.ones(len(self), dtype=bool)
+        keep[rows] = False
+        arrays = {name: getattr(self, name)[keep] for name in _ROW_ARRAYS}
+        return replace(self, **arrays, generator=self.generator if keep.any() else None)
+
+    def with_test_rows(self, is_test: Mask) -> "Dataset":
+        return replace(self, split=np.where(is_test, int(Split.TEST), int(Split.TRAINING)))
+
+    def held_out(self, share: float, seed: int) -> "Dataset":
+        """With this share of each class, drawn at random, as the only test points."""
+        is_test, rng = np.zeros(len(self), dtype=bool), np.random.default_rng(seed)
+        for label in np.unique(self.target):
+            rows = rng.permutation(np.flatnonzero(self.target == label))
+            is_test[rows[: min(round(share * len(rows)), len(rows) - 1)]] = True
+        return self.with_test_rows(is_test)
+
+    def _with(self, name: str, rows: Indices, values: ArrayLike) -> "Dataset":
+        array = getattr(self, name).copy()
+        array[rows] = values
+        return replace(self, **{name: array})
+
+    # Edits of classes and features
+
+    def with_classes(self, names: Sequence[str]) -> "Dataset":
+        """With the classes renamed, in order. Further names are new classes."""
+        return replace(self, classes=checked_classes(names))
+
+    def without_class(self, label: int) -> "Dataset":
+        """Without the class and its points."""
+        rest = self.removed(self.target == label)
+        classes = checked_classes(self.classes[:label] + self.classes[label + 1 :])
+        target = rest.target - (rest.target > label)
+        return replace(rest, classes=classes, target=target, generator=None)
+
+    def with_features(self, kept: Sequence[int]) -> "Dataset":
+        return replace(
+            self,
+            X=self.X[:, kept],
+            features=tuple(self.features[k] for k in kept),
+            indices=self.indices and tuple(self.indices[k] for k in kept),
+            generator=None,
+        )
+
+    def in_the_plane(self) -> "Dataset":
+        """Points with a single feature get a second that is 0, so that they can be drawn."""
+        if len(self.features) != 1:
+            return self
+        second = "x2" if self.features != ("x2",) else "x3"
+        indices = self.indices and (*self.indices, self.indices[0] + 1)
+        X = np.pad(self.X, ((0, 0), (0, 1)))
+        return replace(self, X=X, features=(*self.features, second), indices=indices)
+
+
+def sorted_names(names: Collection[str]) -> list[str]:
+    """Class names sort as numbers if all are numbers, otherwise as text."""
+    if any(as_number(name) is None for name in names):
+        return sorted(names)
+    return sorted(names, key=float)
+
+
+def checked_classes(names: Sequence[str]) -> tuple[str, ...]:
+    """The names as a tuple, or a ValueError if they cannot name a scene's classes."""
+    if not 2 <= len(names) <= MAX_CLASSES:
+        raise ValueError(_("A scene has from 2 to {limit} classes.").format(limit=MAX_CLASSES))
+    if not all(name.strip() for name in names):
+        raise ValueError(_("A class needs a name."))
+    if len({name if as_number(name) is None else float(name) for name in names}) < len(names):
+        raise ValueError(_("Two classes cannot have the same name."))
+    return tuple(names)
+
+
+def checked_points(points: ArrayLike) -> Floats:
+    X = finite_floats(points, "a point")
+    if np.abs(X).max(initial=0) > MAX_COORDINATE:
+        raise ValueError(_("A coordinate can be at most {limit:g}.").format(limit=MAX_COORDINATE))
+    return X
+
+
+def checked_weights(weights: ArrayLike) -> Floats:
+    array = finite_floats(weights, "a weight")
+    if array.min(initial=0) < 0 or array.max(initial=0) > MAX_WEIGHT:
+        raise ValueError(_("A weight must be from 0 to {limit:g}.").format(limit=MAX_WEIGHT))
+    return array

@@ -1,0 +1,51 @@
+"""What is being looked at, as a value that a file or a lesson's step can hold."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from svmgui.core.arrays import Floats
+
+_BORDER = 0.24  # of the points' extent, shared between the two sides
+
+
+@dataclass(frozen=True)
+class View:
+    """The part of the plane to show: at least this wide and high, about this centre."""
+
+    x: float = 0.0
+    y: float = 0.0
+    width: float = 11.0
+    height: float = 9.0
+
+    @classmethod
+    def around(cls, points: Floats) -> "View":
+        """A view of all the points, with room around them."""
+        if not len(points):
+            return cls()
+        low, high = points.min(axis=0), points.max(axis=0)
+        x, y = ((low + high) / 2).tolist()
+        if (low == high).all():
+            return cls(x, y, 8.0, 8.0)
+        width, height = (high - low + _BORDER * (high - low).max()).tolist()
+        return cls(x, y, width, height)
+
+    def zoomed(self, factor: float, about: Floats | None = None) -> "View":
+        """Magnified, with the point `about`, or else the centre, staying where it is."""
+        x, y = (self.x, self.y) if about is None else about.tolist()
+        centre = x + (self.x - x) / factor, y + (self.y - y) / factor
+        return View(*centre, self.width / factor, self.height / factor)
+
+
+@dataclass(frozen=True)
+class ViewState:
+    range: View | None = None
+    """None for one that fits the points."""
+    tab: str = "multipliers"
+    """The name of a tab, or "lab"."""
+    views: Mapping[str, int] = field(default_factory=dict)
+    """Which view each tab shows, counted from 0."""
+    hidden_layers: frozenset[str] = frozenset()
+    selection: frozenset[int] = frozenset()
+    """The ids of the selected points."""
+    pair: frozenset[int] | None = None
+    """The labels of the two classes on show, or None for the vote of all."""
