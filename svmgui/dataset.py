@@ -8,7 +8,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike
 
-from svmgui.core.arrays import Floats, Indices, Mask, finite_floats
+from svmgui.core.arrays import Floats, Indices, Mask, finite_floats, frozen
 from svmgui.i18n import _
 from svmgui.numerals import MINUS, as_number
 
@@ -17,7 +17,7 @@ MAX_POINTS = 200_000
 MAX_COORDINATE = 1e100
 MAX_WEIGHT = 1e12
 
-_ROW_ARRAYS = ("X", "target", "weight", "ids", "split")
+_ROW_ARRAYS = ("values", "target", "weight", "ids", "split")
 
 
 class Split(IntEnum):
@@ -25,6 +25,23 @@ class Split(IntEnum):
 
     TRAINING = 0
     TEST = 1
+    """Only ever scored."""
+    VALIDATION = 2
+    """Scored to choose a model."""
+    UNLABELLED = 3
+    """To be classified. Its target means nothing."""
+
+
+@dataclass(frozen=True)
+class Feature:
+    name: str
+    on: bool = True
+    """Whether models use it."""
+    index: int | None = None
+    """Its index in the libsvm file that it came from."""
+    column: str | None = None
+    value: str | None = None
+    """An indicator is 1 where that `column` of text has this value, and 0 elsewhere."""
 
 
 @dataclass(frozen=True)
@@ -41,9 +58,10 @@ def _no_indices() -> Indices:
 
 @dataclass(frozen=True, eq=False)
 class Dataset:
-    """Each point has one row in `X`, `target`, `weight`, `ids` and `split`."""
+    """Each point has one row in `values`, `target`, `weight`, `ids` and `split`."""
 
-    X: Floats = field(default_factory=lambda: np.empty((0, 2)))
+    values: Floats = field(default_factory=lambda: np.empty((0, 2)))
+    """Of all `columns`. One that is switched off may have gaps, which are NaN."""
     target: Indices = field(default_factory=_no_indices)
     """Each point's label: its position in `classes`, which also decides its shape and colour."""
     weight: Floats = field(default_factory=lambda: np.empty(0))
@@ -52,9 +70,7 @@ class Dataset:
     """The numbers that users see. They rise with the row and survive every edit."""
     split: Indices = field(default_factory=_no_indices)
     classes: tuple[str, ...] = ("1", "-1")
-    features: tuple[str, ...] = ("x1", "x2")
-    indices: tuple[int, ...] | None = None
-    """Each feature's index in the libsvm file that it came from."""
+    columns: tuple[Feature, ...] = (Feature("x1"), Feature("x2"))
     generator: Generator | None = None
 
     def __post_init__(self) -> None:
@@ -62,7 +78,7 @@ class Dataset:
             getattr(self, name).flags.writeable = False
 
     @classmethod
-    def of(cls, X: Floats, names: Sequence[str], features: Sequence[str]) -> "Dataset":
+    def of(cls, X: Floats, names: Sequence[str], features: Sequence[str | Feature]) -> "Dataset":
         """Points that belong to the classes so named."""
         classes = sorted_names(set(names))
         if len(classes) == 2:
@@ -71,7 +87,8 @@ class Dataset:
             if len(classes) < 2 and float(spare) not in map(as_number, classes):
                 classes.append(spare)
         label_of = {name: label for label, name in enumerate(classes)}
-        empty = cls(X[:0], classes=checked_classes(classes), features=tuple(features))
+        columns = tuple(Feature(f) if isinstance(f, str) else f for f in features)
+        empty = cls(X[:0], classes=checked_classes(classes), columns=columns)
         return empty.added(X, [label_of[name] for name in names])
 
     def __len__(self) -> int:
@@ -80,17 +97,42 @@ class Dataset:
     def same_as(self, other: "Dataset") -> bool:
         pairs = ((getattr(self, f.name), getattr(other, f.name)) for f in fields(self))
         return self is other or all(
-            a is b or (np.array_equal(a, b) if isinstance(a, np.ndarray) else a == b)
+            a is b
+            or (np.array_equal(a, b, equal_nan=True) if isinstance(a, np.ndarray) else a == b)
             for a, b in pairs
         )
 
     @cached_property
+    def used(self) -> list[int]:
+        """The positions of the columns that are switched on."""
+        return [k for k, column in enumerate(self.columns) if column.on]
+
+    @cached_property
+    def X(self) -> Floats:
+        """The values of the features in use."""
+        if len(self.used) == len(self.columns):
+            return self.values
+        return frozen(self.values.take(self.used, axis=1))
+
+    @cached_property
+    def features(self) -> tuple[str, ...]:
+        """The names of the features in use."""
+        return tuple(self.columns[k].name for k in self.used)
+
+    def rows_for(self, split: Split) -> Mask:
+        return np.equal(self.split, int(split))
+
+    @cached_property
     def is_training(self) -> Mask:
-        return np.equal(self.split, int(Split.TRAINING))
+        return self.rows_for(Split.TRAINING)
 
     @cached_property
     def is_test(self) -> Mask:
-        return np.equal(self.split, int(Split.TEST))
+        return self.rows_for(Split.TEST)
+
+    @cached_property
+    def is_labelled(self) -> Mask:
+        return ~self.rows_for(Split.UNLABELLED)
 
     @cached_property
     def is_weighted(self) -> bool:
@@ -109,7 +151,8 @@ class Dataset:
 
     @property
     def libsvm_indices(self) -> tuple[int, ...]:
-        return self.indices or tuple(range(1, len(self.features) + 1))
+        own = [self.columns[k].index for k in self.used]
+        return tuple(k if index is None else index for k, index in enumerate(own, 1))
 
     def class_title(self, label: int) -> str:
         """The class's name as shown, which is +1 or −1 for the textbook's two."""
@@ -133,13 +176,19 @@ class Dataset:
         split: Split = Split.TRAINING,
         weight: ArrayLike = 1.0,
     ) -> "Dataset":
+        """`points` has the features in use. Any other gets its mean."""
         X = checked_points(points).reshape(-1, len(self.features))
+        values = X
+        if len(self.used) < len(self.columns):
+            counts = np.maximum(np.count_nonzero(~np.isnan(self.values), axis=0), 1)
+            values = np.tile(np.nansum(self.values, axis=0) / counts, (len(X), 1))
+            values[:, self.used] = X
         if len(self) + len(X) > MAX_POINTS:
             raise ValueError(_("A scene holds at most {limit:,} points.").format(limit=MAX_POINTS))
         first = int(self.ids.max(initial=0)) + 1
         return replace(
             self,
-            X=np.vstack([self.X, X]),
+            values=np.vstack([self.values, values]),
             target=np.append(self.target, np.broadcast_to(labels, len(X)).astype(np.intp)),
             weight=np.append(self.weight, np.broadcast_to(checked_weights(weight), len(X))),
             ids=np.append(self.ids, np.arange(first, first + len(X))),
@@ -147,10 +196,12 @@ class Dataset:
         )
 
     def moved(self, rows: Indices, points: ArrayLike) -> "Dataset":
-        return self._with("X", rows, checked_points(points))
+        return self._with("values", (rows[:, None], self.used), checked_points(points))
 
     def relabelled(self, rows: Indices, labels: ArrayLike) -> "Dataset":
-        return self._with("target", rows, labels)
+        """An unlabelled point becomes a training point."""
+        named = rows[~self.is_labelled[rows]]
+        return self._with("target", rows, labels).assigned(named, Split.TRAINING)
 
     def reweighted(self, rows: Indices, weights: ArrayLike) -> "Dataset":
         return self._with("weight", rows, checked_weights(weights))
@@ -161,18 +212,19 @@ class Dataset:
         arrays = {name: getattr(self, name)[keep] for name in _ROW_ARRAYS}
         return replace(self, **arrays, generator=self.generator if keep.any() else None)
 
-    def with_test_rows(self, is_test: Mask) -> "Dataset":
-        return replace(self, split=np.where(is_test, int(Split.TEST), int(Split.TRAINING)))
+    def assigned(self, rows: Indices | Mask, split: Split) -> "Dataset":
+        return self._with("split", rows, int(split))
 
     def held_out(self, share: float, seed: int) -> "Dataset":
         """With this share of each class, drawn at random, as the only test points."""
-        is_test, rng = np.zeros(len(self), dtype=bool), np.random.default_rng(seed)
-        for label in np.unique(self.target):
-            rows = rng.permutation(np.flatnonzero(self.target == label))
+        pool, rng = self.is_training | self.is_test, np.random.default_rng(seed)
+        is_test = np.zeros(len(self), dtype=bool)
+        for label in np.unique(self.target[pool]):
+            rows = rng.permutation(np.flatnonzero(pool & (self.target == label)))
             is_test[rows[: min(round(share * len(rows)), len(rows) - 1)]] = True
-        return self.with_test_rows(is_test)
+        return self.assigned(pool, Split.TRAINING).assigned(is_test, Split.TEST)
 
-    def _with(self, name: str, rows: Indices, values: ArrayLike) -> "Dataset":
+    def _with(self, name: str, rows: object, values: ArrayLike) -> "Dataset":
         array = getattr(self, name).copy()
         array[rows] = values
         return replace(self, **{name: array})
@@ -185,28 +237,27 @@ class Dataset:
 
     def without_class(self, label: int) -> "Dataset":
         """Without the class and its points."""
-        rest = self.removed(self.target == label)
+        rest = self.removed((self.target == label) & self.is_labelled)
         classes = checked_classes(self.classes[:label] + self.classes[label + 1 :])
         target = rest.target - (rest.target > label)
         return replace(rest, classes=classes, target=target, generator=None)
 
     def with_features(self, kept: Sequence[int]) -> "Dataset":
-        return replace(
-            self,
-            X=self.X[:, kept],
-            features=tuple(self.features[k] for k in kept),
-            indices=self.indices and tuple(self.indices[k] for k in kept),
-            generator=None,
-        )
+        """With only these columns, in this order and switched on."""
+        columns = tuple(replace(self.columns[k], on=True) for k in kept)
+        narrow = replace(self, values=self.values[:, kept], columns=columns, generator=None)
+        return narrow.switched(range(len(kept)))
 
-    def in_the_plane(self) -> "Dataset":
-        """Points with a single feature get a second that is 0, so that they can be drawn."""
-        if len(self.features) != 1:
-            return self
-        second = "x2" if self.features != ("x2",) else "x3"
-        indices = self.indices and (*self.indices, self.indices[0] + 1)
-        X = np.pad(self.X, ((0, 0), (0, 1)))
-        return replace(self, X=X, features=(*self.features, second), indices=indices)
+    def switched(self, on: Collection[int]) -> "Dataset":
+        """With just these columns in use, and without the points that lack one of their values."""
+        if not on:
+            raise ValueError(_("At least one feature must be in use."))
+        columns = tuple(replace(column, on=k in on) for k, column in enumerate(self.columns))
+        gaps = np.flatnonzero(np.isnan(self.values[:, sorted(on)]).any(axis=1))
+        complete = self.removed(gaps) if gaps.size else self
+        return replace(
+            complete, columns=columns, generator=self.generator if columns == self.columns else None
+        )
 
 
 def sorted_names(names: Collection[str]) -> list[str]:

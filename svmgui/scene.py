@@ -1,6 +1,6 @@
 """The user's work, as one immutable value. Every edit returns a new Scene."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -93,10 +93,22 @@ class Scene:
         return self._with_class_names(dataset, {name: name for name in dataset.classes})
 
     def with_features(self, kept: Sequence[int]) -> "Scene":
-        models = [replace(m, scaling=m.scaling and m.scaling.take(kept)) for m in self.models]
-        return Scene(self.dataset.with_features(kept), tuple(models), self.exercise).with_guess(
-            None
-        )
+        """With only these of the dataset's columns."""
+        return self._with_columns(self.dataset.with_features(kept), kept)
+
+    def switched(self, on: Collection[int]) -> "Scene":
+        """With just these of the dataset's columns in use."""
+        return self._with_columns(self.dataset.switched(on), sorted(on))
+
+    def _with_columns(self, dataset: Dataset, used: Sequence[int]) -> "Scene":
+        """A feature that stays in use keeps its scaling, and a further one gets its own."""
+        before, models = self.dataset.used, []
+        for model in self.models:
+            if model.scaling:
+                places = [before.index(k) if k in before else None for k in used]
+                model = replace(model, scaling=Scaling.of(dataset).keeping(model.scaling, places))
+            models.append(model)
+        return Scene(dataset, tuple(models), self.exercise).with_guess(None)
 
     def _with_class_names(self, dataset: Dataset, renamed: Mapping[str, str]) -> "Scene":
         """Each class keeps its weight under its new name."""

@@ -1,6 +1,12 @@
+import json
 import os
+import shlex
+from pathlib import Path
 
+import pytest
 from hypothesis import HealthCheck, settings
+
+from svmgui.cli import main
 
 settings.register_profile(
     "seeded",
@@ -22,3 +28,18 @@ def pytest_addoption(parser):
 def pytest_configure(config):
     if not config.getoption("--screen"):
         os.environ["QT_QPA_PLATFORM"] = "offscreen"
+
+
+@pytest.fixture
+def command(tmp_path, capfd, monkeypatch):
+    """Runs svmgui in an empty folder, after writing the `files` there."""
+    monkeypatch.chdir(tmp_path)
+
+    def command(arguments, **files):
+        for name, content in files.items():
+            Path(name).write_bytes(content.encode() if isinstance(content, str) else content)
+        status = main(shlex.split(arguments))
+        out, err = capfd.readouterr()
+        return status, json.loads(out) if out and "--json" in arguments else out, err
+
+    return command

@@ -125,7 +125,6 @@ def test_classes_may_start_with_a_minus(run):
         ("-o out.doc", "must end in"),
         ("-o in.csv", "destroy the input"),
         ("-o nowhere/out.csv", "cannot be written"),
-        ("--features x -o out.png", "2 features"),
         ("--test absent.csv", "absent.csv"),
     ],
 )

@@ -20,17 +20,8 @@ needs_libsvm = pytest.mark.skipif(not shutil.which("svm-scale"), reason="libsvm 
 
 
 @pytest.fixture
-def solve(tmp_path, capfd, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
-    def solve(arguments, **files):
-        for name, content in files.items():
-            Path(name).write_bytes(content.encode() if isinstance(content, str) else content)
-        status = main(["solve", *shlex.split(arguments)])
-        out, err = capfd.readouterr()
-        return status, json.loads(out) if out and "--json" in arguments else out, err
-
-    return solve
+def solve(command):
+    return lambda arguments, **files: command("solve " + arguments, **files)
 
 
 SPACED = [kind + " one" for kind in KINDS]

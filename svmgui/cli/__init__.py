@@ -1,4 +1,4 @@
-"""The command line: `svmgui [FILE]` opens the window, and `svmgui solve FILE` needs none."""
+"""The command line: `svmgui [FILE]` opens the window, and the other commands need none."""
 
 import io
 import os
@@ -16,11 +16,19 @@ def main(argv: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
     try:
-        # Each command imports its own libraries, so that neither waits for the other's.
+        # Each command imports its own libraries, so that none waits for another's.
         if words[:1] == ["solve"]:
-            from svmgui.cli.solving import run
+            from svmgui.cli import solving
 
-            return run(arguments.for_solving().parse_args(words[1:]))
+            return solving.run(arguments.for_solving().parse_args(words[1:]))
+        if words[:1] == ["tune"]:
+            from svmgui.cli import tuning
+
+            return tuning.run(arguments.for_tuning().parse_args(words[1:]))
+        if words[:1] == ["predict"]:
+            from svmgui.cli import predicting
+
+            return predicting.run(arguments.for_predicting().parse_args(words[1:]))
         options = arguments.for_window().parse_args(words)
         arguments.require_qt(needs_screen=True)
         from svmgui.gui.app import open_window

@@ -1,9 +1,10 @@
-"""The options of the two commands."""
+"""The options of the commands."""
 
 import argparse
 import csv
 import re
 from collections import defaultdict
+from collections.abc import Callable
 from pathlib import Path
 from typing import NoReturn
 
@@ -12,6 +13,7 @@ from svmgui.core.kernels import KERNELS
 from svmgui.formats.writing import DPI, SUFFIXES
 from svmgui.gui.system import what_is_missing
 from svmgui.i18n import LANGUAGES
+from svmgui.models.metrics import SCORERS
 from svmgui.models.model import BALANCED, SVMS, ClassWeight
 from svmgui.numerals import parse
 
@@ -31,7 +33,7 @@ def for_window() -> argparse.ArgumentParser:
     parser = _Parser(
         prog="svmgui",
         description="Open the window, to learn and teach support vector machines by hand.",
-        epilog="To solve a file without the window, see: svmgui solve --help",
+        epilog="The commands solve, tune and predict need no window; see: svmgui solve --help",
     )
     parser.add_argument("file", nargs="?", type=Path, metavar="FILE", help="a scene or data file")
     parser.add_argument("--language", choices=LANGUAGES, help="default: the system's")
@@ -42,7 +44,32 @@ def for_window() -> argparse.ArgumentParser:
 
 
 def for_solving() -> argparse.ArgumentParser:
-    parser = _Parser(prog="svmgui solve", description="Train an SVM exactly and report on it.")
+    return _for_training("svmgui solve", "Train an SVM exactly and report on it.")
+
+
+def for_tuning() -> argparse.ArgumentParser:
+    parser = _for_training(
+        "svmgui tune", "Choose C and gamma by cross-validation. -o writes the winner."
+    )
+    add = parser.add_argument_group("tuning").add_argument
+    add("--score", choices=SCORERS, default="accuracy", help="default: accuracy")
+    add("--validation", type=Path, metavar="FILE", help="points to score on, in place of folds")
+    return parser
+
+
+def for_predicting() -> argparse.ArgumentParser:
+    parser = _Parser(prog="svmgui predict", description="Classify new rows with a scene's model.")
+    parser.add_argument("scene", type=Path, metavar="SCENE", help="a .svm.json file")
+    parser.add_argument("file", type=Path, metavar="FILE", help="rows in their original units")
+    _add_reading_options(parser.add_argument)
+    parser.add_argument("--json", action="store_true", help="print one JSON object")
+    parser.add_argument("-o", dest="output", type=Path, metavar="OUT.csv", help="write a table")
+    return parser
+
+
+def _for_training(command: str, description: str) -> argparse.ArgumentParser:
+    parser = _Parser(prog=command, description=description)
+    parser.set_defaults(validation=None)
     # argparse takes `--classes -1,1` and `-C -1e3` for unknown options (CPython issue 53580).
     parser._negative_number_matcher = re.compile(r"-\.?\d")
     add = parser.add_argument
@@ -74,10 +101,7 @@ def for_solving() -> argparse.ArgumentParser:
     add("--standardize", action="store_true", help="give each feature mean 0 and variance 1")
     add("--test", type=Path, metavar="FILE", help="points to count errors on, never trained on")
     add("--test-labels", type=Path, metavar="FILE", help="as --labels, for the test file")
-    add("--sheet", help="a workbook's sheet or a .mat or .npz file's matrix, by name or position")
-    add("--encoding", type=_encoding, metavar="NAME", help="of a text file, such as gbk")
-    add("--header", action=argparse.BooleanOptionalAction, help="whether a row names the columns")
-    add("--decimal", choices=("point", "comma"), help="the decimal mark, if 1,234 is ambiguous")
+    _add_reading_options(add)
 
     add = parser.add_argument_group("output").add_argument
     add("--json", action="store_true", help="print one JSON object in place of the report")
@@ -92,6 +116,13 @@ def for_solving() -> argparse.ArgumentParser:
     )
     add("--dpi", type=int, default=DPI, help=f"the resolution of a PNG (default: {DPI})")
     return parser
+
+
+def _add_reading_options(add: Callable[..., object]) -> None:
+    add("--sheet", help="a workbook's sheet or a .mat or .npz file's matrix, by name or position")
+    add("--encoding", type=_encoding, metavar="NAME", help="of a text file, such as gbk")
+    add("--header", action=argparse.BooleanOptionalAction, help="whether a row names the columns")
+    add("--decimal", choices=("point", "comma"), help="the decimal mark, if 1,234 is ambiguous")
 
 
 def parameter_usage() -> dict[str, str]:

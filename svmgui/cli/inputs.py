@@ -12,9 +12,11 @@ from dataclasses import dataclass, fields, replace
 from pathlib import Path
 
 from svmgui.cli.arguments import UsageError
+from svmgui.dataset import Split
 from svmgui.formats.errors import Answer, FileError, Question
 from svmgui.formats.reading import Choices, Data, read_file
-from svmgui.formats.reading.matching import narrowed, with_test_file
+from svmgui.formats.reading.matching import with_held_out
+from svmgui.formats.reading.narrowing import narrowed
 from svmgui.formats.reading.omissions import Omissions
 from svmgui.formats.reading.selection import Layout, select
 from svmgui.formats.scene_file import SceneFile
@@ -33,22 +35,36 @@ class Input:
     layout: Layout | None = None
     columns: str = ""
     """Where in the file the label and the features came from."""
-    test_omissions: Omissions = Omissions()
+    warnings: tuple[str, ...] = ()
+    """What was left out of the other files."""
 
 
 def read(options: Namespace) -> Input:
-    choices = Choices(**{field.name: getattr(options, field.name) for field in fields(Choices)})
+    choices = choices_of(options)
     with about(options.file):
-        found = _training_file(_read_quietly(options.file, choices), choices)
-    if not options.test:
-        return found
-    scene = found.content.scene
-    with about(options.test):
-        content = _read_quietly(options.test, replace(choices, labels=options.test_labels))
-        training = scene.dataset.removed(scene.dataset.is_test)
-        dataset, omissions = with_test_file(training, content, choices, found.layout)
-        scene = scene.with_dataset(dataset)
-    return replace(found, content=replace(found.content, scene=scene), test_omissions=omissions)
+        found = _training_file(read_quietly(options.file, choices), choices)
+    scene, warnings = found.content.scene, []
+    for split, path, labels in (
+        (Split.VALIDATION, options.validation, None),
+        (Split.TEST, options.test, options.test_labels),
+    ):
+        if path:
+            with about(path):
+                content = read_quietly(path, replace(choices, labels=labels))
+                rest = scene.dataset.removed(scene.dataset.rows_for(split))
+                dataset, omissions = with_held_out(rest, content, choices, found.layout, split)
+                scene = scene.with_dataset(dataset)
+            warnings += [f"{path}: {words}" for words in (*omissions.notes, *omissions.of_rows())]
+    return replace(found, content=replace(found.content, scene=scene), warnings=tuple(warnings))
+
+
+def choices_of(options: Namespace) -> Choices:
+    return Choices(**{field.name: getattr(options, field.name, None) for field in fields(Choices)})
+
+
+def warn(found: Input) -> None:
+    for warning in found.warnings:
+        print("svmgui:", warning, file=sys.stderr)
 
 
 @contextlib.contextmanager
@@ -87,7 +103,7 @@ def _training_file(content: SceneFile | Data, choices: Choices) -> Input:
     )
 
 
-def _read_quietly(path: Path, choices: Choices) -> SceneFile | Data:
+def read_quietly(path: Path, choices: Choices) -> SceneFile | Data:
     """Rust prints a panic of calamine's before Python can turn it into a message."""
     sys.stderr.flush()
     with open(os.devnull, "wb") as nowhere, contextlib.ExitStack() as undo:  # noqa: PTH123

@@ -21,7 +21,6 @@ from svmgui.formats.writing import (
     suffix_of,
     write_file,
 )
-from svmgui.i18n import _
 from svmgui.models.one_vs_one import Classifier
 from svmgui.scene import Scene
 
@@ -39,17 +38,13 @@ def check_names(options: Namespace) -> None:
 
 def check_contents(options: Namespace, scene: Scene, saved: Scene | None) -> None:
     """`saved` is the scene that was read, whose file may be rewritten with a new model."""
-    if len(scene.dataset.features) != 2 and any(
-        suffix_of(path) in FIGURES for path in options.outputs
-    ):
-        message = _("A figure shows 2 features, not {count}. Choose them with --features.")
-        raise UsageError(message.format(count=len(scene.dataset.features)))
-    others = [path for path in (options.labels, options.test, options.test_labels) if path]
+    further = (options.labels, options.test, options.test_labels, options.validation)
+    others = [path for path in further if path]
     for output in options.outputs:
         if export := EXPORTS.get(suffix_of(output) or ""):
             with about(output):
                 export.check(scene.dataset, scene.model)
-        updates = suffix_of(output) == scene_file.SUFFIX and _keeps_all(scene, saved, options)
+        updates = suffix_of(output) == scene_file.SUFFIX and _keeps_all(scene, saved)
         for path in (output, *companions(output, scene)):
             if is_among(path, others if updates else [options.file, *others]):
                 message = "writing this would destroy the input; choose another name"
@@ -62,8 +57,8 @@ def write(options: Namespace, classifier: Classifier, content: SceneFile) -> Non
             _write(path, classifier, content, options.dpi)
 
 
-def _keeps_all(scene: Scene, saved: Scene | None, options: Namespace) -> bool:
-    if saved is None or (options.test and saved.dataset.is_test.any()):
+def _keeps_all(scene: Scene, saved: Scene | None) -> bool:
+    if saved is None:
         return False
     kept = scene.dataset.removed(np.arange(len(saved), len(scene)))
     return kept.same_as(saved.dataset) and scene.exercise == saved.exercise

@@ -1,6 +1,5 @@
 """`svmgui solve`: read, train, write, report."""
 
-import sys
 from argparse import Namespace
 from dataclasses import replace
 
@@ -13,29 +12,36 @@ from svmgui.models.model import BALANCED, ClassWeight
 from svmgui.models.one_vs_one import fit
 from svmgui.numerals import listed
 from svmgui.scene import Scene
+from svmgui.view import ViewState
 
 
 def run(options: Namespace) -> int:
-    outputs.check_names(options)
-    found = inputs.read(options)
-    scene, view = with_options(found.content.scene, options), found.content.view
-    if options.standardize or options.features:
-        view = replace(view, range=None)
-    content = replace(found.content, scene=scene, view=view)
-    outputs.check_contents(options, scene, found.saved)
-
+    found = prepare(options)
+    scene = found.content.scene
     classifier = fit(scene.dataset, scene.model)
-    outputs.write(options, classifier, content)
-    for sentence in found.test_omissions.of_rows() + list(found.test_omissions.notes):
-        print(f"svmgui: {options.test}: {sentence}", file=sys.stderr)
+    outputs.write(options, classifier, found.content)
+    inputs.warn(found)
     if options.json:
-        print(report.as_json(classifier, found.omissions), flush=True)
+        print(report.dumps(report.as_dict(classifier, found.omissions)), flush=True)
     else:
         print(report.as_text(classifier, found.columns, found.omissions), flush=True)
     return 0 if classifier.status == "optimal" else 1
 
 
-def with_options(scene: Scene, options: Namespace) -> Scene:
+def prepare(options: Namespace) -> inputs.Input:
+    """The scene that the options describe, once it is known that its outputs can be written."""
+    outputs.check_names(options)
+    found = inputs.read(options)
+    scene, view = _with_options(found.content.scene, options), found.content.view
+    if options.features:
+        view = ViewState()
+    elif options.standardize:
+        view = replace(view, range=None)
+    outputs.check_contents(options, scene, found.saved)
+    return replace(found, content=replace(found.content, scene=scene, view=view))
+
+
+def _with_options(scene: Scene, options: Namespace) -> Scene:
     """The scene with the model that the options ask for."""
     if options.standardize:
         scene = scene.standardised()

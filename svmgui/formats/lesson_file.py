@@ -79,7 +79,7 @@ def _step(part: dict[str, Any], before: Step | None) -> Step:
         require(all(abs(row[2]) == 1 for row in rows), "points")
         X = np.reshape(rows, (-1, 3))[:, :2]
         names = [f"{row[2]:.0f}" for row in rows]
-        scene = scene.with_dataset(Dataset.of(X, names, Dataset.features))
+        scene = scene.with_dataset(Dataset.of(X, names, Dataset.columns))
     elif "generate" in part:
         scene = scene.with_dataset(_generated(field(part, "generate", dict)))
     if "model" in part:

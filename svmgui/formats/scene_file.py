@@ -7,9 +7,18 @@ from typing import Any
 
 import numpy as np
 
+from svmgui.core.arrays import Floats
 from svmgui.core.kernels import KERNELS
 from svmgui.core.parameters import Parametrised
-from svmgui.dataset import Dataset, Generator, Split, checked_classes, checked_weights
+from svmgui.dataset import (
+    MAX_COORDINATE,
+    Dataset,
+    Feature,
+    Generator,
+    Split,
+    checked_classes,
+    checked_weights,
+)
 from svmgui.formats.errors import FileError, check_shape
 from svmgui.formats.fields import field, items, number, part_of, require, vector
 from svmgui.formats.migrations import MIGRATIONS
@@ -48,8 +57,7 @@ def write_scene(content: SceneFile) -> str:
         "format": FORMAT,
         "version": VERSION,
         "title": content.title,
-        "features": dataset.features,
-        "libsvm_indices": dataset.indices,
+        "features": list(map(_feature_as_json, dataset.columns)),
         "classes": dataset.classes,
         "generator": dataset.generator and asdict(dataset.generator),
         "models": list(map(_model_as_json, scene.models)),
@@ -61,10 +69,12 @@ def write_scene(content: SceneFile) -> str:
     splits = [f', "split": "{name}"' if split else "" for name, split in _SPLITS.items()]
     weights = ("" if weight == 1 else f', "weight": {weight}' for weight in dataset.weight.tolist())
     columns = (
-        column.tolist() for column in (dataset.ids, dataset.X, dataset.target, dataset.split)
+        column.tolist() for column in (dataset.ids, dataset.values, dataset.target, dataset.split)
     )
     points = [
-        f'\n    {{"id": {i}, "x": {x}, "class": {names[label]}{weight}{splits[split]}}}'
+        f'\n    {{"id": {i}, "x": {str(x).replace("nan", "null")}'
+        + ("" if split == Split.UNLABELLED else f', "class": {names[label]}')
+        + f"{weight}{splits[split]}}}"
         for i, x, label, split, weight in zip(*columns, weights, strict=True)
     ]
     lines = [f'  "{key}": {encode(value)},\n' for key, value in _given(head).items()]
@@ -73,6 +83,12 @@ def write_scene(content: SceneFile) -> str:
 
 def _given(part: Json) -> Json:
     return {key: value for key, value in part.items() if value}
+
+
+def _feature_as_json(feature: Feature) -> Json | str:
+    usual = vars(Feature(""))
+    special = {key: value for key, value in vars(feature).items() if value != usual[key]}
+    return feature.name if special.keys() <= {"name"} else {"name": feature.name, **special}
 
 
 def _model_as_json(model: Model) -> Json:
@@ -142,36 +158,63 @@ def _content(root: Json) -> SceneFile:
 
 
 def _dataset(root: Json) -> Dataset:
-    classes, features = checked_classes(items(root, "classes", str)), items(root, "features", str)
+    classes = checked_classes(items(root, "classes", str))
+    columns = tuple(map(_feature, field(root, "features", list)))
+    require(any(column.on for column in columns), "features")
     points = items(root, "points", dict)
-    check_shape(len(points), len(features))
-    require(bool(features), "features")
+    check_shape(len(points), len(columns))
     ids = [field(point, "id", int) for point in points]
     require(all(a < b for a, b in pairwise([0, *ids, 2**31])), "id")
-    require(all(field(point, "class", str) in classes for point in points), "class")
     splits = [field(point, "split", str, "training") for point in points]
     require(_SPLITS.keys() >= set(splits), "split")
+    names = [
+        classes[0] if split == "unlabelled" else field(point, "class", str)
+        for point, split in zip(points, splits, strict=True)
+    ]
+    require(set(names) <= set(classes), "class")
 
-    indices = generator = None
-    if "libsvm_indices" in root:
-        indices = tuple(items(root, "libsvm_indices", int))
-        require(len(set(indices)) == len(indices) == len(features), "libsvm_indices")
-        require(min(indices) >= 0, "libsvm_indices")
+    generator = None
     if part := field(root, "generator", dict, {}):
         generator = Generator(field(part, "shape", str), number(part, "noise"))
         shape = SHAPES.get(generator.shape)
-        require(bool(shape and len(shape.classes) <= len(classes) and len(features) == 2), "shape")
+        require(
+            bool(shape and len(shape.classes) <= len(classes) and sum(c.on for c in columns) <= 2),
+            "shape",
+        )
     return Dataset(
-        np.reshape([vector(point, "x", len(features)) for point in points], (-1, len(features))),
-        np.array([classes.index(point["class"]) for point in points], dtype=np.intp),
+        _values(points, columns),
+        np.array(list(map(classes.index, names)), dtype=np.intp),
         checked_weights([field(point, "weight", float, 1.0) for point in points]),
         np.array(ids, dtype=np.intp),
         np.array([_SPLITS[split] for split in splits], dtype=np.intp),
         classes,
-        tuple(features),
-        indices,
+        columns,
         generator,
     )
+
+
+def _feature(entry: object) -> Feature:
+    part = entry if isinstance(entry, dict) else {"name": entry}
+    index = field(part, "index", int) if "index" in part else None
+    require(index is None or 0 <= index < 2**31, "index")
+    column = value = None
+    if "column" in part:
+        column, value = field(part, "column", str), field(part, "value", str)
+    return Feature(field(part, "name", str), field(part, "on", bool, True), index, column, value)
+
+
+def _values(points: list[Json], columns: tuple[Feature, ...]) -> Floats:
+    """A feature that is switched off may be null."""
+    rows = [field(point, "x", list) for point in points]
+    require(all(len(row) == len(columns) for row in rows), "x")
+    require({type(value) for row in rows for value in row} <= {int, float, type(None)}, "x")
+    try:
+        values = np.array(rows, dtype=np.float64).reshape(len(rows), len(columns))
+    except OverflowError:
+        values = np.full((1, len(columns)), np.inf)
+    gaps = np.isnan(values) & [not column.on for column in columns]
+    require(bool((gaps | (np.abs(values) <= MAX_COORDINATE)).all()), "x")
+    return values
 
 
 def _model(part: Json, dataset: Dataset) -> Model:

@@ -102,6 +102,14 @@ class Model:
         weights: Floats = dataset.weight * self.class_weights(dataset)[dataset.target]
         return weights if (weights != 1).any() else None
 
+    def natural_gamma(self, dataset: Dataset) -> float:
+        """The γ at which the kernel's argument is typically about 1 on the training points."""
+        X = self.scaled(dataset.X[dataset.is_training])
+        if not len(X):
+            return 1.0
+        size = float((X.var(axis=0) if self.kernel.ignores_origin else (X**2).mean(axis=0)).sum())
+        return float(size ** (-self.kernel.gamma_power / 2)) if 1e-90 < size < 1e90 else 1.0
+
     def scale_gamma(self, dataset: Dataset) -> float:
         """scikit-learn's `scale`: 1 / (features × the variance of all entries of X)."""
         X, weight = self.scaled(dataset.X), dataset.weight * dataset.is_training

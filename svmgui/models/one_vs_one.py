@@ -13,7 +13,8 @@ from svmgui.core.exact import Exact, exact
 from svmgui.core.problem import NoSolution, Problem, Reason, Watch
 from svmgui.core.solution import Solution
 from svmgui.core.solve import solve
-from svmgui.dataset import Dataset
+from svmgui.dataset import Dataset, Split
+from svmgui.models.metrics import Curve, Metrics, confusion
 from svmgui.models.model import Model
 
 Status = Literal["optimal"] | Reason
@@ -91,6 +92,14 @@ class Classifier:
         chosen = (p for p in self.pairs if len(self.pairs) == 1 or labels == frozenset(p.sides))
         return next(chosen, None)
 
+    def coefficients(self) -> Floats:
+        """Each point's αy against each of the other classes, in order, as libsvm lays them out."""
+        table = np.zeros((len(self.dataset), len(self.labels) - 1))
+        for pair, solution in zip(self.pairs, self.solutions, strict=True):
+            first, second = map(self.labels.index, pair.sides)
+            table[pair.rows, np.where(pair.problem.y < 0, second - 1, first)] = solution.beta
+        return table
+
     def votes(self, values: Iterable[Floats]) -> Indices:
         """Given each pair's f at some places, the votes there for each of `labels`."""
         tally: Indices | None = None
@@ -98,7 +107,9 @@ class Classifier:
             combinations(range(len(self.labels)), 2), values, strict=True
         ):
             if tally is None:
-                tally = np.zeros((len(self.labels), *f.shape), dtype=np.int8)
+                tally = np.zeros(
+                    (len(self.labels), *f.shape), dtype=np.int8 if len(self.labels) < 128 else int
+                )
             later = f >= 0
             tally[second] += later
             tally[first] += ~later
@@ -110,15 +121,31 @@ class Classifier:
         winners: Indices = np.array(self.labels)[self.votes(values).argmax(axis=0)]
         return winners
 
-    def predict(self, points: Floats) -> Indices:
-        """The label for each row of `points`, in the user's units. The status must be optimal."""
+    def decide(self, points: Floats) -> Floats:
+        """Each pair's f at `points` in the user's units, of shape (pairs, points).
+
+        The status must be optimal.
+        """
         scaled = self.model.scaled(points)
-        return self.elect(_decided(solution, scaled) for solution in self.solutions)
+        return np.array([_decided(solution, scaled) for solution in self.solutions])
+
+    def predict(self, points: Floats) -> Indices:
+        return self.elect(self.decide(points))
+
+    @cached_property
+    def decisions(self) -> Floats:
+        """Each pair's f at each point of the dataset."""
+        return np.array([self.values(pair) for pair in self.pairs])
 
     @cached_property
     def predictions(self) -> Indices:
         """The label predicted for each point of the dataset."""
-        return self.elect(map(self.values, self.pairs))
+        return self.elect(self.decisions)
+
+    @cached_property
+    def misclassified(self) -> Mask:
+        wrong: Mask = (self.predictions != self.dataset.target) & self.dataset.is_labelled
+        return wrong
 
     def values(self, pair: Pair) -> Floats:
         """The pair's f at each point of the dataset. At its own points, that is known already."""
@@ -130,19 +157,16 @@ class Classifier:
             f[others] = _decided(pair.solution, self.X[others])
         return f
 
-    def errors(self, *, test: bool) -> int:
-        """How many training or test points are misclassified."""
-        wrong = self.predictions != self.dataset.target
-        return int(np.count_nonzero(wrong & self._among(test)))
+    def errors(self, split: Split = Split.TRAINING) -> int:
+        return int(np.count_nonzero(self.misclassified & self.dataset.rows_for(split)))
 
-    def confusion(self, *, test: bool) -> Indices:
-        """Counts of training or test points, by true label (rows) and predicted label."""
-        k, chosen = len(self.dataset.classes), self._among(test)
-        cells = (self.dataset.target * k + self.predictions)[chosen]
-        return np.bincount(cells, minlength=k * k).reshape(k, k)
-
-    def _among(self, test: bool) -> Mask:
-        return self.dataset.is_test if test else self.dataset.is_training
+    def metrics(self, split: Split = Split.TRAINING) -> Metrics:
+        rows = self.dataset.rows_for(split)
+        truth, classes = self.dataset.target[rows], len(self.dataset.classes)
+        curve = None
+        if len(self.pairs) == 1 and np.isin(truth, self.labels).all():
+            curve = Curve.of(truth == self.labels[1], self.decisions[0, rows])
+        return Metrics(confusion(truth, self.predictions[rows], classes), curve)
 
 
 def fit(

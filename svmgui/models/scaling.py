@@ -45,5 +45,10 @@ class Scaling:
         X: Floats = scaled * self.deviation + self.mean
         return X
 
-    def take(self, features: Sequence[int]) -> "Scaling":
-        return Scaling(*(tuple(part[k] for k in features) for part in (self.mean, self.deviation)))
+    def keeping(self, old: "Scaling", places: Sequence[int | None]) -> "Scaling":
+        """With the `old` numbers for each feature that has a place there."""
+        sources = [(self, k) if place is None else (old, place) for k, place in enumerate(places)]
+        return Scaling(
+            tuple(source.mean[k] for source, k in sources),
+            tuple(source.deviation[k] for source, k in sources),
+        )

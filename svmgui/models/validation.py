@@ -1,151 +1,207 @@
-"""Cross-validated accuracy over C and γ: how well the model does on points that it has not seen."""
+"""Choosing C and γ by how well a model does on points that it has not seen.
+
+Those are the folds of the training points, or else the validation points. Test points play no part.
+"""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from enum import Enum, auto
-from functools import partial
-from typing import TypeVar
+from functools import cached_property
+from itertools import product
 
 import numpy as np
 
 from svmgui.core.arrays import Indices
 from svmgui.core.problem import Watch
-from svmgui.dataset import Dataset
+from svmgui.dataset import Dataset, Split
+from svmgui.i18n import _
+from svmgui.models.metrics import SCORERS, Metrics
 from svmgui.models.model import Model
 from svmgui.models.one_vs_one import Classifier, fit
 from svmgui.models.scaling import Scaling
 
 FOLDS = 5
-MAX_POINTS = 1500  # a larger dataset is judged on a seeded sample of this size
-_NEAR = 0.02  # accuracy this close to the best is as good
+MAX_POINTS = 1500  # more training points are judged on a seeded sample of this size
+_RARE_CLASS = 4 * FOLDS  # a sample keeps at least so many points of each class
+_NEAR = 0.02  # a score this close to the best is as good
+_HOPELESS = 0.25  # and one this much further behind is as bad as any
 
-_Key = TypeVar("_Key")
+Cell = tuple[int, int]
+"""A row (γ) and a column (C) of the grid."""
 
 
-class Fit(Enum):
-    UNDER = auto()
+class CannotTune(ValueError):
+    """A sentence that says why."""
+
+
+class Verdict(Enum):
+    UNDERFITS = auto()
     GOOD = auto()
-    OVER = auto()
+    OVERFITS = auto()
 
 
 @dataclass(frozen=True)
 class Score:
-    """Shares of points classified rightly; NaN if some fold has no solution."""
+    """The mean over the folds, on the points held out and on those trained on; or NaN."""
 
     validation: float
     training: float
 
 
+@dataclass(frozen=True)
+class Trial:
+    """One model's metrics in each fold. There are none if some fold has no solution."""
+
+    validation: tuple[Metrics, ...] = ()
+    training: tuple[Metrics, ...] = ()
+
+    def score(self, scorer: str) -> Score:
+        means = []
+        for folds in (self.validation, self.training):
+            known = [value for value in map(SCORERS[scorer].of, folds) if not math.isnan(value)]
+            means.append(math.fsum(known) / len(known) if known else math.nan)
+        return Score(*means)
+
+
 @dataclass(frozen=True, eq=False)
 class Search:
-    """A grid of models, and the folds on which to try them."""
+    """A grid of models, and the points on which to try them."""
 
     dataset: Dataset
-    """The training points alone."""
+    """The training points or a sample of them, and any validation points."""
     base: Model
-    folds: Indices
+    folds: Indices | None
+    """Each point's fold, or None to score on the validation points."""
     caps: tuple[float, ...]
     gammas: tuple[float, ...]
-    """Empty for the linear kernel."""
+    """Empty for a kernel that has no γ."""
+    sampled_from: int | None = None
 
     @classmethod
-    def of(cls, dataset: Dataset, model: Model) -> "Search | None":
-        """None unless there are two classes, each with two or more points to split."""
-        dataset, rng = dataset.removed(~dataset.is_training), np.random.default_rng(0)
-        counts = np.bincount(dataset.target)
-        if np.count_nonzero(counts > 1) < 2:
-            return None
-        if len(dataset) > MAX_POINTS:
-            dataset = dataset.removed(rng.permutation(len(dataset))[MAX_POINTS:])
-        # Deal each class round the folds in turn, so that every fold is a fair sample.
-        shuffled = rng.permutation(len(dataset))
-        folds = np.empty(len(dataset), dtype=np.intp)
-        folds[shuffled[np.argsort(dataset.target[shuffled], kind="stable")]] = (
-            np.arange(len(dataset)) % FOLDS
-        )
+    def of(cls, dataset: Dataset, model: Model, *, by_folds: bool | None = None) -> "Search":
+        """By default, validation points are used if there are any. Raises CannotTune."""
+        validation = dataset.rows_for(Split.VALIDATION)
+        by_folds = not validation.any() or bool(by_folds)
+        training = np.flatnonzero(dataset.is_training & (dataset.weight > 0))
+        counts = np.bincount(dataset.target[training], minlength=len(dataset.classes))
+        if np.count_nonzero(counts > by_folds) < 2:
+            raise CannotTune(_("Tuning needs two classes with at least two points each."))
 
-        # Centre the grid where the kernel's values are near 1.
-        kernel, X = model.kernel, model.scaled(dataset.X)
-        spread = X.var(axis=0) if kernel.ignores_origin else (X**2).mean(axis=0)
-        middle = -round(math.log10(spread.sum() or 1.0) * kernel.gamma_power / 2)
-        decades = {name: p.search for name, p in model.parameters.items() if p.search}
-        if "gamma" not in decades:  # then C must make up for the size of K
-            return cls(dataset, model, folds, _half_decades(middle - 3, middle + 3), ())
-        gammas = _half_decades(*(middle + reach for reach in decades["gamma"]))
-        return cls(dataset, model, folds, _half_decades(*decades["C"]), gammas)
+        # Shuffled within each class, so that any stretch of a class is a fair sample of it.
+        shuffled = np.random.default_rng(0).permutation(training)
+        by_class = np.split(
+            shuffled[np.argsort(dataset.target[shuffled], kind="stable")], counts.cumsum()[:-1]
+        )
+        share = min(MAX_POINTS / len(training), 1)
+        order = np.concatenate(
+            [rows[: max(round(share * len(rows)), _RARE_CLASS)] for rows in by_class]
+        )
+        folds = np.full(len(dataset), -1)
+        folds[order] = np.arange(len(order)) % FOLDS
+        kept = (folds >= 0) if by_folds else (folds >= 0) | validation
+        sample = dataset.removed(~kept)
+        sampled_from = len(training) if len(order) < len(training) else None
+        return cls(
+            sample, model, folds[kept] if by_folds else None, *_grid(sample, model), sampled_from
+        )
 
     @property
-    def shape(self) -> tuple[int, int]:
+    def shape(self) -> Cell:
         return max(len(self.gammas), 1), len(self.caps)
 
-    def model(self, base: Model, row: int, column: int) -> Model:
-        model = base.tuned(C=self.caps[column])
-        return model.tuned(gamma=self.gammas[row]) if self.gammas else model
+    @property
+    def held_out(self) -> int:
+        """How many points each score rests on."""
+        if self.folds is not None:
+            return len(self.dataset)
+        return int(self.dataset.rows_for(Split.VALIDATION).sum())
 
-    def nearest(self, model: Model) -> tuple[int, int] | None:
-        """The row and column of the cell that holds `model`, if it is on the grid at all."""
-        row = _nearest(self.gammas, model.values.get("gamma", 1.0)) if self.gammas else 0
-        column = _nearest(self.caps, model.svm.cap)
-        return None if row is None or column is None else (row, column)
+    def check(self, scorer: str) -> None:
+        if SCORERS[scorer].two_classes_only and len(np.unique(self.dataset.target)) != 2:
+            raise CannotTune(_("AUC needs exactly two classes."))
 
-    def scores(self, watch: Watch) -> Iterator[tuple[int, int, Score]]:
-        """Each cell's row, column and score. Every solve starts from that of the cell before."""
+    def model(self, cell: Cell) -> Model:
+        model = self.base.tuned(C=self.caps[cell[1]])
+        return model.tuned(gamma=self.gammas[cell[0]]) if self.gammas else model
+
+    def trial(self, model: Model, watch: Watch) -> Trial:
+        """Of any model, on the grid or not."""
+        return _trial(self._fit(model, [None] * len(self._splits), watch))
+
+    def trials(self, watch: Watch) -> Iterator[tuple[Cell, Trial]]:
+        """Of each cell. Every solve starts from that of the cell before."""
         rows, columns = self.shape
-        splits = [self.dataset.with_test_rows(self.folds == k) for k in np.unique(self.folds)]
-        scalings = [self.base.scaling and Scaling.of(split) for split in splits]
-        for row in range(rows):
-            latest: list[Classifier | None] = [None] * len(splits)
-            for column in range(columns):
-                model, done = self.model(self.base, row, column), row * columns + column
-                report = partial(_report, watch, done / (rows * columns))
-                fits = [
-                    fit(split, replace(model, scaling=scaling), start, final=False, watch=report)
-                    for split, scaling, start in zip(splits, scalings, latest, strict=True)
-                ]
-                latest = [*fits]
-                yield row, column, self._score(fits)
+        latest: list[Classifier | None] = []
+        for done, cell in enumerate(product(range(rows), range(columns))):
+            if cell[1] == 0:
+                latest = [None] * len(self._splits)
 
-    def _score(self, fits: list[Classifier]) -> Score:
-        if any(each.status != "optimal" for each in fits):
-            return Score(math.nan, math.nan)
-        n = len(self.dataset)
-        return Score(
-            1 - sum(each.errors(test=True) for each in fits) / n,
-            1 - sum(each.errors(test=False) for each in fits) / (n * (len(fits) - 1)),
-        )
+            def report(_share_of_one_solve: float, done: int = done) -> None:
+                watch(done / (rows * columns))
+
+            fits = self._fit(self.model(cell), latest, report)
+            latest = [*fits]
+            yield cell, _trial(fits)
+
+    @cached_property
+    def _splits(self) -> list[tuple[Dataset, Scaling | None]]:
+        """For each fold, the points with that fold held out, and the scaling of the others."""
+        splits = [self.dataset]
+        if self.folds is not None:
+            parts = (self.folds == k for k in np.unique(self.folds))
+            splits = [self.dataset.assigned(part, Split.VALIDATION) for part in parts]
+        return [(split, self.base.scaling and Scaling.of(split)) for split in splits]
+
+    def _fit(self, model: Model, starts: list[Classifier | None], watch: Watch) -> list[Classifier]:
+        return [
+            fit(split, replace(model, scaling=scaling), start, final=False, watch=watch)
+            for (split, scaling), start in zip(self._splits, starts, strict=True)
+        ]
 
 
-def diagnose(scores: dict[_Key, Score], points: int) -> dict[_Key, tuple[Fit, float]]:
+def winner(scores: Mapping[Cell, Score]) -> Cell | None:
+    """The best on the points held out. Of equals, the smoothest: the least C, then the least γ."""
+    known = [cell for cell, score in scores.items() if not math.isnan(score.validation)]
+    return min(known, key=lambda c: (-round(scores[c].validation, 12), c[1], c[0]), default=None)
+
+
+def diagnose(scores: Mapping[Cell, Score], points: int) -> dict[Cell, tuple[Verdict, float]]:
     """How each model that has a score fits, and how strongly so, from 0 to 1.
 
     A model short of the best overfits if it does as well as the best on its own training
     points. Otherwise it underfits.
     """
-    known = {key: score for key, score in scores.items() if not math.isnan(score.validation)}
-    if not known:
+    if (cell := winner(scores)) is None:
         return {}
-    best = max(known.values(), key=lambda score: (score.validation, -score.training))
+    best, verdicts = scores[cell], {}
     # Within a standard error of the best, the difference may be luck.
     near = max(_NEAR, math.sqrt(best.validation * (1 - best.validation) / points))
-    verdicts = {}
-    for key, score in known.items():
+    for cell, score in scores.items():
         shortfall = best.validation - score.validation
         if shortfall <= near:
-            verdicts[key] = Fit.GOOD, 1 - 0.6 * shortfall / near
-        else:
-            kind = Fit.OVER if score.training >= best.training else Fit.UNDER
-            verdicts[key] = kind, min(1.0, (shortfall - near) / 0.25)
+            verdicts[cell] = Verdict.GOOD, 1 - 0.6 * shortfall / near
+        elif shortfall > near:  # and so not NaN
+            verdict = Verdict.OVERFITS if score.training >= best.training else Verdict.UNDERFITS
+            verdicts[cell] = verdict, min(1.0, (shortfall - near) / _HOPELESS)
     return verdicts
 
 
-def _report(watch: Watch, done: float, _share_of_one_solve: float) -> None:
-    watch(done)
+def _trial(fits: list[Classifier]) -> Trial:
+    if any(each.status != "optimal" for each in fits):
+        return Trial()
+    return Trial(
+        *(tuple(each.metrics(s) for each in fits) for s in (Split.VALIDATION, Split.TRAINING))
+    )
 
 
-def _nearest(values: tuple[float, ...], value: float) -> int | None:
-    distances = np.abs(np.log10(values) - math.log10(value))
-    return int(distances.argmin()) if distances.min() < 0.27 else None
+def _grid(dataset: Dataset, model: Model) -> tuple[tuple[float, ...], tuple[float, ...]]:
+    """The values of C and of γ, centred where the kernel's values are near 1."""
+    middle = round(math.log10(model.natural_gamma(dataset)))
+    decades = {name: p.search for name, p in model.parameters.items() if p.search}
+    if "gamma" not in decades:  # then C must make up for the size of K
+        return _half_decades(middle - 3, middle + 3), ()
+    return _half_decades(*decades["C"]), _half_decades(*(middle + end for end in decades["gamma"]))
 
 
 def _half_decades(first: int, last: int) -> tuple[float, ...]:

@@ -11,6 +11,7 @@ import numpy as np
 
 from svmgui.core.iterates import Iterate
 from svmgui.core.solution import Solution
+from svmgui.dataset import Split
 from svmgui.i18n import _
 from svmgui.models.one_vs_one import Classifier
 from svmgui.scene import Scene
@@ -60,7 +61,7 @@ class Situation:
 
     def test_accuracy(self) -> float:
         total = int(self.scene.dataset.is_test.sum())
-        return 1 - self.solved.errors(test=True) / total if total else math.nan
+        return 1 - self.solved.errors(Split.TEST) / total if total else math.nan
 
     def at_walker(self, k: int) -> float:
         """f, or the size of the slope along the path."""
@@ -78,7 +79,7 @@ MEASURES: dict[str, Callable[[Situation, int], float]] = {
     "C": lambda s, _i: s.scene.model.svm.cap,
     "gamma": lambda s, _i: s.scene.model.values.get("gamma", math.nan),
     "degree": lambda s, _i: s.scene.model.values.get("degree", math.nan),
-    "errors": lambda s, _i: s.solved.errors(test=False),
+    "errors": lambda s, _i: s.solved.errors(),
     "test_accuracy": lambda s, _i: s.test_accuracy(),
     "support_vectors": lambda s, _i: len(s.solved.support),
     "margin_width": lambda s, _i: s.solution.margin_width,

@@ -21,6 +21,8 @@ _GAPS_IN_A_BELL = 20  # roughly how many neighbours a narrow bell should reach
 class Fix(NamedTuple):
     title: str
     apply: Callable[[Scene], Scene]
+    options: str = ""
+    """The same for the command."""
 
 
 def fixes(scene: Scene, pair: Pair) -> list[Fix]:

@@ -9,7 +9,7 @@ import numpy as np
 from svmgui.formats.errors import FileError
 from svmgui.formats.lesson_file import open_lesson
 from svmgui.formats.reading import Choices, read_file
-from svmgui.formats.reading.matching import as_table
+from svmgui.formats.reading.narrowing import as_table
 from svmgui.formats.reading.omissions import Omissions
 from svmgui.formats.reading.selection import select
 from svmgui.formats.scene_file import SceneFile, read_scene, write_scene
@@ -61,7 +61,7 @@ def use_points(content):
     assert read_scene(write_scene(SceneFile(scene))).scene.same_as(scene)
     classifier = train(content.scene)
     assert report.as_text(classifier, "", Omissions())
-    assert report.as_json(classifier, Omissions())
+    assert report.dumps(report.as_dict(classifier, Omissions()))
     for export in EXPORTS.values():
         if classifier.status == "optimal" or not export.needs_solution:
             with contextlib.suppress(FileError):  # which says what the format cannot express

@@ -90,7 +90,7 @@ def test_punctuation_in_a_class_is_no_delimiter(text, classes):
 @given(scenes(st.integers(-(2**31) + 1, 2**31 - 1).map(str)))
 def test_libsvm_points_read_back(made):
     back = load_points(libsvm.write_points(train(made)).encode()).scene.dataset
-    assert back.same_as(replace(made.dataset, indices=made.dataset.libsvm_indices))
+    assert replace(back, columns=made.dataset.columns).same_as(made.dataset)
 
 
 @settings(max_examples=60)

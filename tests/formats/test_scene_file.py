@@ -60,7 +60,8 @@ def test_version_2_opens_whole_and_is_written_the_same():
     first, second = content.scene.models
     assert (first.kernel, first.class_weight) == (Laplacian(0.7), (("是", 5),))
     assert (second.svm, second.class_weight) == (CSVC(2, hard=True), "balanced")
-    assert content.scene.dataset.weight.tolist() == [1, 2.5, 0, 1]
+    assert content.scene.dataset.weight.tolist() == [1, 2.5, 0, 1, 1, 1]
+    assert content.scene.dataset.split.tolist() == [0, 0, 0, 1, 2, 3]
     assert content.view == ViewState(
         View(0, 0, 8, 6), "geometry", {"geometry": 1}, {"slacks"}, {2}, {0, 2}
     )

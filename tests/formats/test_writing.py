@@ -10,6 +10,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from svmgui.dataset import Feature
 from svmgui.formats.errors import FileError
 from svmgui.formats.reading import Choices, read_text
 from svmgui.formats.reading.selection import select
@@ -58,7 +59,7 @@ def test_an_export_says_what_it_cannot_express():
 def test_libsvm_points_read_back():
     made = scene([[0, 0.1], [2, 0], [0, 0]], [3, -7, 3])
     back = select(read_text(exported(".libsvm", made)).table(Choices()), Choices()).dataset
-    assert back.same_as(replace(made.dataset, indices=(1, 2)))
+    assert replace(back, columns=made.dataset.columns).same_as(made.dataset)
 
 
 SCRIPTED = {
@@ -91,7 +92,7 @@ def test_the_script_prints_our_w_and_b(made):
 @pytest.mark.parametrize("kernel", ["linear", "rbf"])
 def test_the_script_predicts_rows_in_their_original_units(kernel):
     made = blobs("abc", spread=2, kernel=kernel)
-    made = made.with_dataset(replace(made.dataset, X=made.dataset.X * [1, 500] + [3, 4000]))
+    made = made.with_dataset(replace(made.dataset, values=made.dataset.X * [1, 500] + [3, 4000]))
     classifier, names = train(made.standardised()), {}
     exec(EXPORTS[".py"].write(classifier), names)
     assert names["predict"](made.dataset.X) == [
@@ -149,7 +150,7 @@ def test_latex_shows_any_name_in_either_language(tmp_path, language, names):
     set_language(language)
     try:
         made = blobs(names, 2)
-        made = made.with_dataset(replace(made.dataset, features=tuple(names)))
+        made = made.with_dataset(replace(made.dataset, columns=tuple(map(Feature, names))))
         text = exported(".tex", made.standardised())
     finally:
         set_language("en")

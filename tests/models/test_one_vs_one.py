@@ -3,6 +3,7 @@ import pytest
 from sklearn.datasets import load_iris
 from sklearn.svm import SVC
 
+from svmgui.dataset import Split
 from svmgui.models.one_vs_one import fit
 from tests.scenes import blobs, scene, train
 
@@ -53,8 +54,8 @@ def test_test_points_are_never_trained_on():
         without.predict(made.dataset.X[made.dataset.is_test])
         != made.dataset.target[made.dataset.is_test]
     )
-    confusion = with_test.confusion(test=True)
-    assert with_test.errors(test=True) == wrong.sum() == confusion.sum() - confusion.trace() > 0
+    confusion = with_test.metrics(Split.TEST).confusion
+    assert with_test.errors(Split.TEST) == wrong.sum() == confusion.sum() - confusion.trace() > 0
 
 
 def test_f_of_zero_predicts_the_later_class():

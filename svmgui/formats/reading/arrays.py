@@ -8,16 +8,23 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from svmgui.dataset import Split
 from svmgui.formats.errors import FileError, check_shape
 from svmgui.formats.reading.table import Column, Table, column_of
-from svmgui.i18n import _
+from svmgui.i18n import N_, _
 from svmgui.numerals import listed, shortest
 
 Array = NDArray[Any]
 
 _POINTS = re.compile(r"(.*?)(?:data|features|inputs|fea|x)(.*)", re.I)
 _LABELS = "labels?|targets?|class(?:es)?|species|gnd|y|t"
-_HELD_OUT = (re.compile(r"test|te\b|_te", re.I), re.compile(r"val|dev|cv", re.I))
+_HELD_OUT = {
+    Split.VALIDATION: (
+        re.compile("val|dev|cv", re.I),
+        N_("The rows of {name} are for validation."),
+    ),
+    Split.TEST: (re.compile(r"test|te\b|_te", re.I), N_("The rows of {name} are the test points.")),
+}
 
 
 def tables_of(arrays: Mapping[str, Array], unread: Mapping[str, str]) -> dict[str, Table]:
@@ -42,25 +49,24 @@ def tables_of(arrays: Mapping[str, Array], unread: Mapping[str, str]) -> dict[st
         reasons = [f"{name}: {reason}" for name, reason in unread.items()]
         raise FileError(" ".join([_("The file holds no matrix of points."), listed(reasons, 3)]))
 
-    held = list(dict.fromkeys(x for rule in _HELD_OUT for x in tables if rule.search(x)))
-    training = [x for x in tables if x not in held]
+    training = list(filter(is_for_training, tables))
     if len(training) != 1:
         return tables
     x, used = training[0], {training[0], partners.get(training[0]), "feature_names"}
     table, notes = tables.pop(x), []
-    if held and len(tables[held[0]].columns) == len(table.columns):
-        table, used = (
-            _with_held_out(table, tables[held[0]]),
-            used | {held[0], partners.get(held[0])},
-        )
-        notes.append(_("The rows of {name} are the test points.").format(name=held[0]))
+    for split, (rule, note) in _HELD_OUT.items():
+        held = next((name for name in tables if rule.search(name) and name not in used), None)
+        if held and len(tables[held].columns) == len(table.columns):
+            table = _with_held_out(table, tables[held], split)
+            used |= {held, partners.get(held)}
+            notes.append(_(note).format(name=held))
     if unused := [name for name in (*arrays, *unread) if name not in used]:
         notes.append(_("These arrays were not used: {names}.").format(names=listed(unused)))
     return {x: replace(table, notes=tuple(notes)), **tables}
 
 
 def is_for_training(name: str) -> bool:
-    return not any(rule.search(name) for rule in _HELD_OUT)
+    return not any(rule.search(name) for rule, _note in _HELD_OUT.values())
 
 
 def _partner(name: str, arrays: Mapping[str, Array], unread: Mapping[str, str]) -> str | None:
@@ -105,7 +111,7 @@ def _column(name: str | None, values: Array) -> Column:
     return Column(name, numbers)
 
 
-def _with_held_out(training: Table, test: Table) -> Table:
+def _with_held_out(training: Table, test: Table, split: Split) -> Table:
     count = len(training.lines) + len(test.lines)
     check_shape(count, len(training.columns))
     columns = tuple(
@@ -114,5 +120,6 @@ def _with_held_out(training: Table, test: Table) -> Table:
         else Column(a.name, np.concatenate([a.numbers, b.numbers]))
         for a, b in zip(training.columns, test.columns, strict=True)
     )
-    held_out = np.arange(count) >= len(training.lines)
-    return replace(training, columns=columns, lines=range(1, count + 1), held_out=held_out)
+    before = np.zeros(len(training.lines), np.intp) if training.split is None else training.split
+    splits = np.append(before, np.full(len(test.lines), int(split)))
+    return replace(training, columns=columns, lines=range(1, count + 1), split=splits)

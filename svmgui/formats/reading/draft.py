@@ -28,7 +28,7 @@ class Draft:
 
 
 def draft(data: Data, choices: Choices) -> Draft:
-    """With the first two of the features, and the first two of too many classes."""
+    """Of far too many classes, the first two are chosen."""
     found = Draft(choices)
     try:
         found = replace(found, sheet=data.sheet_name(choices.sheet))
@@ -37,8 +37,8 @@ def draft(data: Data, choices: Choices) -> Draft:
         found = replace(found, label=label, classes=tuple(classes_in(table.columns[label])))
         if choices.classes is None and len(found.classes) > 2 * MAX_CLASSES:
             found = replace(found, choices=replace(choices, classes=found.classes[:2]))
-        found = replace(found, features=assign_roles(table, choices).features[:2])
-        selection = select(table, replace(found.choices, features=found.features))
+        found = replace(found, features=assign_roles(table, choices).features)
+        selection = select(table, found.choices, keep_others=True)
     except FileError as error:
         answers = error.answers if isinstance(error, Question) else ()
         return replace(found, problem=str(error), answers=answers)

@@ -1,151 +1,191 @@
-"""Apply a choice of columns and classes to what exists already: a saved scene, or a test file."""
+"""Rows from a further file, read to match a dataset: for testing, validation or prediction."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 
+from svmgui.core.arrays import Floats, Mask
 from svmgui.dataset import Dataset, Split
 from svmgui.formats.errors import Answer, FileError, Question
-from svmgui.formats.reading import Data, libsvm
+from svmgui.formats.reading import Data, headings, libsvm
 from svmgui.formats.reading.choices import Choices
-from svmgui.formats.reading.classes import chosen_classes, class_named, classes_in
-from svmgui.formats.reading.omissions import IgnoredColumn, Omissions
-from svmgui.formats.reading.roles import (
-    NOT_CHOSEN,
-    Roles,
-    find_label,
-    reasons_to_leave_out,
-    without_weights,
-)
-from svmgui.formats.reading.selection import Layout, read_points
-from svmgui.formats.reading.table import Column, Table
+from svmgui.formats.reading.classes import class_named, classes_in
+from svmgui.formats.reading.narrowing import as_table
+from svmgui.formats.reading.omissions import Omissions
+from svmgui.formats.reading.roles import NOT_CHOSEN, Roles, find_label, reasons_to_leave_out
+from svmgui.formats.reading.selection import Layout, Source, read_points
+from svmgui.formats.reading.table import Table
 from svmgui.formats.scene_file import SceneFile
 from svmgui.i18n import _
 from svmgui.numerals import listed
-from svmgui.scene import Scene
 from svmgui.teaching.formulas import is_unnamed
 
 
-def narrowed(scene: Scene, choices: Choices) -> tuple[Scene, Omissions]:
-    """A saved scene with only the features and classes chosen."""
-    omissions = Omissions()
-    if choices.features is not None:
-        table = as_table(scene.dataset)
-        kept = replace(table, columns=table.columns[: table.label]).find_all(choices.features, None)
-        others = (name for k, name in enumerate(scene.dataset.features) if k not in kept)
-        omissions = Omissions(tuple(IgnoredColumn(name, NOT_CHOSEN) for name in others))
-        scene = scene.with_features(kept)
-    if choices.classes is not None:
-        dataset, classes = scene.dataset, scene.dataset.classes
-        chosen = chosen_classes(classes, choices.classes)
-        sizes = zip(classes, np.bincount(dataset.target).tolist(), strict=False)
-        omissions = replace(omissions, classes={c: n for c, n in sizes if n and c not in chosen})
-        labels = np.array([classes.index(chosen[c]) if c in chosen else -1 for c in classes])
-        target = labels[dataset.target]
-        scene = scene.with_dataset(replace(dataset, target=target).removed(target < 0))
-    return scene, omissions
+@dataclass(frozen=True)
+class NewRows:
+    """Rows to be classified."""
+
+    table: Table
+    complete: Mask
+    """Which rows of the table have every feature."""
+    X: Floats
+    """The values of those rows."""
+    omissions: Omissions
 
 
-def with_test_file(
-    dataset: Dataset, content: SceneFile | Data, choices: Choices, layout: Layout | None
+def with_held_out(
+    dataset: Dataset,
+    content: SceneFile | Data,
+    choices: Choices,
+    layout: Layout | None,
+    split: Split = Split.TEST,
 ) -> tuple[Dataset, Omissions]:
-    """The dataset with the file's points added as test points. `layout` is the training file's.
+    """With the file's points added for testing or validation. `layout` is the training file's.
 
     Rows of other classes are left out if classes were chosen, and refused otherwise.
     """
-    if isinstance(content, SceneFile):
-        table, choices = (
-            replace(as_table(content.scene.dataset), held_out=None),
-            Choices(classes=choices.classes),
-        )
-    else:
-        table = content.table(choices)
-    if table.first_index is not None:
-        table, roles = libsvm.aligned(table, dataset.libsvm_indices)
-    else:
-        roles = _same_roles(table, dataset, choices, layout)
-
+    table, roles, sources = _matched(dataset, content, choices, layout, labelled=True)
+    assert roles.label is not None
     present = classes_in(table.columns[roles.label])
     spellings = _spellings(dataset, layout)
     matches = {name: class_named(name, spellings) for name in present}
     chosen = {name: spellings[match] for name, match in matches.items() if match is not None}
     if not chosen:
-        raise FileError(_("The test file has no points of these classes."))
+        raise FileError(_("The file has no points of these classes."))
     if choices.classes is None and (unknown := [name for name in present if name not in chosen]):
-        message = _("The test file has the class “{name}”, which the training points lack.")
+        message = _("The file has the class “{name}”, which the training points lack.")
         kept = tuple(name for name in spellings if layout is None or name in layout.classes)
         answer = Answer(_("Leave those rows out"), "classes", kept)
         raise Question(message.format(name=unknown[0]), [answer])
 
-    X, names, used, omissions = read_points(table, roles, chosen)
-    rows = slice(None) if table.held_out is None else table.held_out[used]
+    X, names, used, omissions = read_points(table, roles, sources, chosen)
     labels = np.array(list(map(dataset.classes.index, names)), dtype=np.intp)
-    if not len(labels[rows]):
+    if table.split is not None and isinstance(content, Data):  # as Xval beside X
+        splits = table.split[used]
+        rows = splits == split if split in splits else splits != Split.TRAINING
+        X, labels = X[rows], labels[rows]
+    if not len(X):
         raise FileError(_("The file holds no complete row of data."))
-    return dataset.added(X[rows], labels[rows], Split.TEST), omissions
+    return dataset.added(X, labels, split), omissions
 
 
-def as_table(dataset: Dataset) -> Table:
-    names = [dataset.classes[label] for label in dataset.target]
-    columns = [Column(name, x) for name, x in zip(dataset.features, dataset.X.T, strict=True)]
-    label = Column("class", np.full(len(dataset), np.nan), names)
-    weights = [Column("weight", dataset.weight)] if dataset.is_weighted else []
-    return Table(
-        (*columns, label, *weights),
-        dataset.ids.tolist(),
-        label=len(columns),
-        weights=len(columns) + 1 if weights else None,
-        held_out=dataset.is_test,
-    )
+def new_rows(
+    dataset: Dataset, content: SceneFile | Data, choices: Choices, layout: Layout | None = None
+) -> NewRows:
+    """The file needs no label, and any that it has is passed over."""
+    table, roles, sources = _matched(dataset, content, choices, layout, labelled=False)
+    X, _names, used, omissions = read_points(table, replace(roles, label=None), sources, {})
+    if not len(X):
+        raise FileError(_("The file holds no complete row of data."))
+    return NewRows(table, used, X, omissions)
+
+
+def _matched(
+    dataset: Dataset,
+    content: SceneFile | Data,
+    choices: Choices,
+    layout: Layout | None,
+    *,
+    labelled: bool,
+) -> tuple[Table, Roles, list[Source]]:
+    """The table, and the column in it for each of the dataset's features."""
+    features = [dataset.columns[k] for k in dataset.used]
+    if isinstance(content, SceneFile):
+        table, choices, layout = as_table(content.scene.dataset), Choices(), None
+    else:
+        table = content.table(choices)
+    if {feature.name for feature in features} <= {column.name for column in table.columns}:
+        features = [replace(feature, column=None, value=None) for feature in features]
+    origins = [feature.column or feature.name for feature in features]
+    wanted = list(dict.fromkeys(origins)) if any(f.column for f in features) else origins
+    if table.first_index is not None:
+        table, roles = libsvm.aligned(table, dataset.libsvm_indices)
+        return table, roles, list(map(Source, roles.features, features))
+
+    label, columns = _find_columns(table, wanted, dataset, choices, layout, labelled)
+    places = columns if wanted is origins else [columns[wanted.index(name)] for name in origins]
+    return table, Roles(label, tuple(columns), {}), list(map(Source, places, features))
 
 
 def _spellings(dataset: Dataset, layout: Layout | None) -> dict[str, str]:
-    """The names that a test point's class may have, each with the dataset's name for it."""
-    known = [dataset.classes[label] for label in np.unique(dataset.target)]
+    """The names that a point's class may have, each with the dataset's name for it."""
+    known = [dataset.classes[label] for label in np.unique(dataset.target[dataset.is_labelled])]
     joined = {k: v for k, v in layout.classes.items() if v in known} if layout else {}
     return joined | {name: name for name in (known if len(known) > 1 else dataset.classes)}
 
 
-def _same_roles(table: Table, dataset: Dataset, choices: Choices, layout: Layout | None) -> Roles:
-    """The label and features: by name if both files have names, else by position."""
-    wanted = dataset.features
+def _find_columns(
+    table: Table,
+    wanted: Sequence[str],
+    dataset: Dataset,
+    choices: Choices,
+    layout: Layout | None,
+    labelled: bool,
+) -> tuple[int | None, Sequence[int]]:
+    """The label and the `wanted` columns: by name if both files have names, else by position."""
     headers = [(column.name or "").casefold() for column in table.columns]
-    by_name = all(name.casefold() in headers for name in wanted)
-    unnamed = not any(headers) or all(map(is_unnamed, wanted))
-    same_width = layout is not None and layout.width == len(table.columns)
-    if layout and same_width and unnamed and not by_name and table.label in (None, layout.label):
-        return Roles(layout.label, layout.features, {})
-
-    if choices.weights in [column.name for column in table.columns if column.name]:
-        table = without_weights(table, choices)[0]
-    if table.label is not None:
-        label = table.label
-    elif layout and layout.label_name and headers.count(layout.label_name.casefold()) == 1:
-        label = headers.index(layout.label_name.casefold())
-    else:
-        label = _find_label(table, choices, wanted if by_name else ())
+    by_name = all(name.casefold() in headers for name in wanted) and len(set(wanted)) == len(wanted)
     if by_name:
-        return Roles(label, tuple(table.find_all(wanted, label)), {})
+        columns = table.find_all(wanted, None)
+        return _find_label(table, choices, layout, columns) if labelled else None, columns
 
+    unnamed = not any(headers) or all(map(is_unnamed, wanted)) or len(set(wanted)) < len(wanted)
+    if layout and unnamed and layout.width == len(headers) and table.label in (None, layout.label):
+        if len(set(wanted)) == len(wanted) and layout.positions.keys() >= set(wanted):
+            return layout.label, [layout.positions[name] for name in wanted]
+        if len(wanted) == len(layout.features):
+            return layout.label, layout.features
+
+    label = _find_label(table, choices, layout, ()) if labelled else _spare_label(table, dataset)
+    others = [k for k in range(len(headers)) if k != label and table.columns[k].filled]
     reasons, suspect = reasons_to_leave_out(table, label)
-    found = [k for k in range(len(headers)) if k != label and k not in reasons]
-    names = [table.feature_name(k, label) for k in found]
-    if layout is None and suspect is None and set(wanted) <= set(names):
-        return Roles(label, tuple(table.find_all(wanted, label)), {})
-    if suspect is not None and len(found) > len(wanted):
-        found.remove(suspect)
-    in_order = layout is None or list(layout.features) == sorted(layout.features)
-    if unnamed and in_order and len(found) == len(wanted):
-        return Roles(label, tuple(found), {})
-    message = _("The test file has the features {found}, but the training points have {wanted}.")
-    raise FileError(message.format(found=listed(names), wanted=listed(wanted)))
+    found = [k for k in others if k not in reasons]
+    # x4, x3 from a file of two columns could mean either order.
+    numbers = [int(name[1:]) for name in wanted if is_unnamed(name)]
+    for columns in (others, found, [k for k in found if k != suspect]):
+        if unnamed and len(columns) == len(wanted):
+            if sorted(numbers) == list(range(1, len(wanted) + 1)):
+                return label, [columns[number - 1] for number in numbers]
+            if numbers == sorted(numbers) and (layout is None or _is_sorted(layout.features)):
+                return label, columns
+    names = {table.feature_name(k, label): k for k in others if k in found and k != suspect}
+    if (layout is None or not labelled) and names.keys() >= set(wanted):
+        return label, [names[name] for name in wanted]
+    message = _("The file has the features {found}, but the training points have {wanted}.")
+    found_names = [table.feature_name(k, label) for k in found]
+    raise FileError(message.format(found=listed(found_names), wanted=listed(wanted)))
 
 
-def _find_label(table: Table, choices: Choices, features: Sequence[str]) -> int:
-    """As in a training file, but never one of the `features`."""
-    taken = {table.find(name): NOT_CHOSEN for name in features}
+def _is_sorted(columns: Sequence[int]) -> bool:
+    return list(columns) == sorted(columns)
+
+
+def _find_label(table: Table, choices: Choices, layout: Layout | None, taken: Sequence[int]) -> int:
+    """Named as in the training file, or else found as there, but never one of the `taken`."""
+    headers = [(column.name or "").casefold() for column in table.columns]
+    if table.label is not None:
+        return table.label
+    if layout and layout.label_name and headers.count(layout.label_name.casefold()) == 1:
+        return headers.index(layout.label_name.casefold())
+    if isinstance(choices.weights, str) and choices.weights.casefold() in headers:
+        taken = [*taken, headers.index(choices.weights.casefold())]
     try:
-        return find_label(replace(table, left_out={**table.left_out, **taken}), choices)
+        others = {**table.left_out, **dict.fromkeys(taken, NOT_CHOSEN)}
+        return find_label(replace(table, left_out=others), choices)
     except Question:  # whose answers would apply to the training file
-        raise FileError(_("The test file has no column that is plainly its label.")) from None
+        raise FileError(_("The file has no column that is plainly its label.")) from None
+
+
+def _spare_label(table: Table, dataset: Dataset) -> int | None:
+    """Among rows to be classified, a column that is spare and holds only the dataset's classes."""
+    if table.label is not None or len(table.columns) <= len(dataset.features):
+        return table.label
+    for k in dict.fromkeys([len(table.columns) - 1, *range(len(table.columns))]):
+        column = table.columns[k]
+        if headings.names_label(column.name):
+            return k
+        if len(column.distinct) <= len(dataset.classes) and column.filled:
+            if all(class_named(name, dataset.classes) for name in classes_in(column)):
+                return k
+    return None

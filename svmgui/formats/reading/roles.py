@@ -16,6 +16,8 @@ from svmgui.numerals import listed
 ROW_NUMBER, IDENTIFIER, SPLIT = N_("row number"), N_("identifier"), N_("train/test split")
 TEXT, ONE_VALUE, EMPTY, NOT_CHOSEN = N_("text"), N_("one value"), N_("empty"), N_("not chosen")
 
+MAX_CATEGORIES = 50
+
 _SPLIT_WORDS = frozenset(
     {"train", "training", "test", "testing", "val", "valid", "validation", "dev", "eval", "holdout"}
     | {"训练", "测试", "验证", "训练集", "测试集", "验证集"}
@@ -26,7 +28,8 @@ _TEXTBOOK_SIZE = 1000  # and the coordinates stay below this
 
 @dataclass(frozen=True)
 class Roles:
-    label: int
+    label: int | None
+    """None for rows that are only to be classified."""
     features: tuple[int, ...]
     left_out: dict[int, str]
     """Each other column that holds anything, with the reason."""
@@ -46,7 +49,12 @@ def assign_roles(table: Table, choices: Choices) -> Roles:
     else:
         features = usable
     if not features:
-        raise FileError(_("No column other than the label holds numbers."))
+        message = _("No column other than the label holds numbers.")
+        if words := [k for k in reasons if reasons[k] == TEXT and has_categories(table.columns[k])]:
+            raise Question(
+                message, [Answer(_("Use the columns of text"), "features", table.keys(words))]
+            )
+        raise FileError(message)
 
     if weights in (label, *features):
         raise FileError(_("A column cannot be used twice."))
@@ -103,7 +111,12 @@ def find_label(table: Table, choices: Choices) -> int:
     raise _label_question(table, named if len(named) > 1 else sorted({*named, *plausible}))
 
 
-def reasons_to_leave_out(table: Table, label: int) -> tuple[dict[int, str], int | None]:
+def has_categories(column: Column) -> bool:
+    """Whether it is text with few enough values for each to get an indicator."""
+    return not column.numeric and 0 < len(classes_in(column)) <= MAX_CATEGORIES
+
+
+def reasons_to_leave_out(table: Table, label: int | None) -> tuple[dict[int, str], int | None]:
     """Why some columns are no features, and the column that may or may not be an identifier."""
     if not table.lines:
         return {}, None

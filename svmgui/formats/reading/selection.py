@@ -1,22 +1,45 @@
 """From a table to a dataset: which rows count, and whether their values can be used."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 
 from svmgui.core.arrays import Floats, Mask
-from svmgui.dataset import MAX_COORDINATE, MAX_WEIGHT, Dataset
-from svmgui.formats.errors import Answer, FileError, Question
+from svmgui.dataset import MAX_COORDINATE, MAX_WEIGHT, Dataset, Feature
+from svmgui.formats.errors import MAX_CELLS, MAX_COLUMNS, Answer, FileError, Question, check_shape
 from svmgui.formats.reading import classes
 from svmgui.formats.reading.choices import Choices
 from svmgui.formats.reading.omissions import IgnoredColumn, Omissions
-from svmgui.formats.reading.roles import Roles, assign_roles
+from svmgui.formats.reading.roles import (
+    MAX_CATEGORIES,
+    NOT_CHOSEN,
+    TEXT,
+    Roles,
+    assign_roles,
+    has_categories,
+)
 from svmgui.formats.reading.table import Table
 from svmgui.i18n import _
 
 _LEAST_KERNEL_ROWS = 5  # a smaller table can be symmetric by chance
+
+
+class Source(NamedTuple):
+    """A feature, and the column of a table that gives it."""
+
+    column: int
+    feature: Feature
+
+    def values(self, table: Table) -> Floats:
+        column, wanted = table.columns[self.column], self.feature.value
+        if wanted is None:
+            return column.numbers
+        names = classes.class_names(column)
+        match = classes.class_named(wanted, classes.classes_in(column))
+        return np.array([np.nan if name is None else name == match for name in names], dtype=float)
 
 
 @dataclass(frozen=True)
@@ -27,7 +50,10 @@ class Layout:
     label: int
     label_name: str | None
     features: tuple[int, ...]
+    """The columns that they came from. One of text gives several features."""
     weights: int | None
+    positions: Mapping[str, int]
+    """Of every column that could be a feature, by name."""
     classes: Mapping[str, str]
     """For each spelling that was kept, the class that it counts as."""
 
@@ -41,8 +67,10 @@ class Selection:
     omissions: Omissions
 
 
-def select(table: Table, choices: Choices) -> Selection:
+def select(table: Table, choices: Choices, *, keep_others: bool = False) -> Selection:
+    """With `keep_others`, the columns that could be features too are there, switched off."""
     roles = assign_roles(table, choices)
+    assert roles.label is not None
     label = table.columns[roles.label]
     present = classes.classes_in(label)
     if table.lines and not present:
@@ -56,42 +84,54 @@ def select(table: Table, choices: Choices) -> Selection:
         classes.check_classes(table, roles.label)
     chosen = chosen or {name: name for name in present}
 
-    X, names, used, omissions = read_points(table, roles, chosen)
+    sources = [source for k in roles.features for source in _sources(table, k, roles.label)]
+    X, names, used, omissions = read_points(table, roles, sources, chosen)
     if choices.features is None:
         _check_not_a_kernel(table, X, roles.features)
-    titles = [table.feature_name(k, roles.label) for k in roles.features]
     try:
-        dataset = Dataset.of(X, names, titles)
+        dataset = Dataset.of(X, names, [source.feature for source in sources])
     except ValueError as error:  # such as 1,5 and 1.50, which are one number
         raise FileError(str(error)) from None
-    if table.held_out is not None:
-        dataset = dataset.with_test_rows(table.held_out[used])
+    if table.split is not None:
+        dataset = replace(dataset, split=table.split[used])
     if roles.weights is not None:
         dataset = replace(dataset, weight=table.columns[roles.weights].numbers[used] + 0.0)
-    if table.first_index is not None:
-        dataset = replace(dataset, indices=tuple(k + table.first_index for k in roles.features))
+    if keep_others:
+        dataset = _with_others(dataset, table, roles, used)
+    width = len(table.columns)
+    positions = {table.feature_name(k, roles.label): k for k in range(width) if k != roles.label}
     layout = Layout(
-        len(table.columns), roles.label, label.name, roles.features, roles.weights, chosen
+        width, roles.label, label.name, roles.features, roles.weights, positions, chosen
     )
     return Selection(dataset, layout, omissions)
 
 
 def read_points(
-    table: Table, roles: Roles, chosen: Mapping[str, str]
+    table: Table, roles: Roles, sources: Sequence[Source], chosen: Mapping[str, str]
 ) -> tuple[Floats, list[str], Mask, Omissions]:
-    """The complete rows of the `chosen` classes: their values, classes and places."""
-    label = table.columns[roles.label]
-    names, slips = classes.class_names(label), classes.slips(label)
+    """The complete rows of the `chosen` classes: their values, classes and places.
+
+    Without a label, every row counts, and its class is "".
+    """
+    names: Sequence[str | None] = [""] * len(table.lines)
+    slips: Collection[str] = ()
+    if roles.label is None:
+        chosen = {"": ""}
+    else:
+        label = table.columns[roles.label]
+        names, slips = classes.class_names(label), classes.slips(label)
     is_point = np.array([name in chosen for name in names], dtype=bool)
-    for k in roles.features:
-        _check_numbers(table, k, is_point, roles.features)
-    X = np.column_stack([table.columns[k].numbers for k in roles.features])
+    check_shape(len(names), len(sources))
+    for k, feature in sources:
+        if feature.value is None:
+            _check_numbers(table, k, is_point, roles.features)
+    X = np.column_stack([source.values(table) for source in sources])
     used = is_point & ~np.isnan(X).any(axis=1)
     if roles.weights is not None:
         used &= ~np.isnan(_checked_weights(table, roles.weights, is_point))
     if (huge := np.argwhere((np.abs(X) > MAX_COORDINATE) & used[:, None])).size:
         message = _("{place}: the number is larger than the limit of {limit:g}.")
-        place = table.place(roles.features[huge[0, 1]], huge[0, 0])
+        place = table.place(sources[huge[0, 1]].column, huge[0, 0])
         raise FileError(message.format(place=place, limit=MAX_COORDINATE))
 
     skipped, others = [], Counter[str]()
@@ -106,6 +146,42 @@ def read_points(
     )
     omissions = Omissions(ignored, tuple(skipped), table.passed_lines, dict(others), table.notes)
     return X[used], [chosen[names[i] or ""] for i in np.flatnonzero(used).tolist()], used, omissions
+
+
+def _sources(table: Table, k: int, label: int | None) -> list[Source]:
+    """One feature for a column of numbers, and one indicator for each value of a text."""
+    column, name = table.columns[k], table.feature_name(k, label)
+    if column.numeric or not column.filled:
+        index = None if table.first_index is None else k + table.first_index
+        return [Source(k, Feature(name, index=index))]
+    if not has_categories(column):
+        message = _(
+            "Column {column} is text with over {limit} values, too many for a feature each."
+        )
+        raise FileError(message.format(column=table.title(k), limit=MAX_CATEGORIES))
+    values = classes.classes_in(column)
+    return [Source(k, Feature(f"{name}={value}", column=name, value=value)) for value in values]
+
+
+def _with_others(dataset: Dataset, table: Table, roles: Roles, used: Mask) -> Dataset:
+    """Those that are sound, for as long as the limit on values leaves room."""
+    sources: list[Source] = []
+    for k, reason in roles.left_out.items():
+        column = table.columns[k]
+        sound = column.numeric and not column.words.any() and column.doubtful is None
+        sound = sound and np.abs(column.known).max() <= MAX_COORDINATE
+        if (
+            reason in (NOT_CHOSEN, TEXT)
+            and k not in table.left_out
+            and (sound or has_categories(column))
+        ):
+            sources += _sources(table, k, roles.label)
+    del sources[
+        max(min(MAX_COLUMNS, MAX_CELLS // max(len(dataset), 1)) - len(dataset.columns), 0) :
+    ]
+    values = np.column_stack([dataset.values, *(source.values(table)[used] for source in sources)])
+    others = (replace(source.feature, on=False) for source in sources)
+    return replace(dataset, values=values, columns=(*dataset.columns, *others))
 
 
 def _check_numbers(table: Table, k: int, is_point: Mask, features: Sequence[int]) -> None:

@@ -8,7 +8,7 @@ from itertools import chain
 
 import numpy as np
 
-from svmgui.core.arrays import Floats, Mask
+from svmgui.core.arrays import Floats, Indices, Mask
 from svmgui.formats.errors import FileError
 from svmgui.formats.reading import cells
 from svmgui.formats.reading.cells import DecimalMark, is_missing, is_number, tidy
@@ -87,8 +87,8 @@ class Table:
     """Likewise the column of weights."""
     left_out: Mapping[int, str] = field(default_factory=dict)
     """The columns that the format says are not features, each with its reason."""
-    held_out: Mask | None = None
-    """The rows that the format keeps apart from the training points."""
+    split: Indices | None = None
+    """Each row's `Split`, in a format that keeps some apart from the training points."""
     first_index: int | None = None
     """In libsvm's format, the index of the first column: 0 or 1."""
     header_line: int | None = None

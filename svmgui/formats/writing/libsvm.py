@@ -40,11 +40,7 @@ def write_model(classifier: Classifier) -> str:
     """
     dataset, labels, kernel = classifier.dataset, classifier.labels, classifier.model.kernel
     check_model(dataset, classifier.model)
-    coefficients = np.zeros((len(dataset), len(labels) - 1))
-    for pair, solution in zip(classifier.pairs, classifier.solutions, strict=True):
-        first, second = map(labels.index, pair.sides)
-        # A point has a slot for each of the other classes, in order.
-        coefficients[pair.rows, np.where(pair.problem.y < 0, second - 1, first)] = -solution.beta
+    coefficients = -classifier.coefficients()
     support = [np.flatnonzero(coefficients.any(axis=1) & (dataset.target == k)) for k in labels]
 
     codes = _codes(dataset)

@@ -1,18 +1,22 @@
 """The answer of `svmgui solve`: one JSON object, or a report for people."""
 
 import json
-from collections.abc import Iterator, Sequence
+import math
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict
 from fractions import Fraction
 
 from svmgui.core.exact import w_and_b
+from svmgui.dataset import Split
 from svmgui.formats.reading.omissions import Omissions
-from svmgui.i18n import _
+from svmgui.i18n import N_, _
+from svmgui.models.metrics import SCORERS
 from svmgui.models.model import Model
 from svmgui.models.one_vs_one import Classifier, Pair
 from svmgui.models.scaling import Scaling
 from svmgui.numerals import MINUS, forms, significant
 from svmgui.teaching import explanations
+from svmgui.teaching.advice import advise
 from svmgui.teaching.table import AlphaTable
 
 _RESULTS = (
@@ -20,9 +24,20 @@ _RESULTS = (
     *("primal_objective", "dual_objective", "kkt_violation", "training_errors"),
 )
 _MAX_LISTED = 40
+_BY_CLASS = {"precision": N_("Precision"), "recall": N_("Recall"), "f1": N_("F1")}
+_SPLITS = {
+    Split.TRAINING: N_("Training errors"),
+    Split.VALIDATION: N_("Validation errors"),
+    Split.TEST: N_("Test errors"),
+}
 
 
-def as_json(classifier: Classifier, omissions: Omissions) -> str:
+def dumps(result: Mapping[str, object]) -> str:
+    """In ASCII, which reads the same under any code page."""
+    return json.dumps(result, allow_nan=False, default=lambda array: array.tolist())
+
+
+def as_dict(classifier: Classifier, omissions: Omissions) -> dict[str, object]:
     dataset, solved = classifier.dataset, classifier.status == "optimal"
     result: dict[str, object] = {
         "status": classifier.status,
@@ -44,10 +59,28 @@ def as_json(classifier: Classifier, omissions: Omissions) -> str:
         ]
     else:
         result |= _results(classifier.pairs[0] if classifier.pairs else None)
-    result["training_errors"] = classifier.errors(test=False) if solved else None
-    if dataset.is_test.any():
-        result["test_errors"] = classifier.errors(test=True) if solved else None
-    return json.dumps(result, ensure_ascii=False, allow_nan=False, default=lambda a: a.tolist())
+    for split in _splits(classifier):
+        name = split.name.lower()
+        result[f"{name}_errors"] = classifier.errors(split) if solved else None
+        result[f"{name}_metrics"] = _metrics(classifier, split) if solved else None
+    return result
+
+
+def _splits(classifier: Classifier) -> list[Split]:
+    return [s for s in _SPLITS if s is Split.TRAINING or classifier.dataset.rows_for(s).any()]
+
+
+def _metrics(classifier: Classifier, split: Split) -> dict[str, object]:
+    metrics, classes = classifier.metrics(split), classifier.dataset.classes
+    found: dict[str, object] = {
+        "accuracy": metrics.accuracy,
+        "balanced_accuracy": metrics.balanced_accuracy,
+    }
+    for name in _BY_CLASS:
+        found[name] = {classes[k]: getattr(metrics, name)[k] for k in classifier.labels}
+    if len(classifier.pairs) == 1:
+        found["auc"] = metrics.auc if metrics.curve else None
+    return found
 
 
 def _results(pair: Pair | None) -> dict[str, object]:
@@ -56,8 +89,13 @@ def _results(pair: Pair | None) -> dict[str, object]:
     return results | {"coef": solution.beta + 0.0 if solution else None}
 
 
-def as_text(classifier: Classifier, columns: str, omissions: Omissions) -> str:
-    """`columns` says where in the file the label and the features came from."""
+def as_text(
+    classifier: Classifier, columns: str, omissions: Omissions, *, brief: bool = False
+) -> str:
+    """`columns` says where in the file the label and the features came from.
+
+    A `brief` report has nothing on single pairs of classes, unless one fails.
+    """
     dataset = classifier.dataset
     facts = [
         (_("Points"), str(int(dataset.is_training.sum()))),
@@ -68,23 +106,39 @@ def as_text(classifier: Classifier, columns: str, omissions: Omissions) -> str:
         (_("Model"), describe_model(classifier.model)),
         (_("Class weights"), _class_weights(classifier)),
     ]
-    lines = _aligned([fact for fact in facts if fact[1]])
+    lines = aligned([fact for fact in facts if fact[1]])
     lines += omissions.sentences()
     if not classifier.pairs:
         lines += ["", *explanations.of_failure(classifier, None)]
     for pair in classifier.pairs:
-        lines += ["", *_pair_lines(classifier, pair)]
+        if not (brief and pair.solution):
+            lines += ["", *_pair_lines(classifier, pair)]
     if classifier.status == "optimal":
-        counts = {False: _("Training errors"), True: _("Test errors")}
-        lines.append("")
-        lines += _aligned(
-            [
-                (title, _("{count} of {total}").format(count=classifier.errors(test=test), total=n))
-                for test, title in counts.items()
-                if (n := int((dataset.is_test == test).sum()))
-            ]
-        )
+        for split in _splits(classifier):
+            lines += ["", *_metric_lines(classifier, split)]
+    for headline, detail, fixes in advise(classifier):
+        tries = " or ".join(fix.options for fix in fixes)
+        lines += [
+            "",
+            f"{headline} {detail}",
+            *([_("Try {options}").format(options=tries)] if fixes else []),
+        ]
     return "\n".join(lines).replace(MINUS, "-")
+
+
+def _metric_lines(classifier: Classifier, split: Split) -> list[str]:
+    """Without an error, the count says it all."""
+    metrics, errors = classifier.metrics(split), classifier.errors(split)
+    facts = [(_(_SPLITS[split]), _("{count} of {total}").format(count=errors, total=metrics.count))]
+    if not errors:
+        return aligned(facts)
+    scores = ((_(scorer.title), scorer.of(metrics)) for scorer in SCORERS.values())
+    facts += [(title, f"{score:.4f}") for title, score in scores if not math.isnan(score)]
+    table = [[_("Class"), *map(_, _BY_CLASS.values())]]
+    for label in classifier.labels:
+        values = (f"{getattr(metrics, name)[label]:.4f}" for name in _BY_CLASS)
+        table.append([classifier.dataset.classes[label], *values])
+    return [*aligned(facts), *("  " + line for line in aligned(table))]
 
 
 def _scaling(scaling: Scaling | None) -> list[tuple[str, str]]:
@@ -133,7 +187,7 @@ def _pair_lines(classifier: Classifier, pair: Pair) -> Iterator[str]:
         (_("Dual"), _number(solution.dual_objective)),
         (_("Support vectors"), f"{len(solution.support)}"),
     ]
-    yield from _aligned(facts)
+    yield from aligned(facts)
     yield from (" ".join(remark) for remark in explanations.remarks(solution))
 
     yield ""
@@ -156,7 +210,7 @@ def _support_vectors(table: AlphaTable) -> Iterator[str]:
             at_cap = column.name == "alpha" and table.solution.capped[i]
             line.append(f"{text} = {cap}" if at_cap else text)
         lines.append(line)
-    yield from _aligned(lines)
+    yield from aligned(lines)
     if (more := len(support) - _MAX_LISTED) > 0:
         yield _("… and {count} more, which --json and -o table.csv list.").format(count=more)
 
@@ -165,6 +219,6 @@ def _number(value: float | Fraction) -> str:
     return " = ".join(reversed(forms(value, 6, denominators=10**7)))
 
 
-def _aligned(rows: Sequence[Sequence[str]]) -> list[str]:
+def aligned(rows: Sequence[Sequence[str]]) -> list[str]:
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     return ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
