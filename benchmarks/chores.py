@@ -27,8 +27,8 @@ FIRST_PICTURE = """
 import os
 from svmgui.cli import main
 from svmgui.gui.canvas.widget import Canvas
-draw = Canvas.drawBackground
-Canvas.drawBackground = lambda self, *a: (draw(self, *a), self.sight().solution and os._exit(0))
+paint = Canvas.paintEvent
+Canvas.paintEvent = lambda self, e: (paint(self, e), self.snapshot().solution and os._exit(0))
 main([])
 """
 

@@ -68,7 +68,7 @@ class Driver:
         """The latency of moving a support vector; then frames a second, with a move every 4 ms."""
         canvas, pair = self.workspace.canvas, self.document.frame.classifier.pairs[0]
         point = self.document.scene.X[pair.rows[pair.solution.free.argmax()]]
-        start = canvas.plot.topLeft() + QPointF(*self.document.viewport.to_pixels(point))
+        start = canvas.plot.area.topLeft() + QPointF(*self.document.viewport.to_pixels(point))
 
         def move(k):
             offset = 40 * QPointF(np.sin(k / 13 + 0.2), 1 - np.cos(k / 13 + 0.2))
@@ -143,7 +143,7 @@ def drags(driver, options):
 
 
 def everything_else(driver, options):
-    document, box, columns = driver.document, driver.workspace.canvas.box, []
+    document, box, columns = driver.document, driver.workspace.canvas.plot.vb, []
 
     def delete(k):
         document.select([int(document.scene.ids[-1])])
@@ -153,7 +153,7 @@ def everything_else(driver, options):
         "Add a point": lambda k: edits.add_point(document, [k / 9, 0], 0),
         "Delete one": delete,
         "Undo": lambda k: document.undo_stack.undo(),
-        "Pan": lambda k: box.translateBy(x=0.02, y=0),
+        "Pan": lambda k: box.translateBy((0.02, 0)),
         "Zoom": lambda k: box.scaleBy((0.99, 0.99)),
     }
     for size in (500, 20_000):
@@ -168,7 +168,7 @@ def everything_else(driver, options):
     driver.show(clouds(500, options, "linear"))
     for panel in driver.workspace.panels[1:]:
         times = []
-        for view in range(len(panel.galleries[0].exhibits) if panel.galleries else 1):
+        for view in range(len(panel.switchers[0].diagrams) if panel.switchers else 1):
             document.show_tab(panel.title.lower(), view)
             driver.painted()
             times.append(f"{driver.drag()[0]:.0f}")
@@ -184,7 +184,7 @@ def everything_else(driver, options):
     print_row("Three classes", f"{driver.drag()[0]:.0f}")
     document.show_tab("lab", 0)
     lab = driver.workspace.lab
-    walk = driver.latency(lambda k: lab.plane.stage.dragged.emit(np.array([k / 20, 1 - k / 20])))
+    walk = driver.latency(lambda k: lab.plane.view.dragged.emit(np.array([k / 20, 1 - k / 20])))
     print_row(
         "Lagrange lab: the walker, c", f"{walk:.0f}, {driver.latency(lab.c_slider.setValue):.0f}"
     )

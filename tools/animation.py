@@ -28,7 +28,7 @@ def record(window: Window) -> list[Image.Image]:
             QTest.qWait(10)
 
     def pixel(point: np.ndarray) -> QPoint:
-        return (canvas.plot.topLeft() + QPointF(*document.viewport.to_pixels(point))).toPoint()
+        return (canvas.plot.area.topLeft() + QPointF(*document.viewport.to_pixels(point))).toPoint()
 
     settle()
     home, frames = document.scene.X[document.frame.solution.alpha.argmax()], []

@@ -8,9 +8,9 @@ from PySide6.QtGui import QUndoGroup, QUndoStack
 
 from svmgui.core.arrays import Indices
 from svmgui.formats.scene_file import SceneFile
-from svmgui.gui.drawing.viewport import Viewport
 from svmgui.gui.frame import Frame
 from svmgui.gui.history import Edit, Source
+from svmgui.gui.plotting.viewport import Viewport
 from svmgui.gui.preferences import Preferences
 from svmgui.gui.theme import Theme
 from svmgui.gui.trainer import Trainer

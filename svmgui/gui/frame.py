@@ -11,7 +11,7 @@ from svmgui.core.arrays import Floats
 from svmgui.core.exact import Exact
 from svmgui.core.iterates import Iterate
 from svmgui.core.solution import Solution
-from svmgui.gui.drawing.viewport import Viewport
+from svmgui.gui.plotting.viewport import Viewport
 from svmgui.scene import Scene
 from svmgui.teaching import contours
 
@@ -19,6 +19,8 @@ SHADES = 64
 """Steps from no colour, at f = 0, to a class's full shading."""
 
 _OVERSCAN = 1.08  # a little more than is seen, so that panning shows no bare edge
+_QUICK_NODES, _FINE_NODES = 200, 450  # along each side of the grid, during a drag and at rest
+_NO_SIGN = 1e-30  # an |f| below this is what is left when every kernel value underflows
 
 Lines = list[Floats]
 """Polylines in the plane, each of shape (k, 2)."""
@@ -29,7 +31,7 @@ class Picture:
     xs: Floats
     ys: Floats
     shades: NDArray[np.uint16]
-    """label · SHADES + strength at each node of the grid, top row first."""
+    """label · SHADES + strength at each node of the grid, bottom row first."""
     boundary: Lines
     margins: dict[int, Lines] = field(default_factory=dict)
     """By the label of the class that the margin belongs to."""
@@ -89,7 +91,7 @@ def make_frame(
     pair, picture = classifier.focused(focus), None
     if iterate and not (pair and pair.problem.same_as(iterate.problem)):
         iterate = None
-    xs, ys = _nodes(viewport, 450 if final else 200)
+    xs, ys = _nodes(viewport, _FINE_NODES if final else _QUICK_NODES)
     with np.errstate(all="ignore"):  # a polynomial overflows if the view is vast enough
         if pair and pair.solution:
             picture = _two_classes(iterate or pair.solution, pair.sides, xs, ys)
@@ -111,11 +113,11 @@ def _boundary_of(frame: Frame, viewport: Viewport) -> Lines:
 
 
 def _nodes(viewport: Viewport, across: int) -> tuple[Floats, Floats]:
-    """A square grid of about across² nodes."""
-    view = viewport.view
-    cell = _OVERSCAN * np.sqrt(view.width) * np.sqrt(view.height) / across
-    nx, ny = (int(_OVERSCAN * size / cell / 2) + 2 for size in (view.width, view.height))
-    return view.x + cell * np.arange(-nx, nx + 1), view.y + cell * np.arange(-ny, ny + 1)
+    """About across² nodes, whose cells are square on the screen."""
+    cell = _OVERSCAN * np.sqrt(viewport.size.prod()) / across
+    nx, ny = (_OVERSCAN * viewport.size / cell / 2).astype(int) + 2
+    (dx, dy), view = cell / viewport.scale, viewport.view
+    return view.x + dx * np.arange(-nx, nx + 1), view.y + dy * np.arange(-ny, ny + 1)
 
 
 def _two_classes(solution: Solution, sides: tuple[int, int], xs: Floats, ys: Floats) -> Picture:
@@ -163,15 +165,15 @@ def _interpolate(grids: Floats, xs: Floats, ys: Floats, points: Floats) -> Float
 
 
 def _shades(labels: NDArray[np.intp], size: Floats) -> NDArray[np.uint16]:
-    strength = (SHADES - 0.5) * np.tanh(0.6 * size[::-1].astype(np.float32))
+    strength = (SHADES - 0.5) * np.tanh(0.6 * size.astype(np.float32))
     shades: NDArray[np.uint16] = np.fmax(strength, 0).astype(np.uint16)
-    shades += labels[::-1].astype(np.uint16) * SHADES
+    shades += labels.astype(np.uint16) * SHADES
     return shades
 
 
 def _tracer(f: Floats, xs: Floats, ys: Floats) -> contours.Tracer:
     # With b = 0, an RBF model fades to nothing far from its points, and has no sign there.
-    if not (blank := np.abs(f) < 1e-30).any():
+    if not (blank := np.abs(f) < _NO_SIGN).any():
         return contours.tracer(xs, ys, f)
     blank[1:-1, 1:-1] &= blank[:-2, 1:-1] & blank[2:, 1:-1] & blank[1:-1, :-2] & blank[1:-1, 2:]
     return contours.tracer(xs, ys, np.where(blank, np.nan, f))

@@ -66,7 +66,7 @@ class Theme:
     reach: float = 11.0  # how near the pointer must be to pick a point
     window_size: tuple[int, int] = (1440, 860)
     figure_size: tuple[int, int] = (800, 640)
-    stage_size: tuple[int, int] = (620, 440)  # beyond which a view is magnified
+    diagram_size: tuple[int, int] = (620, 440)  # beyond which a diagram is magnified
     preview_size: tuple[int, int] = (480, 420)
 
     def legible(self, colour: str) -> str:
@@ -143,8 +143,8 @@ def themed(dark: bool, screen: QSize | None) -> Theme:
     scale = min(screen.width() / _PROJECTOR_SIZE[0], screen.height() / _PROJECTOR_SIZE[1])
     scaled = {k: round(v * scale) if isinstance(v, int) else v * scale for k, v in sizes.items()}
     changes: dict[str, Any] = {**stark, **scaled}
-    width, height = (round(side * scale) for side in theme.stage_size)
-    return replace(theme, projector=True, stage_size=(width, height), **changes)
+    width, height = (round(side * scale) for side in theme.diagram_size)
+    return replace(theme, projector=True, diagram_size=(width, height), **changes)
 
 
 @cache

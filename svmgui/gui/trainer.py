@@ -9,8 +9,8 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from svmgui.classifier import Classifier, train
 from svmgui.core.iterates import Iterate
 from svmgui.core.problem import Watch
-from svmgui.gui.drawing.viewport import Viewport
 from svmgui.gui.frame import Frame, make_frame
+from svmgui.gui.plotting.viewport import Viewport
 from svmgui.gui.worker import Worker
 from svmgui.scene import Scene, View
 

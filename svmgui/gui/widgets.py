@@ -15,8 +15,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from svmgui.gui.drawing import lettering
 from svmgui.gui.layouts import row
+from svmgui.gui.plotting.text import math_text
 from svmgui.gui.preferences import Preferences
 
 ARROWS: dict[int, tuple[float, float]] = {
@@ -148,7 +148,7 @@ class MathLabel(QWidget):
 
     def sizeHint(self) -> QSize:
         size = self._preferences.theme.math_text
-        return QSize(math.ceil(lettering.math(self.markup, size).width) + 5, round(1.35 * size))
+        return QSize(math.ceil(math_text(self.markup, size).width) + 5, round(1.35 * size))
 
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint()
@@ -157,4 +157,4 @@ class MathLabel(QWidget):
         theme = self._preferences.theme
         colour = theme.muted if self._muted or not self.isEnabled() else theme.ink
         with QPainter(self) as painter:
-            lettering.math(self.markup, theme.math_text).draw(painter, 3, self.height() / 2, colour)
+            math_text(self.markup, theme.math_text).draw(painter, 3, self.height() / 2, colour)

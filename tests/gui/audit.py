@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QApplication
 
 from svmgui.classifier import train
 from svmgui.gui.frame import make_frame
-from svmgui.gui.gallery import Gallery
 from svmgui.gui.panels.multipliers.rows import Rows
+from svmgui.gui.switcher import PlotSwitcher
 from svmgui.numerals import significant
 from svmgui.teaching.subject import NotApplicable
 
@@ -38,25 +38,27 @@ def assert_nothing_is_stale(user):
         assert sorted(lines.order) == list(range(len(rows.ids)))
         assert all(lines.rows.texts(i) == rows.texts(i) for i in lines.order[:60])
     assert workspace.controls.c_field.text() == significant(scene.model.cap, 6)
-    for gallery in workspace.findChildren(Gallery):
-        if gallery.isVisible():
-            _assert_exhibit_is_fresh(gallery)
+    for switcher in workspace.findChildren(PlotSwitcher):
+        if switcher.isVisible():
+            _assert_diagram_is_fresh(switcher)
     # The display server takes its time, but nothing here would repaint what is stale.
     user.qtbot.waitUntil(lambda: _assert_the_screen_is_painted(user), timeout=3000)
 
 
-def _assert_exhibit_is_fresh(gallery):
-    stage, shown = gallery.stage, gallery.stage.exhibit
+def _assert_diagram_is_fresh(switcher):
+    view, shown = switcher.view, switcher.view.diagram
     try:
-        fresh = gallery.exhibits[gallery.index](gallery.subject(), lambda _share: None)
+        fresh = switcher.diagrams[switcher.index](switcher.subject(), lambda _share: None)
     except NotApplicable:
         fresh = None
     assert type(shown) is type(fresh)
     if shown:
         assert shown.caption == fresh.caption
-        if not shown.follow(gallery.subject()):  # else it rightly keeps its axes from before
-            before, stage.exhibit = stage.grab().toImage(), fresh
-            after, stage.exhibit = stage.grab().toImage(), shown
+        if not shown.follow(switcher.subject()):  # else it rightly keeps its axes from before
+            before = view.grab().toImage()
+            view.show_diagram(fresh)
+            after = view.grab().toImage()
+            view.show_diagram(shown)
             assert before == after, shown.title
 
 

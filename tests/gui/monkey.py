@@ -10,6 +10,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractItemView,
+    QAbstractScrollArea,
     QApplication,
     QComboBox,
     QFileDialog,
@@ -22,13 +23,13 @@ from PySide6.QtWidgets import (
 )
 
 from svmgui.formats import lesson_file
+from svmgui.gui.diagram import DiagramView
 from svmgui.gui.panels.accuracy.chart import Chart
-from svmgui.gui.stage import Stage
 from tests.gui.user import LEFT, PLAIN, RIGHT, SHIFT, User
 
 CONTROLS = (
     *(QAbstractButton, QAbstractItemView, QComboBox, QLineEdit, QSlider, QSplitterHandle, QTabBar),
-    *(Chart, Stage),
+    *(Chart, DiagramView),
 )
 KEYS = ("Left", "Right", "Up", "Down", "Shift+Left", "Esc", "Return", "Tab", "Space", "Home")
 TEXTS = (
@@ -101,7 +102,7 @@ class Monkey(User):
 
     def turn_wheel(self):
         self._note("wheel")
-        target = self.rng.choice([self.canvas.viewport(), *self._visible(self.window, Stage)])
+        target = self.rng.choice([self.canvas, *self._visible(self.window, DiagramView)]).viewport()
         at, notches = QPointF(self._within(target)), QPoint(0, self.rng.randint(-3, 3) * 120)
         still = (Qt.MouseButton.NoButton, PLAIN, Qt.ScrollPhase.NoScrollPhase, False)
         QApplication.sendEvent(target, QWheelEvent(at, at, QPoint(), notches, *still))
@@ -126,7 +127,7 @@ class Monkey(User):
         kind = self.rng.choice([k for k in CONTROLS if any(isinstance(c, k) for c in controls)])
         control = self.rng.choice([c for c in controls if isinstance(c, kind)])
         self._note(kind.__name__, control.accessibleName() or getattr(control, "text", str)())
-        target = control.viewport() if kind is QAbstractItemView else control
+        target = control.viewport() if isinstance(control, QAbstractScrollArea) else control
         if kind is QLineEdit:
             self.type_into(control, self.rng.choice(TEXTS))
         elif kind is QComboBox:

@@ -4,7 +4,7 @@ from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QApplication, QMenu
 
-from svmgui.gui.drawing.labels import Room
+from svmgui.gui.plotting.labels import LabelPlacer
 from svmgui.scene import View
 from tests.gui.user import PLAIN, RIGHT, SHIFT
 from tests.scenes import blobs, li_hang, scene
@@ -67,7 +67,7 @@ def test_dragging_empty_space_pans(user):
     user.show(li_hang(), WIDE)
     user.drag([5, 0], [4, 1])
     viewport = user.document.viewport
-    assert (viewport.x, viewport.y, len(user.scene)) == pytest.approx((3, 1, 3), abs=0.03)
+    assert (*viewport.centre, len(user.scene)) == pytest.approx((3, 1, 3), abs=0.03)
 
 
 def test_the_wheel_zooms_about_the_pointer_with_equal_scales(user):
@@ -85,8 +85,8 @@ def test_the_wheel_zooms_about_the_pointer_with_equal_scales(user):
     QApplication.sendEvent(user.canvas.viewport(), event)
     assert user.document.viewport.scale == pytest.approx(1.44 * scale)
     assert (user.pixel([2, 1]) - at).manhattanLength() <= 2
-    (left, right), (bottom, top) = user.canvas.box.viewRange()
-    plot = user.canvas.plot
+    (left, right), (bottom, top) = user.canvas.plot.vb.viewRange()
+    plot = user.canvas.plot.area
     assert (right - left) / (top - bottom) == pytest.approx(plot.width() / plot.height())
 
 
@@ -131,7 +131,7 @@ def test_not_separable_shows_the_proof_and_offers_the_soft_margin(user):
     user.settle()
     assert user.canvas.banner.headline.text().startswith("Not separable")
     assert user.document.frame.picture is None
-    assert 40 in user.canvas.sight().witnesses
+    assert 40 in user.canvas.snapshot().witnesses
     user.push("Use a soft margin")
     user.assert_shows_a_fresh_solve()
     assert user.document.frame.classifier.status == "optimal"
@@ -147,7 +147,7 @@ def test_w_of_zero_draws_no_boundary_and_an_interval_of_b_draws_a_band(user):
 
 
 def test_labels_do_not_collide(user, monkeypatch):
-    boxes, claim = [], Room.claim
+    boxes, claim = [], LabelPlacer.claim
 
     def spy(room, centre, half):
         if granted := claim(room, centre, half):
@@ -155,11 +155,12 @@ def test_labels_do_not_collide(user, monkeypatch):
         return granted
 
     user.show(blobs("ab", 12, spread=1.9))
-    monkeypatch.setattr(Room, "claim", spy)
+    monkeypatch.setattr(LabelPlacer, "claim", spy)
+    user.canvas.redraw()
     user.canvas.grab()
     assert len(boxes) > 3
     for k, (centre, half) in enumerate(boxes):
-        assert (np.abs(user.canvas.sight().pixels - centre) > half).any(axis=1).all()
+        assert (np.abs(user.canvas.snapshot().pixels - centre) > half).any(axis=1).all()
         assert all((np.abs(centre - c) >= half + h).any() for c, h in boxes[:k])
 
 
@@ -169,6 +170,8 @@ def test_labels_do_not_collide(user, monkeypatch):
 def test_any_scale_or_place_is_drawn_and_dragged(user, scale, offset):
     user.show(scene(li_hang().X * scale + offset, [1, 1, -1], hard=True))
     assert user.colour_at(np.array([2.3, 1.7]) * scale + offset).lightness() < 150
+    cool = user.colour_at(np.array([3.9, 2.2]) * scale + offset)
+    assert cool.blue() > cool.red() + 10
     user.drag(user.scene.X[0], np.array([2, 2]) * scale + offset)
     assert (user.scene.X[0] - offset) / scale == pytest.approx([2, 2], abs=0.02)
 
@@ -176,7 +179,8 @@ def test_any_scale_or_place_is_drawn_and_dragged(user, scale, offset):
 def test_hovering_reads_f_and_the_class(user):
     user.show(li_hang(), WIDE)
     user.hover([0, 0])
-    value, name = (text for _stamp, text in user.canvas.readout(user.canvas.pointer.position))
+    user.canvas.grab()
+    value, name = (entry.text for entry in user.canvas.readout.entries)
     assert "".join(run[3] for run in value.runs).startswith(("f(x) = −2", "f(x) = −1.99"))
     assert name.runs[0][3] == "−1"
 

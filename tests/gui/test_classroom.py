@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QAbstractButton, QLabel, QListWidget, QTextBrowser
 
 from svmgui.formats.lesson_file import built_in, open_lesson
 from svmgui.formats.scene_file import read_scene, write_scene
+from svmgui.gui.canvas.gestures import grid_of
 from svmgui.gui.theme import themed
 from svmgui.scene import View
 from tests.scenes import blobs, li_hang
@@ -20,9 +21,9 @@ def test_hide_guess_and_reveal(user):
     user.key("S")
     user.key("H")
     user.settle()
-    assert user.canvas.sight().frame.picture is None
+    assert user.canvas.snapshot().frame.picture is None
     assert {row[4] for row in user.table_text()} == {"–"}
-    assert user.open_tab("Geometry").gallery.stage.excuse == "The answer is hidden."
+    assert user.open_tab("Geometry").switcher.view.unavailable_reason == "The answer is hidden."
     user.drag([0, 2], [5, 2])
     assert (
         user.canvas.banner.detail.text() == "Your line separates the classes, with a margin 2 wide."
@@ -53,7 +54,7 @@ def test_keeping_only_the_support_vectors_leaves_the_boundary_on_its_ghost(user)
 
 def test_points_are_placed_moved_and_deleted_by_keys_alone(user):
     user.key("Ctrl+N")
-    step = user.document.viewport.snap_step
+    step = grid_of(user.document).snap_step
     for keys in ("S", "A", "Right", "Right", "2", "A", "Left", "Up", "M", "Shift+C", "[", "Down"):
         user.key(keys)
     assert ((user.scene.X / step).tolist(), user.scene.labels.tolist()) == (
@@ -82,7 +83,7 @@ def test_every_control_has_a_name(user):
             "NumberField",
             "QLineEdit",
             "QComboBox",
-            "Stage",
+            "DiagramView",
         ):
             assert widget.accessibleName(), widget
         elif isinstance(widget, QAbstractButton) and widget.isVisible():

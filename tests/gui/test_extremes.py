@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from svmgui.gui.gallery import Gallery
+from svmgui.gui.switcher import PlotSwitcher
 from svmgui.scene import Model, scene_of
 from tests.core.random_problems import wild_problem
 from tests.gui.audit import assert_nothing_is_stale
@@ -20,7 +20,7 @@ def extreme_scene(rng):
 def test_every_view(user, seed):
     user.show(extreme_scene(np.random.default_rng(seed)))
     for panel in user.window.workspace.panels:
-        views = [len(gallery.exhibits) for gallery in panel.findChildren(Gallery)]
+        views = [len(switcher.diagrams) for switcher in panel.findChildren(PlotSwitcher)]
         for view in range(max(views, default=1)):
             user.document.show_tab(panel.title.lower(), view)
             user.settle()

@@ -41,7 +41,7 @@ def test_a_plain_file_opens_at_once_and_tells_of_missing_values(user, picks):
     user.assert_shows_a_fresh_solve()
     assert user.told == ["Line 3 was left out for a missing value."]
     assert (user.scene.features, user.scene.model.hard) == (("age", "mass"), False)
-    assert user.canvas.sight().visible.all()
+    assert user.canvas.snapshot().visible.all()
     assert user.document.preferences.recent_files[0].name == "a.csv"
 
 

@@ -1,23 +1,14 @@
 """Each lesson is played to its end, by what a learner would really do."""
 
-import numpy as np
 import pytest
-from PySide6.QtCore import QPointF
 from PySide6.QtTest import QTest
 
 from svmgui.formats.lesson_file import built_in, open_lesson, read_lesson
-from tests.gui.user import LEFT, PLAIN, RIGHT
+from tests.gui.user import RIGHT
 
 
 def walk_to(x, y):
-    def act(user):
-        stage = user.window.workspace.lab.plane.stage
-        stage.repaint()
-        corner, unit = stage.easel.locate(np.zeros(2)), stage.easel.locate(np.ones(2))
-        pixel = (np.array([x, y]) - corner) / (unit - corner) * stage.zoom
-        QTest.mouseClick(stage, LEFT, PLAIN, QPointF(*pixel).toPoint())
-
-    return act
+    return lambda user: user.click_in(user.window.workspace.lab.plane.view, [x, y])
 
 
 def enter(name, text):
@@ -56,7 +47,7 @@ def click_the_best_cell(user):
     chart = user.window.workspace.panels[-1].search.chart
     user.wait(lambda: chart.complete)
     best = max(chart.scores, key=lambda cell: chart.scores[cell].validation)
-    QTest.mouseClick(chart, LEFT, PLAIN, chart.cell_rect(best).center().toPoint())
+    user.click_in(chart, best[::-1])
 
 
 ACTS = [

@@ -34,12 +34,16 @@ def test_every_panel_copes_with_every_state(user, index):
         for state in STATES:
             user.show(state)
             user.document.select(state.ids[:1].tolist())
-            for gallery in panel.galleries:
-                for k in range(len(gallery.exhibits)) if not dark else [0]:
-                    gallery.choose(k)
+            for switcher in panel.switchers:
+                for k in range(len(switcher.diagrams)) if not dark else [0]:
+                    switcher.choose(k)
                     user.settle()
-                    assert gallery.caption.text() if gallery.stage.exhibit else gallery.stage.excuse
-                    gallery.stage.grab()
+                    assert (
+                        switcher.caption.text()
+                        if switcher.view.diagram
+                        else switcher.view.unavailable_reason
+                    )
+                    switcher.view.grab()
             image = panel.grab().toImage()
             assert len({image.pixel(x, 20) for x in range(400)}) > 1
             assert user.window.size().toTuple() == (1280, 720)
@@ -157,7 +161,7 @@ def test_the_search_fills_in_can_be_cancelled_and_applies_a_cell(user, accuracy)
     assert not accuracy.search.running
     user.push("Start", accuracy)
     user.wait(lambda: chart.complete)
-    QTest.mouseClick(chart, LEFT, PLAIN, chart.cell_rect((0, 3)).center().toPoint())
+    user.click_in(chart, [3, 0.95])
     user.settle()
     assert chart.search.caps[3] == user.scene.model.C
     assert chart.complete

@@ -42,12 +42,12 @@ def test_a_long_solve_is_marked_shows_progress_and_can_be_cancelled(user, gate):
     status = user.window.workspace.status
     user.click([0, 0])
     user.wait(lambda: status.cancel.isVisible() and status.progress.value() == 40)
-    assert user.canvas.sight().outdated
+    assert user.canvas.snapshot().outdated
     assert user.document.frame.solution is None
     assert user.table_text()[0][4] == "–"
     user.push("Cancel")
     assert user.canvas.banner.headline.text() == "The solve was cancelled."
-    assert user.canvas.sight().frame.picture is None
+    assert user.canvas.snapshot().frame.picture is None
     gate.set()
     user.push("Solve again")
     user.assert_shows_a_fresh_solve()

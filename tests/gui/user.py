@@ -95,7 +95,7 @@ class User:
 
     def pixel(self, point):
         x, y = self.document.viewport.to_pixels(np.array(point, dtype=float))
-        return (self.canvas.plot.topLeft() + QPointF(x, y)).toPoint()
+        return (self.canvas.plot.area.topLeft() + QPointF(x, y)).toPoint()
 
     def colour_at(self, point):
         return QColor(self.canvas.grab().toImage().pixel(self.pixel(point)))
@@ -118,6 +118,16 @@ class User:
         for pixel in pixels[1:]:
             QTest.mouseMove(self.canvas.viewport(), pixel)
         QTest.mouseRelease(self.canvas.viewport(), LEFT, keys, pixels[-1])
+
+    # Diagrams
+
+    def pixel_in(self, view, point):
+        """The pixel of a view at a point of its first plot."""
+        x, y = view.drawn_figure().plots[0].to_figure(np.array(point, dtype=float)) * view.zoom
+        return QPointF(x, y).toPoint()
+
+    def click_in(self, view, point):
+        QTest.mouseClick(view.viewport(), LEFT, PLAIN, self.pixel_in(view, point))
 
     # Everything else
 

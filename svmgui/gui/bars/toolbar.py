@@ -5,10 +5,10 @@ from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import QComboBox, QMenu, QSizePolicy, QToolButton, QWidget
 
 from svmgui.gui.document import Document
-from svmgui.gui.drawing.markers import class_icon
 from svmgui.gui.layouts import Item, framed, row
 from svmgui.gui.menus import Commands
 from svmgui.gui.panels import PANELS
+from svmgui.gui.plotting.markers import class_icon
 from svmgui.gui.widgets import Switch, button, caption, label, tooltip
 from svmgui.i18n import _
 from svmgui.teaching.explanations import pair_title

@@ -8,33 +8,38 @@ from PySide6.QtWidgets import QApplication
 from svmgui.core.arrays import Floats
 from svmgui.gui import edits
 from svmgui.gui.document import Document
+from svmgui.gui.plotting.features import units_of
+from svmgui.gui.plotting.viewport import Grid, nearest
 from svmgui.i18n import _
+
+_GUESS_PIXELS, _GUESS_DEGREES = 6, 2  # by which an arrow key moves and turns a guessed line
 
 
 def point_at(document: Document, pixel: Floats) -> int | None:
     """The id of the nearest point within reach."""
     scene = document.scene
-    if not len(scene):
-        return None
-    distances = np.hypot(*(document.viewport.to_pixels(scene.X) - pixel).T)
-    row = len(scene) - 1 - int(distances[::-1].argmin())  # of equals, the one drawn last
-    return int(scene.ids[row]) if distances[row] <= document.theme.reach else None
+    row = nearest(document.viewport.to_pixels(scene.X), pixel, document.theme.reach)
+    return None if row is None else int(scene.ids[row])
 
 
-def tidy(document: Document, point: Floats) -> Floats:
-    """On the grid if snapping is on, and in any case a short decimal."""
-    viewport = document.viewport
-    return viewport.rounded(point, viewport.snap_step if document.preferences.snap else None)
+def grid_of(document: Document) -> Grid:
+    return Grid(document.viewport, units_of(document.scene))
+
+
+def tidy(document: Document, pixel: Floats, *, snap: bool = True) -> Floats:
+    """The point at a pixel. In the user's units it has short decimals, or lies on the grid."""
+    grid = grid_of(document)
+    return grid.units.from_user(grid.point_at(pixel, snap=snap and document.preferences.snap))
 
 
 def place(document: Document, pixel: Floats, label: int) -> None:
-    edits.add_point(document, tidy(document, document.viewport.to_plane(pixel)), label)
+    edits.add_point(document, tidy(document, pixel), label)
 
 
 def nudge(document: Document, direction: Floats, *, far: bool) -> None:
-    viewport, rows = document.viewport, document.selected_rows
-    step = viewport.snap_step if document.preferences.snap or far else viewport.grid_step / 10
-    shifted = _shifted(document.scene.X[rows], step * direction)
+    grid, rows = grid_of(document), document.selected_rows
+    step = grid.snap_step if document.preferences.snap or far else grid.step / 10
+    shifted = _shifted(document.scene.X[rows], step / grid.units.factor * direction)
     edits.attempt(document, lambda scene: scene.moved(rows, shifted), _("Move"))
 
 
@@ -42,8 +47,8 @@ def steer_guess(document: Document, arrow: Floats) -> None:
     """Up and down move the line sideways. Left and right turn it."""
     start, end = np.array(document.scene.guess) @ (1, 1j)
     middle, half = (start + end) / 2, (end - start) / 2
-    middle += arrow[1] * 1j * half / abs(half) * document.viewport.grid_step / 10
-    ends = middle + half * np.exp(-1j * np.radians(2 * arrow[0])) * np.array([-1, 1])
+    middle += arrow[1] * 1j * half / abs(half) * _GUESS_PIXELS / document.viewport.scale[0]
+    ends = middle + half * np.exp(-1j * np.radians(_GUESS_DEGREES * arrow[0])) * np.array([-1, 1])
     edits.set_guess(document, np.column_stack([ends.real, ends.imag]))
 
 
@@ -126,7 +131,7 @@ class Guess(Gesture):
     def __init__(self, document: Document, start: Floats) -> None:
         super().__init__(document, start)
         viewport, guess = document.viewport, document.scene.guess
-        self._fixed = tidy(document, viewport.to_plane(start))
+        self._fixed = tidy(document, start)
         if guess:
             distances = np.hypot(*(viewport.to_pixels(np.array(guess)) - start).T)
             if distances.min() <= 1.5 * document.theme.reach:
@@ -140,7 +145,7 @@ class Guess(Gesture):
     abandon = release
 
     def _drag(self, pixel: Floats) -> None:
-        end = tidy(self.document, self.document.viewport.to_plane(pixel))
+        end = tidy(self.document, pixel)
         edits.set_guess(self.document, np.array([self._fixed, end]))
 
 
@@ -155,7 +160,7 @@ class Move(Gesture):
         scene = document.scene
         self._point, self._ids, self._rows = point, scene.ids, document.selected_rows
         self._origins, self._anchor = scene.X[self._rows], scene.X[scene.rows_of([point])[0]]
-        self._grip = self._anchor - document.viewport.to_plane(start)
+        self._grip = document.viewport.to_pixels(self._anchor) - start
 
     def release(self) -> None:
         super().release()
@@ -169,7 +174,7 @@ class Move(Gesture):
         return 2
 
     def _drag(self, pixel: Floats) -> None:
-        target = tidy(self.document, self.document.viewport.to_plane(pixel) + self._grip)
+        target = tidy(self.document, pixel + self._grip)
         moved = _shifted(self._origins, target - self._anchor)
         moved[(self._origins == self._anchor).all(axis=1)] = target
         self._put(moved)

@@ -1,7 +1,6 @@
 """Turns the canvas's mouse and key events into gestures."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 import numpy as np
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
@@ -12,23 +11,25 @@ from svmgui.core.arrays import Floats
 from svmgui.gui import edits
 from svmgui.gui.canvas import gestures
 from svmgui.gui.document import Document
-from svmgui.gui.drawing.markers import class_icon
+from svmgui.gui.plotting.figure import PlotView
+from svmgui.gui.plotting.markers import class_icon
+from svmgui.gui.plotting.plot import Plot
 from svmgui.gui.widgets import ARROWS, caption
 from svmgui.i18n import _
 
-if TYPE_CHECKING:
-    from svmgui.gui.canvas.widget import Canvas
-
 _EXTEND = Qt.KeyboardModifier.ShiftModifier | Qt.KeyboardModifier.ControlModifier
+_ZOOM = 1.2  # for each notch of the wheel
+_MAX_NOTCHES = 5  # in one event; a touchpad can send far more
+_PAN_PIXELS = 40  # for each press of an arrow key
 
 
 class Pointer(QObject):
     moved = Signal()
     box_changed = Signal()
 
-    def __init__(self, document: Document, canvas: "Canvas") -> None:
+    def __init__(self, document: Document, canvas: PlotView, plot: Plot) -> None:
         super().__init__(canvas)
-        self._document, self._canvas = document, canvas
+        self._document, self._canvas, self._plot = document, canvas, plot
         self.gesture: gestures.Gesture | None = None
         self.position: Floats | None = None
         """Where the pointer is, if it is over the plot."""
@@ -59,7 +60,7 @@ class Pointer(QObject):
         return True
 
     def _pixel(self, event: QSinglePointEvent) -> Floats:
-        return np.array((event.position() - self._canvas.plot.topLeft()).toTuple())
+        return np.array((event.position() - self._plot.area.topLeft()).toTuple())
 
     def _press(self, event: QMouseEvent) -> None:
         document, pixel = self._document, self._pixel(event)
@@ -94,8 +95,7 @@ class Pointer(QObject):
         point = None if self.position is None else gestures.point_at(self._document, pixel)
         self._document.set_hover(point)
         if self.position is not None:
-            viewport = self._document.viewport
-            x, y = viewport.rounded(viewport.to_plane(pixel)).tolist()
+            x, y = gestures.tidy(self._document, pixel, snap=False).tolist()
             self._document.set_probe((x, y))
         shape = Qt.CursorShape.OpenHandCursor if point else Qt.CursorShape.CrossCursor
         self._canvas.viewport().setCursor(
@@ -134,12 +134,14 @@ class Pointer(QObject):
 
     def _pan(self, pixels: Floats) -> None:
         dx, dy = pixels / self._document.viewport.scale
-        self._canvas.box.translateBy(x=-dx, y=dy)
+        self._plot.vb.translateBy((-dx, dy))
 
     def _zoom(self, event: QWheelEvent) -> None:
         viewport = self._document.viewport
-        factor = 1.2 ** (max(-600, min(event.angleDelta().y(), 600)) / 120)
-        self._canvas.show_view(viewport.view.zoomed(factor, viewport.to_plane(self._pixel(event))))
+        factor = _ZOOM ** max(-_MAX_NOTCHES, min(event.angleDelta().y() / 120, _MAX_NOTCHES))
+        self._document.view_requested.emit(
+            viewport.view.zoomed(factor, viewport.to_plane(self._pixel(event)))
+        )
 
     def _key(self, event: QKeyEvent) -> bool:
         document, pressed = self._document, event.type() == QEvent.Type.KeyPress
@@ -169,4 +171,4 @@ class Pointer(QObject):
         elif document.scene.hidden and document.scene.guess:
             gestures.steer_guess(document, arrow)
         else:
-            self._pan(arrow * (-40, 40))
+            self._pan(arrow * (-_PAN_PIXELS, _PAN_PIXELS))

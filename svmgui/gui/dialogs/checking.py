@@ -4,8 +4,8 @@ from PySide6.QtWidgets import QDialog, QGridLayout, QLineEdit, QScrollArea, QWid
 
 from svmgui.classifier import Pair
 from svmgui.gui.document import Document
-from svmgui.gui.drawing.markers import class_icon
 from svmgui.gui.layouts import column, framed, row
+from svmgui.gui.plotting.markers import class_icon
 from svmgui.gui.widgets import MathLabel, button, label, set_role
 from svmgui.i18n import _
 from svmgui.numerals import significant

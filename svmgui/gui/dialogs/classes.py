@@ -6,8 +6,8 @@ from functools import partial
 import numpy as np
 from PySide6.QtWidgets import QDialog, QGridLayout, QLineEdit, QWidget
 
-from svmgui.gui.drawing.markers import class_icon
 from svmgui.gui.layouts import column, framed, row
+from svmgui.gui.plotting.markers import class_icon
 from svmgui.gui.theme import Theme
 from svmgui.gui.widgets import button, label
 from svmgui.i18n import _

@@ -1,13 +1,14 @@
 """A dialog with a form on the left and a scatter plot of its result on the right."""
 
-from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QFormLayout, QWidget
 
-from svmgui.gui.canvas import figure
-from svmgui.gui.canvas.sight import Sight
-from svmgui.gui.drawing.viewport import Viewport
+from svmgui.gui.canvas.figure import class_legend, draw_plane, plane_area
+from svmgui.gui.canvas.snapshot import Snapshot
 from svmgui.gui.frame import Frame
 from svmgui.gui.layouts import column, framed, row
+from svmgui.gui.plotting.figure import Figure, PlotView
+from svmgui.gui.plotting.viewport import Viewport
 from svmgui.gui.theme import Theme
 from svmgui.gui.widgets import button, label
 from svmgui.i18n import _
@@ -23,7 +24,7 @@ class PreviewDialog(QDialog):
         self.message = label(role="muted", wrap=True)
         self.open_button = button(_("Open"), self.accept)
         self.open_button.setDefault(True)
-        self._plot = _Scatter(self, theme)
+        self._plot = _Scatter(theme)
         side = framed(column(self.form, self.message, None, gap=theme.gap))
         side.setFixedWidth(theme.preview_size[0] * 3 // 4)
         card = framed(column(self._plot, gap=0, margin=theme.radius // 2), "card")
@@ -34,7 +35,7 @@ class PreviewDialog(QDialog):
     def show_scene(self, scene: Scene | None) -> None:
         self.scene = scene
         self.open_button.setEnabled(scene is not None)
-        self._plot.update()
+        self._plot.show_scene(scene)
 
     def ask(self) -> Scene | None:
         accepted = self.exec() == QDialog.DialogCode.Accepted
@@ -42,22 +43,22 @@ class PreviewDialog(QDialog):
         return self.scene if accepted else None
 
 
-class _Scatter(QWidget):
-    def __init__(self, dialog: PreviewDialog, theme: Theme) -> None:
-        super().__init__()
-        self._dialog, self._theme = dialog, theme
+class _Scatter(PlotView):
+    def __init__(self, theme: Theme) -> None:
+        super().__init__(theme)
+        self._shown: Scene | None = None
         self.setMinimumSize(*theme.preview_size)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        if (scene := self._dialog.scene) is None:
+    def show_scene(self, scene: Scene | None) -> None:
+        self._shown = scene
+        self.redraw()
+
+    def draw(self, figure: Figure) -> None:
+        if (scene := self._shown) is None:
             return
-        plot = figure.plot_area(self.width(), self.height(), self._theme)
-        viewport = Viewport.showing(scene.fitted_view(), plot.width(), plot.height())
-        sight = Sight(scene, Frame(scene), viewport, self._theme)
-        key: figure.Key = [
-            figure.class_entry(sight, k) for k in scene.class_order if k in scene.labels
-        ]
-        with QPainter(self) as painter:
-            painter.fillRect(self.rect(), QColor(self._theme.card))
-            figure.draw_body(painter, sight, plot)
-            figure.draw_heading(painter, sight, plot, key)
+        plot = figure.add_plot(area := plane_area(figure.width(), figure.height(), self.theme))
+        viewport = Viewport.showing(scene.fitted_view(), area.width(), area.height())
+        plot.show_box(*viewport.corners)
+        shot = Snapshot.of(Frame(scene), viewport, self.theme)
+        draw_plane(figure, plot, shot, class_legend(scene, self.theme))

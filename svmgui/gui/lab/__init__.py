@@ -8,12 +8,12 @@ from PySide6.QtWidgets import QComboBox, QGridLayout, QLineEdit, QSizePolicy, QW
 
 from svmgui.core.arrays import Floats
 from svmgui.gui.document import Document
-from svmgui.gui.drawing.space import Camera
-from svmgui.gui.gallery import Gallery
 from svmgui.gui.lab.mountain import Mountain, Sensitivity
 from svmgui.gui.lab.plane import Plane
 from svmgui.gui.layouts import column, framed, row
 from svmgui.gui.number_inputs import NumberField, Slider, must_be_within
+from svmgui.gui.plotting.projection import Camera
+from svmgui.gui.switcher import PlotSwitcher
 from svmgui.gui.widgets import MathLabel, Switch, label
 from svmgui.i18n import _
 from svmgui.teaching.lagrange.expression import Expression, FormulaError, parse
@@ -27,8 +27,8 @@ class Lab(QWidget):
         super().__init__()
         self._document = document
         self._shown: object = None
-        self.plane = Gallery(document, (Plane,), lambda: document.walk, "map")
-        self.side = Gallery(
+        self.plane = PlotSwitcher(document, (Plane,), lambda: document.walk, "map")
+        self.side = PlotSwitcher(
             document, (Mountain, Sensitivity), lambda: document.walk, "lab", Camera(-0.4, 0.6)
         )
         self.presets = QComboBox(placeholderText=_("Your own formulas"))
@@ -50,9 +50,9 @@ class Lab(QWidget):
         self.relation.chosen.connect(lambda index: self._change(inequality=index == 1))
         for signal in (self.c_slider.moved, self.c_field.entered):
             signal.connect(lambda c: self._change(c=c))
-        self.plane.stage.dragged.connect(self._lead)
-        self.plane.stage.stepped.connect(lambda arrow: self._lead(self._document.walk.ahead(arrow)))
-        self.plane.stage.zoomed.connect(self._zoom)
+        self.plane.view.dragged.connect(self._lead)
+        self.plane.view.stepped.connect(lambda arrow: self._lead(self._document.walk.ahead(arrow)))
+        self.plane.view.zoomed.connect(self._zoom)
         document.layout_changed.connect(self._show_layout)
         document.walk_changed.connect(self._refresh)
         self._refresh()
@@ -61,8 +61,8 @@ class Lab(QWidget):
         self._document.set_walk(PRESETS[index].walk())
 
     def stop(self) -> None:
-        for gallery in (self.plane, self.side):
-            gallery.worker.stop()
+        for switcher in (self.plane, self.side):
+            switcher.worker.stop()
 
     def _arrange(self) -> None:
         preferences, gap = self._document.preferences, self._document.theme.gap
@@ -141,5 +141,5 @@ class Lab(QWidget):
         self.side.refresh()
 
     def _show_layout(self) -> None:
-        for card, gallery in zip(self._cards, (self.plane, self.side), strict=True):
-            card.setVisible(self._document.enlarged in (None, gallery))
+        for card, switcher in zip(self._cards, (self.plane, self.side), strict=True):
+            card.setVisible(self._document.enlarged in (None, switcher))

@@ -1,20 +1,21 @@
 """Beside the map: the walk on the mountain, and how the optimum changes with c."""
 
 import numpy as np
-from PySide6.QtCore import QPointF
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QPainter
 
 from svmgui.core.arrays import Floats
 from svmgui.core.problem import Watch
-from svmgui.gui.drawing import lettering
-from svmgui.gui.drawing.axes import Axes
-from svmgui.gui.drawing.easel import Easel
-from svmgui.gui.drawing.space import Space
+from svmgui.gui.diagram import Diagram, Drag, Viewer
 from svmgui.gui.lab.plane import colour_of
-from svmgui.gui.stage import Exhibit
+from svmgui.gui.plotting.axis import AxisStyle
+from svmgui.gui.plotting.figure import Figure
+from svmgui.gui.plotting.plot import Plot
+from svmgui.gui.plotting.projection import Projection
+from svmgui.gui.plotting.text import plain_text
 from svmgui.gui.theme import mixed
 from svmgui.i18n import N_, _
 from svmgui.numerals import significant
-from svmgui.teaching.contours import resampled
 from svmgui.teaching.lagrange.study import C_RANGE, optimal_values
 from svmgui.teaching.lagrange.walk import Walk
 from svmgui.teaching.subject import NotApplicable
@@ -22,8 +23,9 @@ from svmgui.teaching.subject import NotApplicable
 _TILES = (26, 20)
 
 
-class Mountain(Exhibit[Walk]):
+class Mountain(Diagram[Walk]):
     title = N_("The walk")
+    drag = Drag.TURNS
 
     def __init__(self, walk: Walk, watch: Watch) -> None:
         self.walk, land = walk, walk.study.landscape
@@ -48,52 +50,59 @@ class Mountain(Exhibit[Walk]):
         self.walk = walk
         return bool(np.isfinite(walk.study.landscape.f(walk.foot)))
 
-    def draw(self, easel: Easel) -> None:
-        theme, study, foot = easel.theme, self.walk.study, self.walk.foot
+    def draw(self, figure: Figure, viewer: Viewer) -> None:
+        theme, study, foot = figure.theme, self.walk.study, self.walk.foot
         assert foot is not None
-        split = 0.64 * easel.height
-        space = easel.space(self.low, self.high, ("x", "y", "f"), split)
-        self._draw_surface(easel, space)
+        split = round(0.64 * figure.height())
+        plot = figure.add_plot(QRectF(0, 0, figure.width(), split), axes=False)
+        project = Projection(viewer.camera, self.low, self.high)
+        project.draw_axes(plot, ("x", "y", "f"))
+        self._draw_surface(plot, project)
+        layer = plot.layer("path")
         for curve in map(self._raised, study.curves):
-            ends = space.to_pixels(_finite_segments(curve))
-            easel.strokes.segments(ends, theme.classes[1], theme.boundary_line, cap=True)
-        easel.dot(space.to_pixels(self._raised(foot)), theme.ink, 1.1)
+            ends = project(_finite_segments(curve))
+            layer.segments(ends, theme.classes[1], theme.boundary_line, joined=True)
+        layer.dot(project(self._raised(foot)), theme.ink, 1.1)
         for point in study.stationary:
-            easel.dot(
-                space.to_pixels(self._raised(point.point)), colour_of(point, study, theme), 0.6
-            )
+            layer.dot(project(self._raised(point.point)), colour_of(point, study, theme), 0.6)
+        if np.isfinite(self.walk.profile[:, 1]).any():
+            self._draw_profile(figure.add_plot(figure.plot_area(top=split)), foot)
 
-        profile = self.walk.profile
-        if not np.isfinite(profile[:, 1]).any():
-            return
-        axes = Axes.around(easel, profile, 0.1, top=split)
-        axes.draw(_("distance along the path"), "f", words=True)
-        line = axes.to_pixels(profile[np.isfinite(profile[:, 1])])
-        easel.strokes.curves([line], theme.classes[1], theme.boundary_line)
+    def _draw_profile(self, plot: Plot, foot: Floats) -> None:
+        theme, study = plot.theme, self.walk.study
+        profile = self.walk.profile[np.isfinite(self.walk.profile[:, 1])]
+        plot.show_around(profile, 0.1)
+        plot.set_axes(AxisStyle(plain_text(_("distance along the path"), theme.small_text)), "f")
+        plot.add_grid()
+        layer = plot.layer("profile")
+        layer.curves([profile], theme.classes[1], theme.boundary_line)
         if (place := self.walk.on_profile(foot)) is not None:
-            easel.dot(axes.to_pixels(place), theme.ink, 1.1)
+            layer.dot(place, theme.ink, 1.1)
         for point in study.stationary:
             if point.on_curve and (place := self.walk.on_profile(point.point)) is not None:
-                easel.dot(axes.to_pixels(place), colour_of(point, study, theme), 0.6)
+                layer.dot(place, colour_of(point, study, theme), 0.6)
 
-    def _draw_surface(self, easel: Easel, space: Space) -> None:
+    def _draw_surface(self, plot: Plot, project: Projection) -> None:
         """Far tiles first, so that near ones cover them."""
-        theme, middles = easel.theme, self.tiles.mean(axis=1)
-        order = np.argsort(space.nearness(middles))
+        theme, middles = plot.theme, self.tiles.mean(axis=1)
+        order = np.argsort(project.nearness(middles))
         shares = (middles[order, 2] - self.low[2]) / ((self.high - self.low)[2] or 1)
-        for corners, share in zip(
-            space.to_pixels(self.tiles[order]).tolist(), shares.tolist(), strict=True
-        ):
-            easel.painter.setBrush(mixed(theme.card, theme.accent, round(0.06 + 0.4 * share, 2)))
-            easel.painter.setPen(mixed(theme.card, theme.accent, round(0.22 + 0.4 * share, 2)))
-            easel.painter.drawConvexPolygon([QPointF(x, y) for x, y in corners])
+        tiles = plot.viewport.to_pixels(project(self.tiles[order]))
+
+        def paint(painter: QPainter) -> None:
+            for corners, share in zip(tiles.tolist(), shares.tolist(), strict=True):
+                painter.setBrush(mixed(theme.card, theme.accent, round(0.06 + 0.4 * share, 2)))
+                painter.setPen(mixed(theme.card, theme.accent, round(0.22 + 0.4 * share, 2)))
+                painter.drawConvexPolygon([QPointF(x, y) for x, y in corners])
+
+        plot.layer("surface").marks.append(paint)
 
     def _raised(self, points: Floats) -> Floats:
         heights = self.walk.study.landscape.f(points).clip(self.low[2], self.high[2])
         return np.concatenate([points, heights[..., None]], axis=-1)
 
 
-class Sensitivity(Exhibit[Walk]):
+class Sensitivity(Diagram[Walk]):
     title = N_("What λ means")
 
     def __init__(self, walk: Walk, watch: Watch) -> None:
@@ -114,23 +123,22 @@ class Sensitivity(Exhibit[Walk]):
     def follow(self, walk: Walk) -> bool:
         return walk.study is self.study
 
-    def draw(self, easel: Easel) -> None:
-        theme, optimum, c = easel.theme, self.study.optimum, self.study.c
-        axes = Axes.around(easel, self.values)
-        axes.draw("c", "min f")
-        ends = _finite_segments(axes.to_pixels(self.values))
-        with axes.clipped():
-            easel.strokes.segments(ends, theme.good, theme.boundary_line, cap=True)
-            if optimum:
-                offsets = C_RANGE * np.array([-0.5, 0, 0.5])
-                line = np.column_stack([c + offsets, optimum.value + optimum.multiplier * offsets])
-                tangent = axes.to_pixels(line)
-                easel.strokes.dashes([tangent], theme.ink, theme.margin_line, theme.dash)
-                easel.dot(tangent[1], theme.ink, 1)
-                for each in (tangent, *ends):
-                    axes.keep_clear(resampled(each, 3))
-                slope = _("slope λ = {rate}").format(rate=significant(optimum.multiplier))
-                axes.label(lettering.plain(slope, theme.text, bold=True), tangent[1], theme.ink, 10)
+    def draw(self, figure: Figure, viewer: Viewer) -> None:
+        theme, optimum, c, plot = figure.theme, self.study.optimum, self.study.c, figure.add_plot()
+        plot.show_around(self.values)
+        plot.set_axes("c", "min f")
+        plot.add_grid()
+        ends = _finite_segments(self.values)
+        plot.layer("minimum").segments(ends, theme.good, theme.boundary_line, joined=True)
+        if optimum:
+            offsets = C_RANGE * np.array([-0.5, 0, 0.5])
+            tangent = np.column_stack([c + offsets, optimum.value + optimum.multiplier * offsets])
+            layer = plot.layer("tangent")
+            layer.dashes([tangent], theme.ink, theme.margin_line, theme.dash)
+            layer.dot(tangent[1], theme.ink, 1)
+            plot.keep_clear([tangent, *ends])
+            slope = _("slope λ = {rate}").format(rate=significant(optimum.multiplier))
+            plot.label(plain_text(slope, theme.text, bold=True), tangent[1], theme.ink, 10)
 
 
 def _finite_segments(line: Floats) -> Floats:

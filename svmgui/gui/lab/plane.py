@@ -1,17 +1,18 @@
 """The map: contours of f, the constraint, and the two gradients at the walker."""
 
 import numpy as np
+from PySide6.QtCore import QRectF
 
 from svmgui.core.arrays import Floats
 from svmgui.core.problem import Watch
-from svmgui.gui.drawing import lettering
-from svmgui.gui.drawing.axes import Axes
-from svmgui.gui.drawing.easel import Easel
-from svmgui.gui.stage import Exhibit
-from svmgui.gui.theme import Theme
+from svmgui.gui.diagram import Diagram, Drag, Viewer
+from svmgui.gui.plotting.figure import Figure
+from svmgui.gui.plotting.legend import colour_entry
+from svmgui.gui.plotting.plot import Plot
+from svmgui.gui.plotting.text import Text, plain_text
+from svmgui.gui.theme import Theme, faded
 from svmgui.i18n import N_, _
 from svmgui.numerals import significant
-from svmgui.teaching.contours import resampled
 from svmgui.teaching.lagrange.landscape import Kind, Stationary
 from svmgui.teaching.lagrange.study import Study
 from svmgui.teaching.lagrange.walk import Walk
@@ -26,8 +27,9 @@ def colour_of(point: Stationary, study: Study, theme: Theme) -> str:
     return theme.good if point.kind is Kind.MINIMUM else theme.heat
 
 
-class Plane(Exhibit[Walk]):
+class Plane(Diagram[Walk]):
     title = N_("Map")
+    drag = Drag.MOVES
 
     def __init__(self, walk: Walk, watch: Watch) -> None:
         self.walk, self.caption = walk, walk.explanation()
@@ -41,70 +43,75 @@ class Plane(Exhibit[Walk]):
             self.walk, self.caption = walk, walk.explanation()
         return same
 
-    def draw(self, easel: Easel) -> None:
-        theme, study, land = easel.theme, self.walk.study, self.walk.study.landscape
-        axes = Axes(easel, land.grid[0, 0], land.grid[-1, -1]).equalised(by_shrinking=True)
-        easel.locate = axes.from_pixels
-        axes.draw("x", "y")
-        key = [(theme.accent, _("f, darker where higher")), (theme.classes[1], _("the constraint"))]
-        easel.key(key, axes.area.left() + theme.gap, axes.area.top() - theme.text)
-        curves = list(map(axes.to_pixels, study.curves))
-        with axes.clipped():
-            for band in self.bands:
-                easel.fill(list(map(axes.to_pixels, band)), theme.accent, 0.02)
-            easel.painter.setOpacity(0.35)
-            easel.strokes.curves(map(axes.to_pixels, self.contours), theme.accent, 1)
-            easel.painter.setOpacity(1)
-            easel.fill(list(map(axes.to_pixels, self.region)), theme.classes[1], 0.22)
-            easel.strokes.curves(curves, theme.classes[1], theme.boundary_line)
-            for curve in curves:
-                axes.keep_clear(resampled(curve, 3))
-            if (foot := self.walk.foot) is not None:
-                self._draw_walker(easel, axes, foot)
-            self._draw_special_points(easel, axes)
+    def draw(self, figure: Figure, viewer: Viewer) -> None:
+        theme, study, land = figure.theme, self.walk.study, self.walk.study.landscape
+        low, high = land.grid[0, 0], land.grid[-1, -1]
+        plot = figure.add_plot(_largest_within(figure.plot_area(), high - low))
+        plot.show_box(low, high)
+        plot.set_axes("x", "y")
+        plot.add_grid()
+        legend = [
+            colour_entry(theme, theme.accent, _("f, darker where higher")),
+            colour_entry(theme, theme.classes[1], _("the constraint")),
+        ]
+        figure.add_legend(legend, plot.area.left() + theme.gap, plot.area.top() - theme.text)
+        layer = plot.layer("contours")
+        for band in self.bands:
+            layer.fill(band, theme.accent, 0.02)
+        layer.curves(self.contours, faded(theme.accent, 0.35), 1)
+        layer = plot.layer("constraint")
+        layer.fill(self.region, theme.classes[1], 0.22)
+        layer.curves(study.curves, theme.classes[1], theme.boundary_line)
+        plot.keep_clear(study.curves)
+        if (foot := self.walk.foot) is not None:
+            self._draw_gradients(plot, foot)
+            plot.layer("walker").dot(foot, theme.ink, 1.1)
+        self._draw_special_points(plot)
 
-    def _draw_walker(self, easel: Easel, axes: Axes, foot: Floats) -> None:
-        theme, land, at = easel.theme, self.walk.study.landscape, axes.to_pixels(foot)
+    def _draw_gradients(self, plot: Plot, foot: Floats) -> None:
+        theme, land, layer = plot.theme, self.walk.study.landscape, plot.layer("gradients")
         (height, df), dg = land.f.with_gradient(foot), land.g.with_gradient(foot)[1]
-        if np.isfinite([height, *df, *dg]).all():
-            own = map(axes.to_pixels, land.f_contours(float(height)))
-            easel.strokes.curves(own, theme.accent, theme.thin_line)
-            # One scale for both, so that λ is the ratio of their lengths where they line up.
-            scale = 0.24 * axes.area.height() / (max(np.hypot(*df), np.hypot(*dg)) or 1)
-            along = df - dg * (df @ dg) / (dg @ dg) if dg.any() else 0 * df
-            tip_f, tip_g, tip_along = at + scale * np.array([df, dg, along]) * (1, -1)
-            if np.hypot(*(tip_along - at)) > 1:
-                easel.strokes.dashes([np.array([tip_f, tip_along])], theme.muted, 1, 3)
-            arrows = [
-                (tip_g, theme.classes[1], 1.4),
-                (tip_f, theme.accent, 0.9),
-                (tip_along, theme.warning, 1.2),
-            ]
-            for tip, colour, width in arrows:
-                easel.strokes.arrow(at, tip, colour, width * theme.boundary_line)
-                axes.keep_clear(resampled(np.array([at, tip]), 3))
-            names: tuple[str | lettering.Lettering, ...] = (
-                "∇g",
-                "∇f",
-                lettering.plain(_("∇f along the path"), theme.text),
-            )
-            for (tip, colour, _width), name in zip(arrows, names, strict=True):
-                if np.hypot(*(tip - at)) > theme.marker:
-                    axes.label(name, tip, colour)
-        easel.dot(at, theme.ink, 1.1)
+        if not np.isfinite([height, *df, *dg]).all():
+            return
+        layer.curves(land.f_contours(float(height)), theme.accent, theme.thin_line)
+        # One scale for both, so that λ is the ratio of their lengths where they line up.
+        scale = 0.24 * plot.viewport.view.height / (max(np.hypot(*df), np.hypot(*dg)) or 1)
+        along = df - dg * (df @ dg) / (dg @ dg) if dg.any() else 0 * df
+        tip_f, tip_g, tip_along = foot + scale * np.array([df, dg, along])
 
-    def _draw_special_points(self, easel: Easel, axes: Axes) -> None:
-        theme, study = easel.theme, self.walk.study
+        def pixels_to(tip: Floats) -> float:
+            return float(np.hypot(*((tip - foot) * plot.viewport.scale)))
+
+        if pixels_to(tip_along) > 1:
+            layer.dashes([np.array([tip_f, tip_along])], theme.muted, 1, 3)
+        arrows: list[tuple[Floats, str, float, Text | str]] = [
+            (tip_g, theme.classes[1], 1.4, "∇g"),
+            (tip_f, theme.accent, 0.9, "∇f"),
+            (tip_along, theme.warning, 1.2, plain_text(_("∇f along the path"), theme.text)),
+        ]
+        plot.keep_clear(np.array([foot, tip]) for tip in (tip_g, tip_f, tip_along))
+        for tip, colour, width, name in arrows:
+            layer.arrow(foot, tip, colour, width * theme.boundary_line)
+            if pixels_to(tip) > theme.marker:
+                plot.label(name, tip, colour)
+
+    def _draw_special_points(self, plot: Plot) -> None:
+        theme, study, layer = plot.theme, self.walk.study, plot.layer("special points")
         for point in study.stationary:
-            at, colour = axes.to_pixels(point.point), colour_of(point, study, theme)
-            easel.dot(at, colour, hollow=not study.allows(point))
-            if len(study.stationary) <= _MAX_NAMED or point is study.optimum:
+            colour, is_optimum = colour_of(point, study, theme), point is study.optimum
+            layer.dot(point.point, colour, hollow=not study.allows(point))
+            if len(study.stationary) <= _MAX_NAMED or is_optimum:
                 kind = _(_KINDS[point.kind]) if study.allows(point) else _("ruled out")
                 text = f"{kind}, λ = {significant(point.multiplier)}"
-                axes.label(
-                    lettering.plain(text, theme.text, bold=point is study.optimum), at, colour, 3
-                )
+                plot.label(plain_text(text, theme.text, bold=is_optimum), point.point, colour, 3)
         for k, place in enumerate(study.landscape.singular(study.c)):
-            easel.dot(at := axes.to_pixels(place), theme.warning, hollow=True)
+            layer.dot(place, theme.warning, hollow=True)
             if k == 0:
-                axes.label("∇g = 0", at, theme.warning, 8)
+                plot.label("∇g = 0", place, theme.warning, 8)
+
+
+def _largest_within(room: QRectF, sides: Floats) -> QRectF:
+    """The rectangle of whole pixels with these proportions, in the middle of `room`."""
+    size = np.maximum(sides * (room.size().toTuple() / sides).min(), 1)
+    corner = room.center().toTuple() - size / 2
+    return QRectF(*np.rint([*corner, *size]).tolist())

@@ -5,10 +5,10 @@ from typing import ClassVar
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QGridLayout, QLabel, QSizePolicy, QWidget
 
+from svmgui.gui.diagram import Diagram
 from svmgui.gui.document import Document
-from svmgui.gui.gallery import Gallery
 from svmgui.gui.layouts import column
-from svmgui.gui.stage import Exhibit
+from svmgui.gui.switcher import PlotSwitcher
 from svmgui.gui.widgets import label
 from svmgui.i18n import _
 from svmgui.teaching.explanations import of_failure
@@ -33,13 +33,13 @@ class Panel(QWidget):
         raise NotImplementedError
 
     @property
-    def galleries(self) -> tuple[Gallery, ...]:
-        return tuple(self.findChildren(Gallery))
+    def switchers(self) -> tuple[PlotSwitcher, ...]:
+        return tuple(self.findChildren(PlotSwitcher))
 
     def stop(self) -> None:
         """End any background work. The window is closing."""
-        for gallery in self.galleries:
-            gallery.worker.stop()
+        for switcher in self.switchers:
+            switcher.worker.stop()
 
     def refresh_if_shown(self) -> None:
         if self.isVisible():
@@ -49,21 +49,21 @@ class Panel(QWidget):
         self.refresh()
 
 
-class GalleryPanel(Panel):
+class DiagramPanel(Panel):
     """A tab of mathematical views of the pair on show."""
 
-    exhibits: ClassVar[tuple[type[Exhibit[Subject]], ...]]
+    diagrams: ClassVar[tuple[type[Diagram[Subject]], ...]]
 
     def __init__(self, document: Document) -> None:
         super().__init__(document)
-        self.gallery = Gallery(
-            document, self.exhibits, lambda: subject_of(document), self.title.lower()
+        self.switcher = PlotSwitcher(
+            document, self.diagrams, lambda: subject_of(document), self.title.lower()
         )
-        self.setLayout(column(self.gallery, gap=0))
+        self.setLayout(column(self.switcher, gap=0))
         document.selection_changed.connect(self.refresh_if_shown)
 
     def refresh(self) -> None:
-        self.gallery.refresh()
+        self.switcher.refresh()
 
 
 def subject_of(document: Document) -> Subject:
@@ -75,7 +75,7 @@ def subject_of(document: Document) -> Subject:
         raise NotApplicable(" ".join(of_failure(answer, None)))
     if (pair := answer.focused(document.focus)) is None:
         raise NotApplicable(_("Each pair of classes has an SVM of its own. Choose one under Show."))
-    probe = document.probe or (document.viewport.x, document.viewport.y)
+    probe = document.probe or (document.viewport.view.x, document.viewport.view.y)
     return Subject(answer, pair, document.selection, probe)
 
 

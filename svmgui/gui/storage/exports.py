@@ -1,6 +1,7 @@
 """File ▸ Export. Each export waits for the final solution of the scene as it is now."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import TypeVar
 
 from PySide6.QtCore import QObject
@@ -10,9 +11,9 @@ from svmgui.classifier import Classifier, train
 from svmgui.core.problem import Watch
 from svmgui.formats.errors import FileError
 from svmgui.formats.writing import DPI, EXPORTS, FIGURES, MAX_DPI, MIN_DPI, companions, write_file
-from svmgui.gui.canvas.export import Sheet
+from svmgui.gui.canvas.export import export_snapshot, plane_export
 from svmgui.gui.document import Document
-from svmgui.gui.drawing.paper import Paper
+from svmgui.gui.plotting.export import FigureExport
 from svmgui.gui.storage.files import Files
 from svmgui.gui.worker import Worker
 from svmgui.i18n import _
@@ -51,8 +52,8 @@ class Exports(QObject):
         names = listed([target.name for target in (path, *further)])
         self._when_solved(names, write, lambda _none: None)
 
-    def export_figure(self, suffix: str, paper: Paper | None = None) -> None:
-        """Of `paper`, or else of the canvas. An empty suffix means the clipboard."""
+    def export_figure(self, suffix: str, figure: FigureExport | None = None) -> None:
+        """Of `figure`, or else of the canvas. An empty suffix means the clipboard."""
         dpi, accepted, path = DPI, True, None
         if suffix == ".png":
             question = _("Resolution in dots per inch:")
@@ -66,10 +67,12 @@ class Exports(QObject):
         focus, view = self._document.focus, self._document.viewport.view
         ghost = self._document.trainer.ghost
 
-        def prepare(classifier: Callable[[], Classifier]) -> Callable[[], Paper]:
-            return (lambda: paper) if paper else Sheet.of(classifier(), focus, view, ghost).paper
+        def prepare(classifier: Callable[[], Classifier]) -> Callable[[], FigureExport]:
+            if figure:
+                return lambda: figure
+            return partial(plane_export, export_snapshot(classifier(), focus, view, ghost))
 
-        def deliver(make: Callable[[], Paper]) -> None:
+        def deliver(make: Callable[[], FigureExport]) -> None:
             if path:
                 write_file(path, make().encoded(suffix, dpi))
             else:

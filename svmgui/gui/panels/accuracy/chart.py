@@ -4,14 +4,15 @@ import math
 
 import numpy as np
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QWidget
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPen
 
 from svmgui.gui.document import Document
-from svmgui.gui.drawing import lettering
-from svmgui.gui.drawing.easel import Easel
-from svmgui.gui.drawing.strokes import Strokes
-from svmgui.gui.theme import faded
+from svmgui.gui.plotting.axis import AxisStyle
+from svmgui.gui.plotting.figure import Figure, PlotView
+from svmgui.gui.plotting.legend import colour_entry
+from svmgui.gui.plotting.plot import Plot
+from svmgui.gui.plotting.text import math_text, plain_text
+from svmgui.gui.theme import Theme, mixed
 from svmgui.i18n import _
 from svmgui.numerals import significant
 from svmgui.teaching.validation import Fit, Score, Search, diagnose
@@ -19,21 +20,27 @@ from svmgui.teaching.validation import Fit, Score, Search, diagnose
 Cell = tuple[int, int]
 
 
-class Chart(QWidget):
+class Chart(PlotView):
+    """The cell of a row and a column has its centre at (column, row)."""
+
     pointed = Signal()
 
     def __init__(self, document: Document) -> None:
-        super().__init__()
+        super().__init__(document.theme)
         self._document = document
         self.search: Search | None = None
         self.scores: dict[Cell, Score] = {}
         self._hover: Cell | None = None
         self.setAccessibleName(_("Cross-validated accuracy"))
-        self.setMouseTracking(True)
         self.setMinimumHeight(5 * document.theme.row_height)
 
     def begin(self, search: Search | None) -> None:
         self.search, self.scores, self._hover = search, {}, None
+        self.redraw()
+
+    @property
+    def theme(self) -> Theme:
+        return self._document.theme
 
     @property
     def complete(self) -> bool:
@@ -52,13 +59,6 @@ class Chart(QWidget):
         text = _("{model}: {training:.1%} on the points trained on, {unseen:.1%} on unseen points.")
         return text.format(model=model, training=score.training, unseen=score.validation)
 
-    def cell_rect(self, cell: Cell) -> QRectF:
-        assert self.search
-        area, (rows, columns) = self._area, self.search.shape
-        width, height = area.width() / columns, area.height() / rows
-        left, top = area.left() + cell[1] * width, area.bottom() - (cell[0] + 1) * height
-        return QRectF(left, top, width, height)
-
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         self._point_at(self._cell_at(event.position()))
 
@@ -71,98 +71,89 @@ class Chart(QWidget):
             model = self.search.model(scene.model, *cell)
             self._document.edit(scene.with_model(model), _("Choose Model"))
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        if not self.search:
-            return
-        theme = self._document.theme
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.fillRect(self._area, faded(theme.muted, 0.07))
-            easel = Easel(Strokes(painter, for_export=False), theme, self.width(), self.height())
-            if self.search.gammas:
-                self._paint_map(easel, self.search)
-            else:
-                self._paint_curves(easel)
-            self._paint_caps(easel, self.search)
-            self._paint_marks(painter, self.search)
+    mouseDoubleClickEvent = mousePressEvent
 
-    @property
-    def _area(self) -> QRectF:
-        text = self._document.theme.text
-        return QRectF(self.rect()).adjusted(3.4 * text, 1.5 * text, -2, -1.5 * text)
+    def draw(self, figure: Figure) -> None:
+        if not (search := self.search):
+            return
+        theme, plot = figure.theme, figure.add_plot()
+        up = _axis(theme, "γ", search.gammas) if search.gammas else AxisStyle(factor=100)
+        plot.set_axes(_axis(theme, "C", search.caps), up)
+        legend = self._draw_map(plot, search) if search.gammas else self._draw_curves(plot, search)
+        entries = [colour_entry(theme, colour, meaning) for colour, meaning in legend]
+        figure.add_legend(entries, plot.area.left(), 0.7 * theme.text)
+        self._draw_frames(figure, plot, search)
 
     def _cell_at(self, position: QPointF) -> Cell | None:
-        cells = np.ndindex(self.search.shape) if self.search else ()
-        return next(((i, j) for i, j in cells if self.cell_rect((i, j)).contains(position)), None)
+        if not (self.search and (plot := self.drawn_figure().plots[0]).area.contains(position)):
+            return None
+        (rows, columns), (x, y) = self.search.shape, plot.from_figure(np.array(position.toTuple()))
+        return min(max(round(y), 0), rows - 1), min(max(round(x), 0), columns - 1)
 
     def _point_at(self, cell: Cell | None) -> None:
         if cell != self._hover:
             self._hover = cell
-            self.setCursor(
+            self.viewport().setCursor(
                 Qt.CursorShape.PointingHandCursor if cell else Qt.CursorShape.ArrowCursor
             )
             self.pointed.emit()
-            self.update()
+            self.redraw()
 
-    def _paint_map(self, easel: Easel, search: Search) -> None:
-        theme, left = easel.theme, self._area.left()
-        colours = {Fit.UNDER: theme.faint, Fit.GOOD: theme.good, Fit.OVER: theme.heat}
-        titles = {Fit.UNDER: _("underfits"), Fit.GOOD: _("near the best"), Fit.OVER: _("overfits")}
-        easel.key([(colours[fit], titles[fit]) for fit in Fit], left, 0.6 * theme.text)
+    def _draw_map(self, plot: Plot, search: Search) -> list[tuple[str, str]]:
+        """The result, as for the curves, is the legend's colours and their meanings."""
+        theme, (rows, columns) = plot.theme, search.shape
+        plot.show_box([-0.5, -0.5], [columns - 0.5, rows - 0.5])
+        inks = {Fit.UNDER: theme.faint, Fit.GOOD: theme.good, Fit.OVER: theme.heat}
+        colours = np.full(search.shape, mixed(theme.card, theme.muted, 0.07).rgb(), np.uint32)
+        image, layer = plot.image("cells", smooth=False), plot.layer("scores")
+        edges = [[[x, -1], [x, rows]] for x in np.arange(columns) + 0.5]
+        edges += [[[-1, y], [columns, y]] for y in np.arange(rows) + 0.5]
+        layer.segments(np.array(edges), theme.card, 1)
+        size = max(min(theme.small_text, int(plot.viewport.scale[1]) - 1), 1)
         for cell, (fit, strength) in diagnose(self.scores, len(search.scene)).items():
-            rect = self.cell_rect(cell).adjusted(0.5, 0.5, -0.5, -0.5)
-            easel.painter.fillRect(rect, faded(colours[fit], 0.08 + 0.42 * strength))
-            size = min(theme.small_text, int(rect.height()))
-            text = lettering.plain(
-                f"{100 * self.scores[cell].validation:.0f}", size, bold=fit is Fit.GOOD
-            )
-            text.draw(easel.painter, rect.center().x(), rect.center().y(), theme.ink, 0.5)
-        for row in range(0, len(search.gammas), 2):
-            y = self.cell_rect((row, 0)).center().y()
-            easel.text(significant(search.gammas[row]), (left - 6, y), anchor=1)
-        easel.math("γ", (left - 8, 0.5 * theme.text), anchor=1)
+            colours[cell] = mixed(theme.card, inks[fit], round(0.12 + 0.42 * strength, 2)).rgb()
+            score = f"{100 * self.scores[cell].validation:.0f}"
+            layer.text(plain_text(score, size, bold=fit is Fit.GOOD), cell[::-1], theme.ink, 0.5)
+        image.show_colours(colours, QRectF(-0.5, -0.5, columns, rows))
+        titles = {Fit.UNDER: _("underfits"), Fit.GOOD: _("near the best"), Fit.OVER: _("overfits")}
+        return [(inks[fit], titles[fit]) for fit in Fit]
 
-    def _paint_curves(self, easel: Easel) -> None:
-        theme, area = easel.theme, self._area
-        curves = [(theme.muted, _("points trained on")), (theme.good, _("unseen points"))]
-        easel.key(curves, area.left(), 0.6 * theme.text)
-        known = {cell: s for cell, s in self.scores.items() if not math.isnan(s.validation)}
-        lowest = min((min(s.training, s.validation) for s in known.values()), default=0.5)
-        floor = min(math.floor(lowest * 10) / 10, 0.9)
-
-        def height(share: float) -> float:
-            return area.bottom() - 8 - (area.height() - 16) * (share - floor) / (1 - floor)
-
-        for share in (floor, (1 + floor) / 2, 1.0):
-            y = height(share)
-            easel.text(f"{100 * share:.0f}", (area.left() - 6, y), anchor=1)
-            easel.strokes.curves([np.array([[area.left(), y], [area.right(), y]])], theme.border, 1)
-        for (colour, _title), field in zip(curves, ("training", "validation"), strict=True):
-            points = np.array(
-                [
-                    (self.cell_rect(cell).center().x(), height(getattr(score, field)))
-                    for cell, score in sorted(known.items())
-                ]
-            )
-            easel.strokes.curves([points], colour, theme.margin_line)
+    def _draw_curves(self, plot: Plot, search: Search) -> list[tuple[str, str]]:
+        theme, scores = plot.theme, sorted(self.scores.items())
+        known = [(k, s.training, s.validation) for (_row, k), s in scores]
+        table = np.array([each for each in known if not math.isnan(each[2])]).reshape(-1, 3)
+        floor = min(math.floor(table[:, 1:].min(initial=0.9) * 10) / 10, 0.9)
+        room = 0.05 * (1 - floor)
+        plot.show_box([-0.5, floor - room], [len(search.caps) - 0.5, 1 + room])
+        plot.add_grid()
+        layer = plot.layer("scores")
+        for points, colour in ((table[:, [0, 1]], theme.muted), (table[:, [0, 2]], theme.good)):
+            layer.curves([points], colour, theme.margin_line)
             for point in points:
-                easel.dot(point, colour, 0.6)
+                layer.dot(point, colour, 0.6)
+        return [(theme.muted, _("points trained on")), (theme.good, _("unseen points"))]
 
-    def _paint_caps(self, easel: Easel, search: Search) -> None:
-        y = self._area.bottom() + 0.8 * easel.theme.text
-        easel.math("C", (self._area.left() - 8, y), anchor=1)
-        for column in range(0, len(search.caps), 2):
-            x = self.cell_rect((0, column)).center().x()
-            easel.text(significant(search.caps[column]), (x, y), anchor=0.5)
+    def _draw_frames(self, figure: Figure, plot: Plot, search: Search) -> None:
+        """Round the cell under the pointer, and the one nearest to the model in use."""
+        theme, area, (rows, columns) = figure.theme, plot.area, search.shape
+        width, height = area.width() / columns, area.height() / rows
+        in_use = search.nearest(self._document.scene.model)
+        frames = [(self._hover, 1.0), (in_use, theme.boundary_line)]
 
-    def _paint_marks(self, painter: QPainter, search: Search) -> None:
-        """Frames round the cell under the pointer, and the one nearest to the model in use."""
-        theme = self._document.theme
-        painter.setBrush(Qt.BrushStyle.NoBrush)
-        for cell, width in (
-            (self._hover, 1.0),
-            (search.nearest(self._document.scene.model), theme.boundary_line),
-        ):
-            if cell:
-                painter.setPen(QPen(QColor(theme.ink), width if search.gammas else width / 2))
-                painter.drawRoundedRect(self.cell_rect(cell), 3, 3)
+        def paint(painter: QPainter) -> None:
+            for cell, line in frames:
+                if cell:
+                    left, top = (
+                        area.left() + cell[1] * width,
+                        area.bottom() - (cell[0] + 1) * height,
+                    )
+                    painter.setPen(QPen(QColor(theme.ink), line if search.gammas else line / 2))
+                    painter.drawRoundedRect(QRectF(left, top, width, height), 3, 3)
+
+        figure.add_overlay().marks.append(paint)
+
+
+def _axis(theme: Theme, symbol: str, values: tuple[float, ...]) -> AxisStyle:
+    """Every second value is a power of ten, and gets a tick."""
+    ticks = tuple((float(k), significant(values[k])) for k in range(0, len(values), 2))
+    return AxisStyle(math_text(symbol, theme.math_text), ticks=ticks)

@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QWidget
 
 from svmgui.core.arrays import Indices
 from svmgui.gui.document import Document
-from svmgui.gui.drawing import lettering
-from svmgui.gui.drawing.markers import marker
+from svmgui.gui.plotting.markers import class_marker
+from svmgui.gui.plotting.text import plain_text
 from svmgui.gui.theme import faded
 from svmgui.i18n import _
 
@@ -48,19 +48,19 @@ class Confusion(QWidget):
         size = theme.text if len(self._labels) < 5 else theme.small_text - 1
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            lettering.plain(title, theme.small_text).draw(painter, self.width(), 9, theme.muted, 1)
+            plain_text(title, theme.small_text).draw(painter, self.width(), 9, theme.muted, 1)
             middle = top + height * len(self._labels) / 2
-            lettering.plain(_("true"), theme.small_text).draw(painter, 0, middle, theme.muted)
+            plain_text(_("true"), theme.small_text).draw(painter, 0, middle, theme.muted)
             for i, label in enumerate(self._labels):
-                stamp = marker(theme, label, theme.marker - 1)
-                stamp.draw(painter, left + (i + 0.5) * width, top - theme.marker - 3)
-                stamp.draw(painter, left - theme.marker - 4, top + (i + 0.5) * height)
+                marker = class_marker(theme, label, theme.marker - 1)
+                marker.draw(painter, left + (i + 0.5) * width, top - theme.marker - 3)
+                marker.draw(painter, left - theme.marker - 4, top + (i + 0.5) * height)
             for (i, j), count in np.ndenumerate(self.counts) if self.counts is not None else ():
                 assert self.counts is not None
                 cell = QRectF(left + j * width, top + i * height, width - 1, height - 1)
                 share = float(count / max(self.counts[i].sum(), 1))
                 colour = (theme.good if i == j else theme.warning) if count else theme.muted
                 painter.fillRect(cell, faded(colour, 0.07 + 0.25 * share**0.5))
-                text = lettering.plain(str(count), size, bold=i == j)
+                text = plain_text(str(count), size, bold=i == j)
                 ink = theme.ink if count else theme.muted
                 text.draw(painter, cell.center().x(), cell.center().y(), ink, 0.5)

@@ -60,7 +60,7 @@ class SearchView(QWidget):
             self.chart.begin(Search.of(subject))
             self.timer.start()
         self._describe()
-        self.chart.update()
+        self.chart.redraw()
 
     def hideEvent(self, event: QHideEvent) -> None:
         if self.running:
@@ -97,7 +97,7 @@ class SearchView(QWidget):
     def _take_score(self, search: Search, row: int, column: int, score: Score) -> None:
         if search is self.chart.search:
             self.chart.scores[row, column] = score
-            self.chart.update()
+            self.chart.redraw()
 
     def _show_progress(self, share: float) -> None:
         self.progress.setValue(round(100 * share))

@@ -3,17 +3,16 @@
 import numpy as np
 
 from svmgui.core.problem import Watch
-from svmgui.gui.drawing.axes import Axes
-from svmgui.gui.drawing.easel import Easel
-from svmgui.gui.stage import Exhibit
+from svmgui.gui.diagram import Diagram, Viewer
+from svmgui.gui.plotting.features import model_symbols
+from svmgui.gui.plotting.figure import Figure
 from svmgui.i18n import N_, _
 from svmgui.numerals import significant
 from svmgui.teaching import geometry
-from svmgui.teaching.formulas import feature_symbols
 from svmgui.teaching.subject import Subject
 
 
-class Hulls(Exhibit[Subject]):
+class Hulls(Diagram[Subject]):
     title = N_("Hulls")
 
     def __init__(self, subject: Subject, watch: Watch) -> None:
@@ -42,26 +41,28 @@ class Hulls(Exhibit[Subject]):
         if solution.flat:
             self.caption = _("Even the shrunken hulls meet. The link has no length, so w = 0.")
 
-    def draw(self, easel: Easel) -> None:
-        theme, subject, solution = easel.theme, self.subject, self.subject.pair.solution
-        axes = Axes.around(easel, subject.problem.X).equalised()
-        across, up = feature_symbols(subject.classifier.scene.features)
-        axes.draw(across, up)
-        with axes.clipped():
-            for label, *hulls in zip(subject.pair.sides, self.whole, self.reduced, strict=True):
-                whole, reduced = (axes.to_pixels(np.vstack([hull, hull[:1]])) for hull in hulls)
-                easel.strokes.dashes([whole], theme.classes[label], 1, theme.dash / 2)
-                easel.fill([reduced], theme.classes[label], 0.2)
-                easel.strokes.curves([reduced], theme.classes[label], theme.margin_line)
-            if solution and solution.w is not None and not solution.flat:
-                w, middle = solution.w, (axes.low + axes.high) / 2
-                foot = middle - w * solution.decision_function([middle]) / (w @ w)
-                along = w[::-1] * (1, -1) / np.hypot(*w) * (axes.high - axes.low).sum()
-                line = axes.to_pixels(np.array([foot - along, foot + along]))
-                easel.strokes.curves([line], theme.muted, theme.thin_line)
-            if self.link is not None:
-                ends = axes.to_pixels(self.link)
-                easel.strokes.curves([ends], theme.ink, theme.boundary_line)
-                for end in ends:
-                    easel.dot(end, theme.ink, 0.6)
-            easel.points(axes.to_pixels(subject.problem.X), subject.labels, subject.ids)
+    def draw(self, figure: Figure, viewer: Viewer) -> None:
+        theme, subject, solution = figure.theme, self.subject, self.subject.pair.solution
+        plot = figure.add_plot()
+        plot.show_around(subject.problem.X, equal=True)
+        plot.set_axes(*model_symbols(subject.classifier.scene))
+        plot.add_grid()
+        layer = plot.layer("hulls")
+        for label, *hulls in zip(subject.pair.sides, self.whole, self.reduced, strict=True):
+            whole, reduced = (np.vstack([hull, hull[:1]]) for hull in hulls)
+            layer.dashes([whole], theme.classes[label], 1, theme.dash / 2)
+            layer.fill([reduced], theme.classes[label], 0.2)
+            layer.curves([reduced], theme.classes[label], theme.margin_line)
+        if solution and solution.w is not None and not solution.flat:
+            w, (low, high) = solution.w, plot.viewport.corners
+            middle = (low + high) / 2
+            foot = middle - w * (w @ middle + solution.b) / (w @ w)
+            along = w[::-1] * (1, -1) / np.hypot(*w) * (high - low).sum()
+            line = np.array([foot - along, foot + along])
+            plot.layer("boundary").curves([line], theme.muted, theme.thin_line)
+        if self.link is not None:
+            layer = plot.layer("link")
+            layer.curves([self.link], theme.ink, theme.boundary_line)
+            for end in self.link:
+                layer.dot(end, theme.ink, 0.6)
+        figure.add_points(plot, subject.problem.X, subject.labels, subject.ids)

@@ -6,18 +6,23 @@ from dataclasses import replace
 import numpy as np
 
 from svmgui.core.problem import Watch
-from svmgui.gui.drawing.axes import Axes
-from svmgui.gui.drawing.easel import Easel
-from svmgui.gui.stage import Exhibit
+from svmgui.gui.diagram import Diagram, Drag, Viewer
+from svmgui.gui.plotting.axis import AxisStyle
+from svmgui.gui.plotting.figure import Figure
+from svmgui.gui.plotting.plot import Plot
+from svmgui.gui.plotting.text import math_text
 from svmgui.gui.theme import faded
 from svmgui.i18n import N_, _
 from svmgui.numerals import significant
 from svmgui.teaching import geometry
 from svmgui.teaching.subject import NotApplicable, Subject
 
+_MAX_CHOSEN = 20  # lines that are drawn bold
 
-class PathOfAlpha(Exhibit[Subject]):
+
+class PathOfAlpha(Diagram[Subject]):
     title = N_("α against C")
+    drag = Drag.MOVES
 
     def __init__(self, subject: Subject, watch: Watch) -> None:
         subject.require_few()
@@ -40,43 +45,45 @@ class PathOfAlpha(Exhibit[Subject]):
                 return True
         return False
 
-    def draw(self, easel: Easel) -> None:
-        theme, subject, across = easel.theme, self.subject, np.log10(self.path.caps)
+    def draw(self, figure: Figure, viewer: Viewer) -> None:
+        theme, subject, across = figure.theme, self.subject, np.log10(self.path.caps)
         top = math.log10(self.path.alphas.max()) + 0.5
-        floor = min(across[0], top - 2) - 0.95  # every α may lie far below a huge C
-        axes = Axes(easel, np.array([across[0], floor - 0.04]), np.array([across[-1], top]))
-        axes.draw("C", "α_i", log=(True, True))
-        easel.locate = lambda pixel: np.clip(axes.from_pixels(pixel), axes.low, axes.high)
+        floor = min(across[0], top - 2) - 0.95  # where α = 0 goes; every α may be far below C
+        plot = figure.add_plot()
+        plot.show_box([across[0], floor - 0.04], [across[-1], top])
+        plot.set_axes(*(AxisStyle(math_text(s, theme.math_text), log=True) for s in ("C", "α_i")))
+        plot.add_grid()
         heights = np.log10(np.maximum(self.path.alphas, 10**floor))
-        lines = axes.to_pixels(np.stack(np.broadcast_arrays(across, heights.T), axis=-1))
-        easel.text("0", (axes.area.left() - 5, axes.to_pixels(np.full(2, floor))[1]), anchor=1)
+        lines = np.stack(np.broadcast_arrays(across, heights.T), axis=-1)
+        corner = plot.to_figure(np.array([across[0], floor]))
+        figure.add_overlay().text("0", corner, anchor=1, shift=(-6, 0))
 
         # Most of the lines lie along the cap or along 0, where one will do for all.
         capped, zero = self.path.caps <= self.path.alphas.T, self.path.alphas.T == 0
         apart = ~(capped[:, 1:] & capped[:, :-1] | zero[:, 1:] & zero[:, :-1])
         segments = np.stack([lines[:, :-1], lines[:, 1:]], axis=2)
-        with axes.clipped():
-            cap = axes.to_pixels(np.column_stack([across, across]))
-            easel.strokes.curves([cap], theme.faint, theme.boundary_line)
-            opacity = min(0.9, 6 / len(lines) ** 0.5)
-            for label in subject.pair.sides:
-                own = apart & (subject.labels == label)[:, None]
-                easel.strokes.segments(
-                    segments[own], faded(theme.classes[label], opacity), theme.thin_line
-                )
-            for row in np.flatnonzero(easel.is_chosen(subject.ids))[:20]:
-                easel.strokes.curves([lines[row]], theme.classes[subject.labels[row]], 3.5)
-            easel.math("α = C", cap[len(cap) // 5] - (8, 12), theme.muted, 1)
-        self._draw_cursor(easel, axes, floor)
+        layer, cap = plot.layer("paths"), np.column_stack([across, across])
+        layer.curves([cap], theme.faint, theme.boundary_line)
+        opacity = min(0.9, 6 / len(lines) ** 0.5)
+        for label in subject.pair.sides:
+            own = apart & (subject.labels == label)[:, None]
+            layer.segments(segments[own], faded(theme.classes[label], opacity), theme.thin_line)
+        for row in np.flatnonzero(figure.is_chosen(subject.ids))[:_MAX_CHOSEN]:
+            colour = theme.classes[subject.labels[row]]
+            layer.curves([lines[row]], colour, 1.25 * theme.boundary_line)
+        layer.math("α = C", cap[len(cap) // 5], theme.muted, 1, shift=(-8, -12))
+        self._draw_cursor(figure, plot, floor)
 
-    def _draw_cursor(self, easel: Easel, axes: Axes, floor: float) -> None:
+    def _draw_cursor(self, figure: Figure, plot: Plot, floor: float) -> None:
         subject, solution, C = self.subject, self.subject.pair.solution, self.subject.problem.C
-        at = float(np.clip(math.log10(C), axes.low[0], axes.high[0]))
-        ends = axes.to_pixels(np.array([[at, axes.low[1]], [at, axes.high[1]]]))
-        easel.strokes.curves([ends], easel.theme.ink, easel.theme.margin_line)
-        x = float(np.clip(ends[0, 0], axes.area.left() + 40, easel.width - 40))
-        easel.math(f"C = {significant(C)}", (x, axes.area.top() - easel.theme.text), anchor=0.5)
-        if solution:
-            heights = np.clip(np.log10(np.maximum(solution.alpha, 10**floor)), floor, axes.high[1])
-            pixels = axes.to_pixels(np.column_stack([np.full(len(heights), at), heights]))
-            easel.points(pixels, subject.labels, subject.ids)
+        theme, (low, high), overlay = figure.theme, plot.viewport.corners, figure.add_overlay()
+        at = float(np.clip(math.log10(C), low[0], high[0]))
+        ends = plot.to_figure(np.array([[at, low[1]], [at, high[1]]]))
+        overlay.curves([ends], theme.ink, theme.margin_line)
+        room = 2.7 * theme.text
+        x = float(np.clip(ends[0, 0], plot.area.left() + room, figure.width() - room))
+        overlay.math(f"C = {significant(C)}", (x, plot.area.top() - theme.text), anchor=0.5)
+        if solution:  # over the frame, which would cut the points at α = 0 in half
+            heights = np.clip(np.log10(np.maximum(solution.alpha, 10**floor)), floor, high[1])
+            pixels = plot.to_figure(np.column_stack([np.full(len(heights), at), heights]))
+            figure.add_points(None, pixels, subject.labels, subject.ids)

@@ -1,21 +1,21 @@
 """The Kernel tab: what a kernel does to the points, and how f is made of it."""
 
 from svmgui.gui.document import Document
-from svmgui.gui.panels.base import GalleryPanel
+from svmgui.gui.panels.base import DiagramPanel
 from svmgui.gui.panels.kernel.lifts import LiftByF, LiftToBowl
 from svmgui.gui.panels.kernel.matrix import Matrix
 from svmgui.gui.panels.kernel.probe import Probe
 from svmgui.i18n import N_
 
 
-class KernelPanel(GalleryPanel):
+class KernelPanel(DiagramPanel):
     title = N_("Kernel")
-    exhibits = (LiftByF, LiftToBowl, Matrix, Probe)
+    diagrams = (LiftByF, LiftToBowl, Matrix, Probe)
 
     def __init__(self, document: Document) -> None:
         super().__init__(document)
         document.probe_moved.connect(self._follow_probe)
 
     def _follow_probe(self) -> None:
-        if self.exhibits[self.gallery.index] is Probe:
-            self.gallery.refresh()
+        if self.diagrams[self.switcher.index] is Probe:
+            self.switcher.refresh()

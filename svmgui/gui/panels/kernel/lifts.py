@@ -1,28 +1,28 @@
 """The points lifted onto a surface, where a flat plane parts them."""
 
-from collections.abc import Callable
-
 import numpy as np
 
 from svmgui.core.arrays import Floats
 from svmgui.core.kernels import Linear
 from svmgui.core.problem import NoSolution, Watch
-from svmgui.gui.drawing.easel import Easel
-from svmgui.gui.drawing.lettering import subscripted
-from svmgui.gui.stage import Exhibit
+from svmgui.gui.diagram import Diagram, Drag, Viewer
+from svmgui.gui.plotting.features import as_plain_text, model_symbols
+from svmgui.gui.plotting.figure import Figure
+from svmgui.gui.plotting.layers import Layer
+from svmgui.gui.plotting.projection import Projection
 from svmgui.gui.theme import faded
 from svmgui.i18n import N_, _
 from svmgui.teaching import contours, geometry, lifting
-from svmgui.teaching.formulas import feature_symbols
 from svmgui.teaching.subject import NotApplicable, Subject
 
 _NODES = 61
 _WIRES = 4  # nodes from one wire to the next
 
 
-class _Lift(Exhibit[Subject]):
+class _Lift(Diagram[Subject]):
     """A surface and the points on it, cut by the plane normal·(x₁, x₂, z) + offset = 0."""
 
+    drag = Drag.TURNS
     height_name: str
     mesh: Floats
     points: Floats
@@ -31,21 +31,25 @@ class _Lift(Exhibit[Subject]):
 
     def __init__(self, subject: Subject, watch: Watch) -> None:
         self.subject, X = subject, subject.problem.X
-        self.symbols = feature_symbols(subject.classifier.scene.features)
+        self.symbols = model_symbols(subject.classifier.scene)
         size = float(np.ptp(X, axis=0).max()) or 1.0
         half = np.maximum(np.ptp(X, axis=0) / 2 + 0.08 * size, 0.25 * size)
         middle = (X.min(axis=0) + X.max(axis=0)) / 2
         self.xs, self.ys = np.linspace(middle - half, middle + half, _NODES).T
         self.floor = np.stack(np.meshgrid(self.xs, self.ys), axis=-1)
 
-    def draw(self, easel: Easel) -> None:
-        theme, subject, z = easel.theme, self.subject, self.points[:, 2]
+    def draw(self, figure: Figure, viewer: Viewer) -> None:
+        theme, subject, z = figure.theme, self.subject, self.points[:, 2]
         room = 0.2 * float(np.ptp(z)) or 1.0
         low, high = self.mesh.min(axis=(0, 1)), self.mesh.max(axis=(0, 1))
         low[2], high[2] = max(low[2], z.min() - room), min(high[2], z.max() + room)
         if high[2] - low[2] < 1e-9:
             low[2], high[2] = low[2] - 1, high[2] + 1
-        space = easel.space(low, high, (*self.symbols, self.height_name))
+        plot, project = (
+            figure.add_plot(figure.rect(), axes=False),
+            Projection(viewer.camera, low, high),
+        )
+        project.draw_axes(plot, (*self.symbols, self.height_name))
         wires = [self.mesh[::_WIRES], self.mesh.transpose(1, 0, 2)[::_WIRES]]
         ends = np.concatenate(
             [np.stack([w[:, :-1], w[:, 1:]], axis=2).reshape(-1, 2, 3) for w in wires]
@@ -53,20 +57,19 @@ class _Lift(Exhibit[Subject]):
         ends = ends[((low[2] <= ends[..., 2]) & (ends[..., 2] <= high[2])).all(axis=1)]
 
         # What lies behind the plane, then the plane, then what lies before it.
-        for positive in (False, True) if space.faces_eye(self.normal) else (True, False):
-            if positive == space.faces_eye(self.normal):
-                self._draw_plane(easel, space.to_pixels, low, high)
+        for positive in (False, True) if project.faces_eye(self.normal) else (True, False):
+            if positive == project.faces_eye(self.normal):
+                self._draw_plane(plot.layer("plane"), project)
             colour = faded(theme.classes[subject.pair.sides[positive]], 0.4)
             here = (self._side(ends.mean(axis=1)) >= 0) == positive
-            easel.strokes.segments(space.to_pixels(ends[here]), colour, 1)
+            plot.layer("surface").segments(project(ends[here]), colour, 1)
             rows = np.flatnonzero((self._side(self.points) >= 0) == positive)
-            easel.points(
-                space.to_pixels(self.points[rows]), subject.labels[rows], subject.ids[rows], len(z)
+            figure.add_points(
+                plot, project(self.points[rows]), subject.labels[rows], subject.ids[rows], len(z)
             )
 
-    def _draw_plane(
-        self, easel: Easel, to_pixels: Callable[[Floats], Floats], low: Floats, high: Floats
-    ) -> None:
+    def _draw_plane(self, layer: Layer, project: Projection) -> None:
+        low, high = project.low, project.high
         if not self.normal.any():
             return
         # Solve the plane for its steepest coordinate, and cut it where that leaves the box.
@@ -78,12 +81,12 @@ class _Lift(Exhibit[Subject]):
             box, np.array([slope, -slope]), np.array([low[k] - base, base - high[k]])
         )
         if len(corners) > 2:
-            outline = to_pixels(np.insert(corners, k, corners @ slope + base, axis=1))
-            easel.fill([outline], easel.theme.well, 0.68)
-            easel.strokes.curves([np.vstack([outline, outline[:1]])], easel.theme.muted, 1)
+            outline = project(np.insert(corners, k, corners @ slope + base, axis=1))
+            layer.fill([outline], layer.theme.well, 0.68)
+            layer.curves([np.vstack([outline, outline[:1]])], layer.theme.muted, 1)
         cut = contours.lines(contours.tracer(self.xs, self.ys, self._side(self.mesh)), 0)
-        lines = [to_pixels(self._onto_surface(line)) for line in cut]
-        easel.strokes.curves(lines, easel.theme.ink, easel.theme.margin_line)
+        lines = [project(self._onto_surface(line)) for line in cut]
+        layer.curves(lines, layer.theme.ink, layer.theme.margin_line)
 
     def _side(self, points: Floats) -> Floats:
         return points @ self.normal + self.offset
@@ -138,7 +141,7 @@ class LiftToBowl(_Lift):
             verdict = _("Lifted to z = {height}, the classes are parted by a flat plane.")
         else:
             verdict = _("Lifted to z = {height}, no plane parts these classes. Try Rings.")
-        height = "{}² + {}²".format(*subscripted(subject.classifier.scene.features))
+        height = "{}² + {}²".format(*map(as_plain_text, self.symbols))
         self.caption = verdict.format(height=height)
         self.caption += " " + _(
             "The plane is a linear SVM of its own on the lifted points, not the model on the "

@@ -1,13 +1,17 @@
 """f at the pointer, broken into each support vector's term."""
 
-from itertools import pairwise
-
 import numpy as np
+import pyqtgraph as pg
 from PySide6.QtCore import QRectF
 
+from svmgui.core.arrays import Floats
 from svmgui.core.problem import Watch
-from svmgui.gui.drawing.easel import Easel
-from svmgui.gui.stage import Exhibit
+from svmgui.gui.diagram import Diagram, Viewer
+from svmgui.gui.plotting.axis import AxisStyle
+from svmgui.gui.plotting.features import units_of
+from svmgui.gui.plotting.figure import Figure
+from svmgui.gui.plotting.plot import Plot, axis_height
+from svmgui.gui.plotting.text import math_text
 from svmgui.gui.theme import faded
 from svmgui.i18n import N_, _
 from svmgui.numerals import significant
@@ -15,9 +19,10 @@ from svmgui.teaching import lifting
 from svmgui.teaching.subject import Subject
 
 _MAX_ROWS = 10
+_LARGEST = 1e300  # a longer bar would overflow when the bars are added up
 
 
-class Probe(Exhibit[Subject]):
+class Probe(Diagram[Subject]):
     title = N_("Probe")
 
     def __init__(self, subject: Subject, watch: Watch) -> None:
@@ -29,55 +34,76 @@ class Probe(Exhibit[Subject]):
         shown = np.sort(np.argsort(-np.abs(terms), kind="stable")[:_MAX_ROWS])
         self.rows, self.similarities = solution.support[shown], similarities[shown]
         self.others = len(terms) - len(shown)
-        rest = [float(np.delete(terms, shown).sum())] * (self.others > 0)
+        rest = [float(np.delete(terms, shown).sum())] if self.others else []
         self.terms: list[float] = [*terms[shown].tolist(), *rest, solution.b]
         self.caption = _(
             "Point at the canvas. Each support vector pulls f towards its own class by α times its "
             "similarity K to that place. The bars run end to end, and with b they reach f."
         )
 
-    def draw(self, easel: Easel) -> None:
-        theme, subject, count = easel.theme, self.subject, len(self.terms)
-        x1, x2 = map(significant, subject.probe)
-        easel.math(f"x = ({x1}, {x2})", (2, theme.text))
-        pitch = min(theme.row_height + 4, (easel.height - 3.6 * theme.text) / (count + 1))
-        ys = 3.5 * theme.text + pitch * (np.arange(count + 1) + 0.5)
-        columns = theme.text * np.array([8.0, 13.0, 18.5])
-        for name, x in zip(("α_i y_i", "K(x_i, x)", "α_i y_i K"), columns, strict=True):
-            easel.math(name, (x, 2.7 * theme.text), theme.muted, 1)
+    def draw(self, figure: Figure, viewer: Viewer) -> None:
+        """A table on the left, and beside it a waterfall chart with the bar of row k at −k."""
+        theme, count = figure.theme, len(self.terms) + 1
+        top, left = round(3.5 * theme.text), round(18.5 * theme.text + theme.gap)
+        height = min(count * (theme.row_height + 4), figure.height() - top - axis_height(theme))
+        area = QRectF(left, top, max(figure.width() - left - 4, 1), max(round(height), 1))
+        plot = figure.add_plot(area)
+        self._draw_bars(plot)
+        self._draw_table(figure, top + area.height() * (np.arange(count) + 0.5) / count)
 
-        ids, shown = subject.ids[self.rows], len(self.rows)
-        easel.points(
-            np.column_stack([np.full(shown, theme.gap + 2), ys[:shown]]),
-            subject.labels[self.rows],
-            ids,
-        )
-        easel.pick = lambda pixel: next(
-            (int(i) for i, y in zip(ids, ys, strict=False) if abs(y - pixel[1]) < pitch / 2), None
-        )
-        for k, row in enumerate(self.rows):
-            easel.text(str(ids[k]), (2.4 * theme.gap, ys[k]), theme.ink)
-            for value, x in zip(
-                (subject.solution.beta[row], self.similarities[k]), columns, strict=False
-            ):
-                easel.text(significant(value, 3), (x, ys[k]), theme.ink, 1)
+    def point_at(self, figure: Figure, pixel: Floats) -> int | None:
+        k = round(-figure.plots[0].from_figure(pixel)[1])
+        return int(self.subject.ids[self.rows[k]]) if 0 <= k < len(self.rows) else None
+
+    def _draw_table(self, figure: Figure, ys: Floats) -> None:
+        theme, subject, overlay = figure.theme, self.subject, figure.add_overlay()
+        point = units_of(subject.classifier.scene).to_user(np.array(subject.probe))
+        overlay.math("x = ({}, {})".format(*map(significant, point)), (2, theme.text))
+        columns = {
+            "α_i y_i": (8.0, [significant(v, 3) for v in subject.solution.beta[self.rows]]),
+            "K(x_i, x)": (13.0, [significant(v, 3) for v in self.similarities]),
+            "α_i y_i K": (18.5, [significant(v) for v in (*self.terms, self.f)]),
+        }
+        for name, (right, texts) in columns.items():
+            overlay.math(name, (right * theme.text, 2.7 * theme.text), theme.muted, 1)
+            for text, y in zip(texts, ys, strict=False):
+                overlay.text(text, (right * theme.text, y), theme.ink, 1)
+        ids = subject.ids[self.rows]
+        pixels = np.column_stack([np.full(len(ids), theme.gap + 2), ys[: len(ids)]])
+        figure.add_points(None, pixels, subject.labels[self.rows], ids)
+        for number, y in zip(ids, ys, strict=False):
+            overlay.text(str(number), (2.4 * theme.gap, y), theme.ink)
         if self.others:
-            easel.text(_("{count} others").format(count=self.others), (4, ys[-3]))
-        easel.math("b", (4, ys[-2]))
-        easel.math("f(x)", (4, ys[-1]))
+            overlay.text(_("{count} others").format(count=self.others), (4, ys[-3]))
+        overlay.math("b", (4, ys[-2]))
+        overlay.math("f(x)", (4, ys[-1]))
+        rule = ys[-2:].mean()
+        overlay.segments(np.array([[[0, rule], [figure.width() - 4, rule]]]), theme.muted, 1)
 
-        totals = np.cumsum([0, *self.terms])
-        left, right = columns[-1] + theme.gap, easel.width - 4
-        ends = left + (right - left) * (totals - totals.min()) / (np.ptp(totals) or 1)
-        bars = [*pairwise(ends), (ends[0], ends[-1])]
-        for k, (value, (start, end)) in enumerate(zip([*self.terms, self.f], bars, strict=True)):
-            easel.text(significant(value), (columns[-1], ys[k]), theme.ink, 1)
-            colour = theme.classes[subject.pair.sides[value >= 0]]
-            bar = QRectF(
-                min(start, end), ys[k] - 0.3 * pitch, max(abs(end - start), 1), 0.6 * pitch
-            )
-            easel.painter.fillRect(bar, faded(colour, 1.0 if k == count else 0.6))
-        rules = [[[ends[0], ys[0] - pitch / 2], [ends[0], ys[-1] + pitch / 2]]]
-        rules += [[[0, ys[-1] - pitch / 2], [right, ys[-1] - pitch / 2]]]
-        easel.strokes.segments(np.array(rules), theme.muted, 1)
-        easel.text("0", (ends[0], 2.7 * theme.text), anchor=0.5)
+    def _draw_bars(self, plot: Plot) -> None:
+        """The bars are drawn in shares of their whole span, which Qt can paint at any size of f."""
+        theme, values = plot.theme, np.array([*self.terms, self.f])
+        totals = np.cumsum([0, *np.clip(self.terms, -_LARGEST, _LARGEST)])
+        span = max(float(np.ptp(totals)), 1 / _LARGEST) if totals.any() else 1.0
+        starts, ends = np.append(totals[:-1], 0) / span, np.append(totals[1:], totals[-1]) / span
+        rows, least = np.arange(len(values)), min(ends.min(), 0)
+        plot.show_box([least - 0.04, 0.5 - len(rows)], [least + 1.04, 0.5])
+        across = AxisStyle(math_text("f(x)", theme.math_text), spacing=3 * theme.text, factor=span)
+        plot.set_axes(across, AxisStyle(ticks=()))
+        plot.add_grid()
+        widths = np.maximum(np.abs(ends - starts), 1 / plot.area.width())
+        sides = np.where(values >= 0, *self.subject.pair.sides[::-1])
+        for label in np.unique(sides).tolist():
+            for which, opacity in ((rows < rows[-1], 0.6), (rows == rows[-1], 1.0)):
+                if (own := which & (sides == label)).any():
+                    bars = plot.item("bars", lambda: pg.BarGraphItem(x0=[], width=1, height=1))
+                    bars.setOpts(
+                        x0=np.minimum(starts, ends)[own],
+                        width=widths[own],
+                        y=-rows[own],
+                        height=0.6,
+                        pen=pg.mkPen(None),
+                        brush=faded(theme.classes[label], opacity),
+                    )
+        zero = np.array([[[0, 0.5], [0, 0.5 - len(rows)]]])
+        plot.layer("zero").segments(zero, theme.muted, 1)

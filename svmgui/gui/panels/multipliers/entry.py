@@ -4,13 +4,13 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from svmgui.gui import edits
 from svmgui.gui.document import Document
-from svmgui.gui.drawing.lettering import subscripted
-from svmgui.gui.drawing.markers import class_icon
 from svmgui.gui.layouts import row
 from svmgui.gui.number_inputs import read_number
+from svmgui.gui.plotting.features import as_plain_text, is_named
+from svmgui.gui.plotting.markers import class_icon
 from svmgui.gui.widgets import button, caption, label
 from svmgui.i18n import _
-from svmgui.teaching.formulas import feature_symbol
+from svmgui.teaching.formulas import feature_symbols
 
 
 class Entry(QWidget):
@@ -37,9 +37,9 @@ class Entry(QWidget):
         self._shown = state
         self.kind.setIcon(class_icon(document.theme, document.placing))
         self.kind.setText(caption(scene.class_title(document.placing), 12))
-        symbols = subscripted(scene.features)
-        for field, name, symbol in zip(self.fields, scene.features, symbols, strict=True):
-            field.setPlaceholderText(symbol if feature_symbol(name) else name)
+        symbols = feature_symbols(scene.features)
+        for k, (field, name) in enumerate(zip(self.fields, scene.features, strict=True)):
+            field.setPlaceholderText(name if is_named(scene, k) else as_plain_text(symbols[k]))
             field.setAccessibleName(name)
 
     def _next_class(self) -> None:

@@ -5,10 +5,11 @@ from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QHeaderView
 
 from svmgui.gui.document import Document
-from svmgui.gui.drawing import lettering
-from svmgui.gui.drawing.markers import marker
 from svmgui.gui.panels.multipliers.model import Model
 from svmgui.gui.panels.multipliers.rows import COORDINATES, Field, Rows
+from svmgui.gui.plotting.features import feature_title
+from svmgui.gui.plotting.markers import class_marker
+from svmgui.gui.plotting.text import Text, math_text, plain_text
 from svmgui.gui.theme import Theme
 
 PADDING = 6
@@ -34,11 +35,9 @@ def text_span(theme: Theme, field: Field, left: float, width: float) -> tuple[fl
     return start, end
 
 
-def cell_text(
-    theme: Theme, rows: Rows, i: int, field: Field, most: float = 1e6
-) -> lettering.Lettering:
+def cell_text(theme: Theme, rows: Rows, i: int, field: Field, most: float = 1e6) -> Text:
     bold = field == Field.ALPHA and bool(rows.shares[i])
-    return lettering.plain(rows.texts(i)[field], theme.text, bold=bold, most=most)
+    return plain_text(rows.texts(i)[field], theme.text, bold=bold, most=most)
 
 
 def paint_row(
@@ -61,7 +60,9 @@ def paint_row(
         else:
             text.draw(painter, end, y, colour, 1)
         if field == Field.CLASS:
-            marker(theme, label, theme.marker - 1).draw(painter, start - theme.icon / 2 - 3, y)
+            class_marker(theme, label, theme.marker - 1).draw(
+                painter, start - theme.icon / 2 - 3, y
+            )
         elif field == Field.ALPHA and share:
             bar = QRectF(end + PADDING, y - 4, max(2, share * theme.bar_width), 8)
             painter.fillRect(bar, QColor(theme.classes[label]))
@@ -75,16 +76,16 @@ class Header(QHeaderView):
         self.setMinimumSectionSize(1)
         self.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
 
-    def title(self, field: Field) -> lettering.Lettering:
+    def title(self, field: Field) -> Text:
         theme = self._document.theme
         name = str(self._model.headerData(field, Qt.Orientation.Horizontal))
         if field in COORDINATES:
             frame = self._model.rows.frame
             most = theme.field_width * (0.75 if frame.pair else 2)
-            return lettering.feature(frame.scene.features, field - Field.X1, theme.text, most)
+            return feature_title(frame.scene, field - Field.X1, theme.text, most)
         if field in _SYMBOLS and not (field == Field.CLASS and not self._model.rows.frame.pair):
-            return lettering.math(_SYMBOLS[field], theme.math_text)
-        return lettering.plain(name, theme.text)
+            return math_text(_SYMBOLS[field], theme.math_text)
+        return plain_text(name, theme.text)
 
     def sizeHint(self) -> QSize:
         return QSize(0, self._document.theme.row_height + PADDING)
@@ -98,6 +99,6 @@ class Header(QHeaderView):
         x = start if field in _LEFT_ALIGNED else end - title.width
         title.draw(painter, x, y, theme.ink if is_sorted else theme.muted)
         if is_sorted:
-            arrow = lettering.plain("↓" if self._model.descending else "↑", theme.small_text)
+            arrow = plain_text("↓" if self._model.descending else "↑", theme.small_text)
             after = field in (*_LEFT_ALIGNED, Field.ALPHA)
             arrow.draw(painter, x + title.width + 3 if after else x - 2, y, theme.ink, 1 - after)

@@ -6,11 +6,11 @@ from PySide6.QtCore import QTimer
 
 from svmgui.core.iterates import ALGORITHMS
 from svmgui.gui.document import Document
-from svmgui.gui.gallery import Gallery
 from svmgui.gui.layouts import column, row
 from svmgui.gui.number_inputs import Slider
 from svmgui.gui.panels.base import Panel, subject_of
-from svmgui.gui.panels.solver.exhibits import Gap, PairStep
+from svmgui.gui.panels.solver.diagrams import Gap, PairStep
+from svmgui.gui.switcher import PlotSwitcher
 from svmgui.gui.widgets import Switch, button
 from svmgui.gui.worker import Worker
 from svmgui.i18n import N_, _
@@ -28,8 +28,8 @@ class SolverPanel(Panel):
         self.worker, self._name = Worker(self), next(iter(ALGORITHMS))
         self.trace: Trace | None = None
         self._asked: object = None
-        self._excuse = ""
-        self.gallery = Gallery(document, (Gap, PairStep), self._moment, "solver")
+        self._unavailable_reason = ""
+        self.switcher = PlotSwitcher(document, (Gap, PairStep), self._moment, "solver")
         self.algorithm = Switch(_("Algorithm"), list(ALGORITHMS))
         self.algorithm.show_choice(0)
         self.algorithm.chosen.connect(self._choose)
@@ -41,14 +41,14 @@ class SolverPanel(Panel):
         self.on = button("→", lambda: self._go(self.position + 1))
         self.back.setAccessibleName(_("Previous step"))
         self.on.setAccessibleName(_("Next step"))
-        self.gallery.stage.stepped.connect(lambda arrow: self._go(self.position + int(arrow[0])))
+        self.switcher.view.stepped.connect(lambda arrow: self._go(self.position + int(arrow[0])))
         self._timer = QTimer(self)
         self._timer.timeout.connect(self._tick)
 
         gap = document.theme.gap
         transport = row(self.algorithm, self.play, self.back, self.on, self.slider, gap=gap // 2)
         transport.setContentsMargins(gap + 2, gap - 2, gap + 2, 0)
-        self.setLayout(column(transport, self.gallery, gap=0))
+        self.setLayout(column(transport, self.switcher, gap=0))
 
     @property
     def position(self) -> int:
@@ -63,7 +63,7 @@ class SolverPanel(Panel):
             problem = subject.solution.problem
         except NotApplicable as reason:
             self.worker.cancel()
-            self.trace, self._asked, self._excuse = None, None, str(reason)
+            self.trace, self._asked, self._unavailable_reason = None, None, str(reason)
         else:
             if self.trace and self.trace.is_of(subject, self._name):
                 self.worker.cancel()
@@ -84,7 +84,7 @@ class SolverPanel(Panel):
 
     def _moment(self) -> Moment:
         if self.trace is None:
-            raise NotApplicable(self._excuse)
+            raise NotApplicable(self._unavailable_reason)
         return Moment(self.trace, self.position)
 
     def _choose(self, index: int) -> None:
@@ -130,4 +130,4 @@ class SolverPanel(Panel):
         self.slider.setMaximum(len(self.trace.iterates) if self.trace else 1)
         self.slider.blockSignals(False)
         self.slider.show_value(self.position)
-        self.gallery.refresh()
+        self.switcher.refresh()

@@ -1,4 +1,4 @@
-"""General formulas, typeset from LaTeX. It takes some 20 ms each, so numbers use `lettering`."""
+"""General formulas, typeset from LaTeX. It takes some 20 ms each, so numbers use `text`."""
 
 import threading
 from functools import cache, lru_cache

@@ -10,17 +10,18 @@ from svmgui.classifier import Pair
 from svmgui.core.arrays import Floats, Indices, Mask
 from svmgui.core.problem import NoSolution
 from svmgui.core.solution import Solution
-from svmgui.gui.drawing.viewport import Viewport
 from svmgui.gui.frame import Frame, Lines
+from svmgui.gui.plotting.viewport import Viewport
 from svmgui.gui.theme import Theme
 from svmgui.scene import Scene
 
-_FEW = 100  # up to this many points are drawn between pixels, and always over the lines
+_FEW = 100  # up to this many points are placed exactly, not on whole pixels, and cover the lines
 _CELL = 40  # pixels; the squares in which points are counted to judge a crowd
+_MAX_CELLS = 1000  # in a column of any screen
 
 
 @dataclass(frozen=True, eq=False)
-class Sight:
+class Snapshot:
     """Points come from `scene` and move at once. The `frame` may be a moment behind.
 
     Arrays here have one entry for each row of `scene`.
@@ -34,6 +35,11 @@ class Sight:
     selection: frozenset[int] = frozenset()
     hover: int | None = None
     snap: bool = False
+
+    @classmethod
+    def of(cls, frame: Frame, viewport: Viewport, theme: Theme) -> "Snapshot":
+        """Of a frame alone, with nothing selected."""
+        return cls(frame.scene, frame, viewport, theme)
 
     @property
     def solution(self) -> Solution | None:
@@ -80,7 +86,7 @@ class Sight:
         """Smaller where points are many, or close together."""
         pixels, theme = self.pixels[self.visible], self.theme
         cells = (pixels // _CELL + 1).astype(np.intp)
-        occupied = np.count_nonzero(np.bincount(cells[:, 0] * 1000 + cells[:, 1]))
+        occupied = np.count_nonzero(np.bincount(cells[:, 0] * _MAX_CELLS + cells[:, 1]))
         count = max(len(pixels), 1)
         by_number = 0.8 * (self.viewport.width * self.viewport.height / count) ** 0.26
         by_density = 0.3 * _CELL * (max(int(occupied), 12) / count) ** 0.5

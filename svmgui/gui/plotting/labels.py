@@ -1,18 +1,22 @@
 """Finds room for labels, so that they cover no line, point or other label."""
 
+from collections.abc import Iterable
+
 import numpy as np
 
 from svmgui.core.arrays import Floats
-from svmgui.gui.drawing.lettering import Lettering
-from svmgui.gui.drawing.viewport import Viewport
+from svmgui.gui.plotting.text import Text
+from svmgui.gui.plotting.viewport import Viewport
+from svmgui.teaching.contours import resampled
 
 _CELL = 4  # pixels
+_MAX_RIMS = 1000  # with more circles than this, their centres alone fill the map
 # Below right first, as in print; then round the point.
 _ANGLES = np.radians([35, -35, 145, -145, 0, 180, 90, -90, 62, -62, 118, -118])
 _RIM = np.array([[np.cos(angle), np.sin(angle)] for angle in np.arange(16) * np.pi / 8])
 
 
-class Room:
+class LabelPlacer:
     """A coarse map of the pixels that are taken."""
 
     def __init__(self, viewport: Viewport) -> None:
@@ -22,16 +26,20 @@ class Room:
         )
 
     def take_points(self, pixels: Floats) -> None:
-        cells = (pixels[self._viewport.sees(pixels)] / _CELL).astype(np.intp)
-        self._taken[cells[:, 0], cells[:, 1]] = True
+        seen = self._viewport.sees(pixels)
+        across, down = ((pixels[..., k][seen] / _CELL).astype(np.intp) for k in (0, 1))
+        self._taken[across, down] = True
+
+    def take_lines(self, lines: Iterable[Floats]) -> None:
+        for line in lines:
+            self.take_points(resampled(line, _CELL - 1))
 
     def take_circles(self, centres: Floats, radii: Floats) -> None:
-        """In a crowd, the centres alone fill the map."""
         self.take_points(centres)
-        if len(centres) < 1000:
+        if len(centres) < _MAX_RIMS:
             self.take_points(centres[:, None] + radii[:, None, None] * _RIM)
 
-    def place(self, text: Lettering, anchor: Floats, distance: float) -> Floats | None:
+    def place(self, text: Text, anchor: Floats, distance: float) -> Floats | None:
         """The centre of a free spot about `distance` from `anchor`, now taken; or None."""
         half = np.array([text.width / 2 + 1, 0.5 * text.size])
         directions = np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)])

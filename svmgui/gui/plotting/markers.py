@@ -4,10 +4,13 @@ import math
 from dataclasses import dataclass
 from functools import lru_cache
 
+import numpy as np
 from pyqtgraph.graphicsItems.ScatterPlotItem import Symbols
+from pyqtgraph.Qt.internals import PrimitiveArray
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QIcon, QPainter, QPainterPath, QPen, QPixmap, QTransform
 
+from svmgui.core.arrays import Floats
 from svmgui.gui.theme import Theme
 
 # pyqtgraph's symbol, and a scale that gives it the visual weight of the circle.
@@ -16,10 +19,12 @@ _SHAPES = (
     *(("star", 1.4), ("+", 1.15), ("p", 1.15), ("x", 1.2), ("t2", 1.1)),
 )
 
+CIRCLE, SQUARE = 0, 2
+
 
 @dataclass(frozen=True)
-class Stamp:
-    """A small picture that is drawn at many points."""
+class Marker:
+    """A small shape that is drawn at many points. Each class has the shape of its label."""
 
     shape: int
     radius: float
@@ -37,49 +42,68 @@ class Stamp:
         painter.setBrush(fill if self.fill else Qt.BrushStyle.NoBrush)
         painter.drawPath(_path(self.shape, self.radius).translated(QPointF(x, y)))
 
+    def draw_copies(self, painter: QPainter, centres: Floats) -> None:
+        """Quickly, as copies of one pixmap on whole pixels."""
+        ratio = round(painter.deviceTransform().m11(), 3)
+        pixmap = _sprite(self, ratio)
+        side = pixmap.width()
+        fragments = PrimitiveArray(QPainter.PixmapFragment, 10)
+        fragments.resize(len(centres))
+        # x, y; the source rectangle; two scales, rotation and opacity.
+        fragments.ndarray()[:, :2] = np.round(centres * ratio) / ratio
+        fragments.ndarray()[:, 2:] = (0, 0, side, side, 1 / ratio, 1 / ratio, 0, 1)
+        first, count = fragments.drawargs()
+        painter.drawPixmapFragments(first, count, pixmap)
 
-def marker(theme: Theme, label: int, radius: float, *, hollow: bool = False) -> Stamp:
+
+def class_marker(theme: Theme, label: int, radius: float, *, hollow: bool = False) -> Marker:
     colour = theme.classes[label]
     if hollow:
-        return Stamp(label, 0.85 * radius, theme.card, colour, max(0.8, radius / 4.2))
-    return Stamp(label, radius, colour, theme.card if radius > 2.5 else None, radius / 6)
+        return Marker(label, 0.85 * radius, theme.card, colour, max(0.8, radius / 4.2))
+    return Marker(label, radius, colour, theme.card if radius > 2.5 else None, radius / 6)
 
 
-def ring(theme: Theme, label: int, radius: float, weight: float, *, capped: bool) -> Stamp:
+def dot_marker(theme: Theme, colour: str, size: float, *, hollow: bool) -> Marker:
+    """For a place that is no point of the scene. `size` is a share of a point's."""
+    fill, line = (theme.card, colour) if hollow else (colour, theme.card)
+    return Marker(CIRCLE, size * theme.marker, fill, line, theme.thin_line)
+
+
+def ring(theme: Theme, label: int, radius: float, weight: float, *, capped: bool) -> Marker:
     """A free multiplier's ring is thin and empty. A capped one's is heavy and tinted.
 
     `weight` is 1 while the markers have their full size, and less in a crowd.
     """
     width = weight**1.3 * theme.thin_line
     if capped:
-        return Stamp(0, radius, theme.classes[label], theme.ink, 2 * width, 0.2)
-    return Stamp(0, radius, None, theme.ink, width)
+        return Marker(CIRCLE, radius, theme.classes[label], theme.ink, 2 * width, 0.2)
+    return Marker(CIRCLE, radius, None, theme.ink, width)
 
 
 @lru_cache(maxsize=512)
-def sprite(stamp: Stamp, pixel_ratio: float) -> QPixmap:
-    """The stamp, drawn once in the middle of a pixmap."""
-    side = 2 * math.ceil((1.45 * stamp.radius + stamp.line_width) * pixel_ratio)
-    if stamp.shape == 0:
-        side = 2 * math.ceil((stamp.radius + stamp.line_width / 2 + 0.5) * pixel_ratio)
+def _sprite(marker: Marker, pixel_ratio: float) -> QPixmap:
+    """The marker, drawn once in the middle of a pixmap."""
+    side = 2 * math.ceil((1.45 * marker.radius + marker.line_width) * pixel_ratio)
+    if marker.shape == CIRCLE:
+        side = 2 * math.ceil((marker.radius + marker.line_width / 2 + 0.5) * pixel_ratio)
     pixmap = QPixmap(side, side)
     pixmap.fill(Qt.GlobalColor.transparent)
     with QPainter(pixmap) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.scale(pixel_ratio, pixel_ratio)
-        stamp.draw(painter, side / 2 / pixel_ratio, side / 2 / pixel_ratio)
+        marker.draw(painter, side / 2 / pixel_ratio, side / 2 / pixel_ratio)
     return pixmap
 
 
-def halo(theme: Theme, radius: float, *, selected: bool) -> Stamp:
+def halo(theme: Theme, radius: float, *, selected: bool) -> Marker:
     """Behind a marker of this radius that is selected, or only under the pointer."""
     line = theme.accent if selected else None
-    return Stamp(0, radius + theme.reach / 2, theme.accent, line, theme.thin_line, 0.25)
+    return Marker(CIRCLE, radius + theme.reach / 2, theme.accent, line, theme.thin_line, 0.25)
 
 
-def alarm(theme: Theme, radius: float) -> Stamp:
+def alarm(theme: Theme, radius: float) -> Marker:
     """Behind a point at which something is wrong."""
-    return Stamp(0, radius, theme.warning, theme.warning, theme.thin_line, 0.16)
+    return Marker(CIRCLE, radius, theme.warning, theme.warning, theme.thin_line, 0.16)
 
 
 def class_icon(theme: Theme, label: int) -> QIcon:
@@ -87,8 +111,8 @@ def class_icon(theme: Theme, label: int) -> QIcon:
     pixmap.fill(Qt.GlobalColor.transparent)
     with QPainter(pixmap) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        stamp = Stamp(label, 1.55 * theme.icon, theme.classes[label], None)
-        stamp.draw(painter, 2 * theme.icon, (2.2 if label == 1 else 2) * theme.icon)
+        marker = Marker(label, 1.55 * theme.icon, theme.classes[label], None)
+        marker.draw(painter, 2 * theme.icon, (2.2 if label == 1 else 2) * theme.icon)
     return QIcon(pixmap)
 
 

@@ -1,28 +1,22 @@
-"""Text for painters: plain, or the formula markup of `teaching.formulas`."""
+"""Text for painters: plain, or the formula markup of `teaching.formulas`. It is never HTML."""
 
 import re
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPainterPath, QPen, QStaticText
+from PySide6.QtSvg import QSvgGenerator
 from PySide6.QtWidgets import QWidget
 
-from svmgui.gui.theme import SANS, SERIF, font
-from svmgui.teaching.formulas import feature_numbers, feature_symbols
+from svmgui.gui.theme import SANS, SERIF, Theme, font
 
-_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _SCRIPTS = re.compile(r"([_^])(?:\{([^}]*)\}|(.))|([^_^]+)")
 _VARIABLES = re.compile(r"exp|min|max|(?<=\d)e(?=-?\d)|([A-Za-zα-ω])|(\d+)/(\d+)|.")
 
 
-class OutliningPainter(QPainter):
-    """It gets text as outlines, for an SVG viewer that may lack the fonts."""
-
-
 @dataclass(frozen=True)
-class Lettering:
+class Text:
     """One line of text, laid out as runs: each an offset, a font and a string."""
 
     runs: tuple[tuple[float, float, QFont, str], ...]
@@ -37,9 +31,10 @@ class Lettering:
     def draw(self, painter: QPainter, x: float, y: float, colour: str, anchor: float = 0.0) -> None:
         """Centre the line on y, with the share `anchor` of its width to the left of x."""
         x, baseline = x - anchor * self.width, y + 0.32 * self.size
-        outlined = isinstance(painter, OutliningPainter)
+        device = painter.device()
+        outlined = isinstance(device, QSvgGenerator)  # its viewer may lack our fonts
         painter.setPen(_pen(colour))
-        if self.prepared is not None and isinstance(painter.device(), QWidget):
+        if self.prepared is not None and isinstance(device, QWidget):
             painter.setFont(self.runs[0][2])
             painter.drawStaticText(QPointF(x, baseline - self.ascent), self.prepared)
             return
@@ -61,7 +56,7 @@ def _pen(colour: str) -> QPen:
 
 
 @lru_cache(maxsize=2048)
-def plain(text: str, size: int, *, bold: bool = False, most: float = 1e6) -> Lettering:
+def plain_text(text: str, size: int, *, bold: bool = False, most: float = 1e6) -> Text:
     """Text as it is, cut short with … if it is wider than `most`."""
     sans = font(SANS, size, bold, False)
     metrics, text = _metrics(size, bold), " ".join(text.split())
@@ -72,7 +67,7 @@ def plain(text: str, size: int, *, bold: bool = False, most: float = 1e6) -> Let
     if text.replace("−", "").isascii():  # so that no other font shifts the baseline
         prepared = QStaticText(text)
         prepared.setTextFormat(Qt.TextFormat.PlainText)
-    return Lettering(((0.0, 0.0, sans, text),), width, size, (), prepared, metrics.ascent())
+    return Text(((0.0, 0.0, sans, text),), width, size, (), prepared, metrics.ascent())
 
 
 @lru_cache(maxsize=64)
@@ -81,7 +76,7 @@ def _metrics(size: int, bold: bool) -> QFontMetricsF:
 
 
 @lru_cache(maxsize=512)
-def math(markup: str, size: int) -> Lettering:
+def math_text(markup: str, size: int) -> Text:
     """A formula, with variables in italics and a subscript under any superscript."""
     runs: list[tuple[float, float, QFont, str]] = []
     bars, end, base_end = [], 0.0, 0.0
@@ -105,24 +100,25 @@ def math(markup: str, size: int) -> Lettering:
             x += QFontMetricsF(serif).horizontalAdvance(piece[0]) + 0.12 * size * (piece[0] == "f")
         end = max(end, x + 0.04 * size * bool(script))
         base_end = base_end if script else end
-    return Lettering(tuple(runs), end, size, tuple(bars))
+    return Text(tuple(runs), end, size, tuple(bars))
 
 
-def joined(first: Lettering, second: Lettering, gap: float) -> Lettering:
+def joined(first: Text, second: Text, gap: float) -> Text:
     shift = first.width + gap
     runs = first.runs + tuple((x + shift, y, face, text) for x, y, face, text in second.runs)
     bars = first.bars + tuple((x + shift, width) for x, width in second.bars)
-    return Lettering(runs, shift + second.width, first.size, bars)
+    return Text(runs, shift + second.width, first.size, bars)
 
 
-def feature(names: Sequence[str], k: int, size: int, most: float) -> Lettering:
-    """The symbol that formulas use for feature k, after its name if the user gave it one."""
-    symbol = math(feature_symbols(names)[k], size + 2)
-    if names[k] == f"x{feature_numbers(names)[k]}":
-        return symbol
-    return joined(plain(names[k], size, most=most), symbol, size / 3)
+def draw_paragraph(
+    painter: QPainter, theme: Theme, text: str, box: QRectF, align: Qt.AlignmentFlag
+) -> None:
+    """Plain text, wrapped to the width of `box`."""
+    painter.setFont(theme.font())
+    painter.setPen(_pen(theme.muted))
+    painter.drawText(box, align | Qt.TextFlag.TextWordWrap, text)
 
 
-def subscripted(names: Sequence[str]) -> list[str]:
-    """The features' symbols as plain text, such as x₂."""
-    return [f"x{k}".translate(_SUBSCRIPTS) for k in feature_numbers(names)]
+def paragraph_height(theme: Theme, text: str, width: float) -> float:
+    metrics = _metrics(theme.text, False)
+    return metrics.boundingRect(QRectF(0, 0, width, 1), Qt.TextFlag.TextWordWrap, text).height()

@@ -1,0 +1,150 @@
+"""The layers of the plane, from the shading at the bottom to the labels on top."""
+
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+from PySide6.QtCore import QRectF
+
+from svmgui.core.arrays import Mask
+from svmgui.gui.canvas.annotations import Annotations
+from svmgui.gui.canvas.snapshot import Snapshot
+from svmgui.gui.frame import SHADES, Picture
+from svmgui.gui.plotting.layers import Layer
+from svmgui.gui.plotting.markers import SQUARE, Marker, alarm, class_marker, halo, ring
+from svmgui.gui.plotting.plot import Plot
+from svmgui.gui.theme import Theme, mixed
+from svmgui.scene import MAX_CLASSES
+from svmgui.teaching.guessing import judge
+
+_DIMMED = 0.25  # the opacity of what is out of date, or belongs to another pair of classes
+_BATCHES = 5
+_WIDEST_GUESS = 1e5  # pixels; a wider margin has no edge anywhere near the screen
+
+
+def draw_layers(plot: Plot, shot: Snapshot) -> None:
+    """In a crowd, lines and highlights go over the points, which would otherwise bury them."""
+
+    def layer(name: str) -> Layer:
+        return plot.layer(name, in_pixels=True)
+
+    theme, annotations = shot.theme, Annotations(shot)
+    if shot.frame.picture:
+        _draw_shading(plot, shot, shot.frame.picture)
+    plot.add_grid()
+    plot.layer("pinned").curves(shot.frame.ghost, theme.ghost, 3 * theme.boundary_line)
+    _draw_guess(layer("guess"), shot)
+    if not shot.crowded:
+        _draw_contours(layer("contours"), shot)
+    annotations.draw_slacks(layer("slacks"))
+    if not shot.crowded:
+        _draw_highlights(layer("highlights"), shot)
+    _draw_rings(layer("rings"), shot, shot.capped)
+    _draw_points(layer("points"), shot)
+    if shot.crowded:
+        _draw_contours(layer("contours"), shot)
+    _draw_rings(layer("rings"), shot, ~shot.capped)
+    if shot.crowded:
+        _draw_highlights(layer("highlights"), shot)
+    annotations.draw_labels(layer("labels"))
+
+
+def _draw_shading(plot: Plot, shot: Snapshot, picture: Picture) -> None:
+    xs, ys = picture.xs, picture.ys
+    dx, dy = (float(nodes[-1] - nodes[0]) / (len(nodes) - 1) for nodes in (xs, ys))
+    image = plot.image("shading", smooth=True)
+    rect = QRectF(xs[0] - dx / 2, ys[0] - dy / 2, dx * len(xs), dy * len(ys))
+    image.show_colours(_shading(picture, shot.theme), rect)
+    image.setOpacity(_DIMMED if shot.outdated else 1.0)
+
+
+@lru_cache(maxsize=2)
+def _shading(picture: Picture, theme: Theme) -> NDArray[np.uint32]:
+    return _shade_colours(theme)[picture.shades]
+
+
+@lru_cache(maxsize=2)
+def _shade_colours(theme: Theme) -> NDArray[np.uint32]:
+    shares = np.linspace(0, theme.shading, SHADES).tolist()
+    colours = [mixed(theme.card, ink, share).rgb() for ink in theme.classes for share in shares]
+    return np.array(colours, np.uint32)
+
+
+def _draw_guess(layer: Layer, shot: Snapshot) -> None:
+    """The line that the user has guessed, with its margin and the points that violate it."""
+    scene, theme, viewport = shot.scene, shot.theme, shot.viewport
+    if scene.guess is None:
+        return
+    handles, verdict = viewport.to_pixels(np.array(scene.guess)), judge(scene)
+    along = (handles[1] - handles[0]) / (np.hypot(*(handles[1] - handles[0])) or 1)
+    middle = handles[0] + along * ((viewport.size / 2 - handles[0]) @ along)
+    line = middle + np.outer([-1, 1], along) * viewport.size.sum() / 2
+    if verdict and scene.hidden:
+        if 0 < verdict.width * viewport.scale.max() < _WIDEST_GUESS:
+            shift = verdict.normal * verdict.width / 2 * viewport.scale * (1, -1)
+            layer.dashes([line - shift, line + shift], theme.heat, theme.thin_line, theme.dash)
+        layer.markers(alarm(theme, 1.9 * shot.marker_radius), shot.pixels[verdict.violators])
+    layer.curves([line], theme.heat, theme.boundary_line if scene.hidden else theme.margin_line)
+    if scene.hidden:
+        layer.markers(
+            Marker(SQUARE, theme.marker, theme.card, theme.heat, theme.margin_line), handles
+        )
+
+
+def _draw_contours(layer: Layer, shot: Snapshot) -> None:
+    theme, picture = shot.theme, shot.frame.picture
+    if picture is None:
+        return
+    layer.setOpacity(_DIMMED if shot.outdated else 1.0)
+    layer.fill(map(shot.viewport.to_pixels, picture.band), theme.ink, 0.12)
+    casing = theme.card if shot.crowded else ""
+    for label, lines in shot.margin_lines.items():
+        layer.dashes(lines, theme.classes[label], theme.margin_line, theme.dash, casing)
+    colour = theme.warning if shot.frame.iterate else theme.ink
+    layer.curves(shot.boundary_lines, colour, theme.boundary_line, casing)
+
+
+def _draw_points(layer: Layer, shot: Snapshot) -> None:
+    scene, pair = shot.scene, shot.frame.pair
+    in_pair = [not pair or label in pair.sides for label in range(len(scene.classes))]
+    order = np.argsort(in_pair, kind="stable").tolist()
+    # In a crowd the classes take turns, or the one that is drawn last would hide the others.
+    batches = _BATCHES if shot.crowded else 1
+    for hollow in (True, False):
+        rows = np.flatnonzero(shot.visible & (scene.is_test == hollow))
+        for batch in (rows[k::batches] for k in range(batches) if rows.size):
+            pixels, labels = shot.pixels[batch], scene.labels[batch]
+            for label in order:
+                marker = class_marker(shot.theme, label, shot.marker_radius, hollow=hollow)
+                opacity = 1.0 if in_pair[label] else _DIMMED
+                layer.markers(marker, pixels[labels == label], many=shot.many, opacity=opacity)
+
+
+def _draw_rings(layer: Layer, shot: Snapshot, which: Mask) -> None:
+    """Rings of one class and radius are drawn together. Radii are whole half-pixels."""
+    rows = np.flatnonzero(which & shot.visible & (shot.ring_radii > 0))
+    radii, labels = shot.ring_radii[rows], shot.scene.labels[rows]
+    boldness = shot.marker_radius / shot.theme.marker
+    kinds = np.rint(2 * radii).astype(np.intp) * MAX_CLASSES + labels
+    for kind in np.flatnonzero(np.bincount(kinds)).tolist():
+        diameter, label = divmod(kind, MAX_CLASSES)
+        marker = ring(shot.theme, label, diameter / 2, boldness, capped=bool(shot.capped[rows[0]]))
+        layer.markers(marker, shot.pixels[rows[kinds == kind]], many=shot.many)
+
+
+def _draw_highlights(layer: Layer, shot: Snapshot) -> None:
+    """Halos behind the selected and hovered points, and behind those that defy separation."""
+    theme, radius, witnesses = shot.theme, shot.marker_radius, shot.witnesses
+    if shot.scene.model.kernel_name == "linear":  # so that the hulls can be seen to meet
+        for label in np.unique(shot.scene.labels[witnesses]).tolist():
+            corners = shot.pixels[witnesses[shot.scene.labels[witnesses] == label]]
+            hull = np.vstack([corners, corners[:1]])
+            layer.fill([hull], theme.classes[label], 0.12)
+            layer.curves([hull], theme.classes[label], theme.margin_line)
+    layer.markers(alarm(theme, radius + theme.reach), shot.pixels[witnesses])
+    layer.markers(alarm(theme, 1.7 * radius), shot.pixels[shot.violators])
+    if len(stepped := shot.pixels[shot.stepped]) == 2:
+        layer.dashes([stepped], theme.accent, theme.margin_line, theme.dash / 2)
+        layer.markers(halo(theme, radius, selected=True), stepped)
+    for rows, selected in ((shot.selected, True), (shot.hovered, False)):
+        layer.markers(halo(theme, radius, selected=selected), shot.pixels[rows[shot.visible[rows]]])

@@ -1,1 +1,0 @@
-"""What every picture is drawn with: text, markers, strokes, axes, depth, and paper."""
