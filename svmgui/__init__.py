@@ -1,9 +1,8 @@
 """Support vector machines, solved exactly. Importing this package loads no Qt."""
 
-from svmgui.core.kernels import RBF, Linear, Polynomial
-from svmgui.core.problem import NoSolution, Problem
-from svmgui.core.solution import Solution
-from svmgui.core.solve import solve
+from svmgui.core.errors import NoSolution
+from svmgui.core.kernels import RBF, Laplacian, Linear, Polynomial
+from svmgui.models.c_svc import Problem, Solution, solve
 
-__all__ = ["RBF", "Linear", "NoSolution", "Polynomial", "Problem", "Solution", "solve"]
+__all__ = ["RBF", "Laplacian", "Linear", "NoSolution", "Polynomial", "Problem", "Solution", "solve"]
 __version__ = "0.1.0"

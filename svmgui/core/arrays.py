@@ -1,9 +1,10 @@
-"""The array types of the project, and how arrays are taken in."""
+"""The array types of the project, and a few operations on them."""
 
+import math
 from typing import TypeVar
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
 Floats = NDArray[np.float64]
 Indices = NDArray[np.intp]
@@ -20,19 +21,18 @@ def frozen(array: NDArray[_Item]) -> NDArray[_Item]:
     return array
 
 
-def finite_floats(values: ArrayLike, name: str) -> Floats:
-    """A read-only float64 copy of `values`, or a ValueError that calls them `name`."""
-    try:
-        array = np.asarray(values)
-        if array.dtype.kind == "c":
-            raise TypeError("complex values")
-        array = np.array(array, dtype=np.float64, order="C")
-    except (TypeError, ValueError, OverflowError) as error:
-        raise ValueError(f"{name} must be a rectangular array of real numbers") from error
-    if not np.isfinite(array).all():
-        row = np.argwhere(~np.isfinite(np.atleast_1d(array)))[0, 0]
-        raise ValueError(f"{name} holds NaN or infinity, first at index {row}")
-    return frozen(array)
+def accurate_sum(values: Floats, less: float = 0.0) -> float:
+    """Σ values − `less`, to about twice the digits of float64, however much the terms cancel.
+
+    Each value is split into a leading part, on a grid so coarse that these parts add without
+    error, and a small rest (Rump, Ogita and Oishi, "Accurate floating-point summation", 2008).
+    """
+    bound = 2 * (len(values) + 1) * float(np.abs(values).max(initial=0))
+    if not 0 < bound < 1e300:
+        return float(values.sum()) - less
+    shift = math.ldexp(1.0, math.frexp(bound)[1])
+    leading = (values + shift) - shift
+    return (float(leading.sum()) - less) + float((values - leading).sum())
 
 
 def only_rounding(sizes: Floats) -> Mask:

@@ -8,12 +8,17 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from svmgui.core.arrays import EPS, Floats, Indices
+from svmgui.core.arrays import EPS, Floats, Indices, frozen
+from svmgui.core.gridding import Lattice, Stencils, gaussian
 from svmgui.core.kernels import RBF, Kernel
-from svmgui.core.lattice import Bells, Lattice, bell
 from svmgui.core.origin import Origin
 
 _MAX_DRIFT = 2e-11  # a fiftieth of the tolerance of the KKT check
+_MAX_SQUARE = 1e8  # of γ‖x‖²: up to here, ‖x‖² − 2x·z + ‖z‖² in float64 is right to float32
+_ROUNDING_ENTRIES = 20_000  # of K, read to estimate the rounding: about 0.2 ms of work
+_GRIDDED_FROM = 50  # terms; with fewer, even pricing a lattice costs more than it saves
+_CANCELLATION = 64  # terms this many times their sum have cost it about two digits
+_SLOW_DECAY = 0.7  # of the diagonal: with this much left at a quarter of the rank, give up
 
 
 @dataclass(frozen=True)
@@ -30,26 +35,25 @@ class Product:
 
 
 @dataclass(frozen=True)
-class Directions:
-    """The rows of Z are conjugate for K[rows, rows]; see `Basis`. −1 is a row that has gone."""
+class ConjugateDirections:
+    """The rows of Z are conjugate for K[rows, rows]; see `FreeSet`. −1 is a row that has gone."""
 
     rows: Indices
+    groups: Indices
     Z: Floats
 
 
 class Gram:
-    """Kᵢⱼ = K(xᵢ, xⱼ), with the origin moved among the points if the kernel allows it."""
+    """Kᵢⱼ = K(xᵢ, xⱼ), with the origin moved among the points if `centred`."""
 
-    def __init__(self, kernel: Kernel, X: Floats) -> None:
+    def __init__(self, kernel: Kernel, X: Floats, *, centred: bool) -> None:
         self.kernel = kernel
-        self.origin = Origin.among(X) if kernel.ignores_origin else Origin(np.zeros(X.shape[1]))
-        self.points = self.origin.measure(X)
-        self.features = kernel.features(self.points)
-        self.diagonal = kernel.diagonal(self.points)
-        self.lengths = np.sqrt(self.diagonal)
-        self.directions: Directions | None = None
-        """Those found last, which save the active-set method a factorisation."""
-        self._bells: Bells | None = None
+        self.origin = Origin.among(X) if centred else Origin(np.zeros(X.shape[1]))
+        self.points = frozen(self.origin.measure(X))
+        features = kernel.features(self.points)
+        self.features = None if features is None else frozen(features)
+        self.diagonal = frozen(kernel.diagonal(self.points))
+        self.lengths = frozen(np.sqrt(self.diagonal))
 
     def block(self, rows: Indices, columns: Indices) -> Floats:
         """K[rows, columns]."""
@@ -68,18 +72,19 @@ class Gram:
     def rough_rows(self, scale: float) -> Callable[[int], NDArray[np.float32]]:
         """A function that gives a row of K / scale in float32, where exp is five times faster."""
         if isinstance(self.kernel, RBF):
-            # ‖x − z‖² = (−2x, ‖x‖², 1)·(z, 1, ‖z‖²), which float64 gets right to float32's digits.
+            # ‖x − z‖² = (−2x, ‖x‖², 1)·(z, 1, ‖z‖²), so a row is one matrix product.
             z = self.points * self.kernel.gamma**0.5
             squares, ones = np.vecdot(z, z), np.ones(len(z))
             left, right = np.column_stack([-2 * z, squares, ones]), np.vstack([z.T, ones, squares])
-            if squares.max() < 1e8:
-                return lambda i: bell((left[i] @ right).astype(np.float32), 1.0)
+            if squares.max() < _MAX_SQUARE:
+                return lambda i: gaussian((left[i] @ right).astype(np.float32), 1.0)
         rows = self.rows_within(np.arange(len(self.points)))
         return lambda i: (rows(np.array([i]))[0] / scale).astype(np.float32)
 
     def magnitude(self, beta: Floats) -> float:
         """An upper bound on maxᵢ Σⱼ |βⱼ Kᵢⱼ|, by the Cauchy–Schwarz inequality."""
-        # A point at the origin has no length, but Σβ = 0 passes its rounding to the others.
+        # A point at the origin adds no term, but the fixed Σβ passes the rounding of its β to
+        # other points. So no point counts as much shorter than the mean.
         lengths = np.maximum(self.lengths, self.lengths.mean() / 4)
         return float(np.abs(beta) @ lengths * lengths.max())
 
@@ -89,32 +94,41 @@ class Gram:
         A large problem tries only the likeliest rows, which errs on the strict side.
         """
         support = np.flatnonzero(beta)
-        count = max(4, 20_000 // max(len(support), 1))
+        count = max(4, _ROUNDING_ENTRIES // max(len(support), 1))
         rows = np.arange(len(beta))
         if 2 * count < len(beta):
             keys = (self.lengths, np.abs(beta))
             rows = np.concatenate([np.argpartition(key, -count)[-count:] for key in keys])
         return EPS * float((np.abs(self.block(rows, support)) @ np.abs(beta[support])).max())
 
-    def times(self, beta: Floats, near: Product | None = None) -> Product:
-        """Kβ. Given the product for a similar β, only the differences are computed."""
-        if near is not None and np.array_equal(beta, near.beta) and near.drift < _MAX_DRIFT:
+    def times(self, beta: Floats, near: Product | None = None, unit: float = 1.0) -> Product:
+        """Kβ. Given the product for a similar β, only the differences are computed.
+
+        `unit` is the scale of f, against which the error of such updates is judged.
+        """
+        max_drift = _MAX_DRIFT * unit
+        if near is not None and np.array_equal(beta, near.beta) and near.drift < max_drift:
             return near
         if self.features is not None and not self._cancels(beta):
             return Product(beta, self.features @ (beta @ self.features))
         if near is not None and near.w is None:
             change = beta - near.beta
             drift = near.drift + self.update_error(change, near.values)
-            if drift < _MAX_DRIFT and 2 * np.count_nonzero(change) < np.count_nonzero(beta):
+            if drift < max_drift and 2 * np.count_nonzero(change) < np.count_nonzero(beta):
                 return Product(beta, near.values + self._sums_at_points(change), drift)
         return Product(beta, self._sums_at_points(beta))
 
     def _sums_at_points(self, beta: Floats) -> Floats:
         n, terms = len(beta), int(np.count_nonzero(beta))
-        if terms > 50 and (lattice := self.lattice()) and lattice.cost(n) < n * terms:
-            self._bells = self._bells or Bells(lattice, self.points)
-            return self._bells.read(self._bells.spread(beta))
+        if terms > _GRIDDED_FROM and (lattice := self.lattice()) and lattice.cost(n) < n * terms:
+            return self._stencils.read(self._stencils.spread(beta))
         return self.sums(self.points, beta)
+
+    @cached_property
+    def _stencils(self) -> Stencils:
+        lattice = self.lattice()
+        assert lattice
+        return Stencils(lattice, self.points)
 
     def lattice(self, error: float = 1e-17) -> Lattice | None:
         """The lattice for these points, if they lie in a plane and the kernel is RBF."""
@@ -141,7 +155,7 @@ class Gram:
         each of its monomials is huge.
         """
         terms, entries = EPS * (self._farthest_row @ np.abs(beta))
-        return bool(terms > max(64 * entries, 10 * _MAX_DRIFT))
+        return bool(terms > max(_CANCELLATION * entries, 10 * _MAX_DRIFT))
 
     @cached_property
     def _farthest_row(self) -> Floats:
@@ -153,7 +167,9 @@ class Gram:
     def factor(self, rows: Indices, accuracy: float, max_rank: int) -> Floats | None:
         """A narrow G with GGᵀ ≈ K[rows, rows], or None if that takes over `max_rank` columns.
 
-        This is Cholesky's method with pivoting, stopped at the relative error `accuracy`.
+        This is the pivoted incomplete Cholesky factorisation, stopped at the relative error
+        `accuracy` (Fine and Scheinberg, "Efficient SVM training using low-rank kernel
+        representations", 2001).
         """
         if self.features is not None and self.features.shape[1] <= max_rank:
             return self.features[rows]
@@ -166,8 +182,12 @@ class Gram:
             i = int(remainder.argmax())
             if remainder[i] <= enough:
                 return columns[:rank].T
-            if rank == max_rank // 4 and max_rank < len(rows) and remainder[i] > 0.7 * largest:
-                return None  # a quarter of the way, and hardly begun
+            if (
+                rank == max_rank // 4
+                and max_rank < len(rows)
+                and remainder[i] > _SLOW_DECAY * largest
+            ):
+                return None
             column = kernel_rows(np.array([i]))[0] - columns[:rank, i] @ columns[:rank]
             columns[rank] = column / math.sqrt(remainder[i])
             remainder -= columns[rank] ** 2

@@ -15,13 +15,15 @@ import numpy as np
 
 from svmgui.core.arrays import Floats, Indices
 from svmgui.core.distances import squared_distances, squared_norms
-from svmgui.core.lattice import Bells, Lattice, bell
+from svmgui.core.gridding import Lattice, Stencils, gaussian
 from svmgui.core.parameters import Alternative, Parameter, Parametrised, declared
 from svmgui.i18n import N_
 
 MAX_DEGREE = 20
 _MAX_FEATURES = 300  # with more monomials than this, entries of K are cheaper than φ(x)
 _BLOCK = 32_768  # entries of K computed at a time, so that they stay in the processor's cache
+_GRIDDED_FROM = 100  # support vectors; with fewer, even pricing a lattice costs more than it saves
+_STENCILS_AT_ONCE = 50_000  # points, whose stencils then take about 100 MB
 _SIGMA = Alternative(
     "σ",
     N_("The width of the bell: γ = 1/(2σ²)"),
@@ -61,6 +63,11 @@ class Kernel(Parametrised, ABC):
         """Whether moving all points by the same vector leaves α unchanged."""
         return self.linear or self.radial
 
+    @property
+    def as_polynomial(self) -> "Polynomial | None":
+        """The same kernel as a `Polynomial`, if it is one. Only these give exact fractions."""
+        return None
+
     def grid(self, Z: Floats, beta: Floats, xs: Floats, ys: Floats) -> Floats:
         """Σⱼ βⱼ K((x, y), zⱼ) at every x and y, of shape (len(ys), len(xs))."""
         nodes = np.stack(np.meshgrid(xs, ys), axis=-1)
@@ -96,6 +103,10 @@ class Linear(Kernel):
     source = "X @ Z.T"
     linear = has_fast_grid = True
 
+    @property
+    def as_polynomial(self) -> "Polynomial":
+        return Polynomial(degree=1, gamma=1.0, coef0=0.0)
+
     def __call__(self, X: Floats, Z: Floats) -> Floats:
         return X @ Z.T
 
@@ -123,6 +134,10 @@ class Polynomial(Kernel):
     formula = "({gamma} {x}·{z} + {coef0})^{{{degree}}}"
     source = "({gamma} * X @ Z.T + {coef0}) ** {degree}"
     has_fast_grid = True
+
+    @property
+    def as_polynomial(self) -> "Polynomial":
+        return self
 
     def __call__(self, X: Floats, Z: Floats) -> Floats:
         return (self.gamma * (X @ Z.T) + self.coef0) ** self.degree
@@ -184,23 +199,23 @@ class RBF(Radial):
         return _SIGMA.from_value(self.gamma)
 
     def __call__(self, X: Floats, Z: Floats) -> Floats:
-        return bell(squared_distances(X, Z, unit=1 / self.gamma), self.gamma)
+        return gaussian(squared_distances(X, Z, unit=1 / self.gamma), self.gamma)
 
     def grid(self, Z: Floats, beta: Floats, xs: Floats, ys: Floats) -> Floats:
-        """The bell is a bell along x times a bell along y, so the grid is one matrix product."""
-        if len(Z) > 200:
+        """A Gaussian is a product of one along x and one along y, so a grid is a matrix product."""
+        if len(Z) > 2 * _GRIDDED_FROM:
             lattice, lines = Lattice(self.gamma, Z), len(xs) + len(ys)
             if lattice.cost(len(Z)) + lines * lattice.shape.mean() < lines * len(Z):
-                return lattice.grid(Bells(lattice, Z).spread(beta), xs, ys)
+                return lattice.grid(Stencils(lattice, Z).spread(beta), xs, ys)
         return (self(ys[:, None], Z[:, 1:]) * beta) @ self(Z[:, :1], xs[:, None])
 
     def sums(self, X: Floats, Z: Floats, beta: Floats) -> Floats:
-        if X.shape[1] == 2 and len(Z) > 100:
+        if X.shape[1] == 2 and len(Z) > _GRIDDED_FROM:
             lattice = Lattice(self.gamma, Z)
             if lattice.cost(len(X)) + lattice.cost(len(Z)) < len(X) * len(Z):
-                weights = Bells(lattice, Z).spread(beta)
-                parts = np.array_split(X, 1 + len(X) // 50_000)  # to bound the memory
-                return np.concatenate([Bells(lattice, part).read(weights) for part in parts])
+                weights = Stencils(lattice, Z).spread(beta)
+                parts = np.array_split(X, 1 + len(X) // _STENCILS_AT_ONCE)
+                return np.concatenate([Stencils(lattice, part).read(weights) for part in parts])
         return super().sums(X, Z, beta)
 
 
@@ -216,7 +231,7 @@ class Laplacian(Radial):
     gamma_power = 1
 
     def __call__(self, X: Floats, Z: Floats) -> Floats:
-        return bell(np.sqrt(squared_distances(X, Z)), self.gamma)
+        return gaussian(np.sqrt(squared_distances(X, Z)), self.gamma)
 
 
 KERNELS: dict[str, type[Kernel]] = {kernel.name: kernel for kernel in (Linear, Polynomial, RBF)}

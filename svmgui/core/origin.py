@@ -7,6 +7,10 @@ import numpy as np
 
 from svmgui.core.arrays import Floats
 
+_FAR_OUT = 100  # spreads from 0, at which subtracting the median has cost two digits
+_TYPED_DIGITS = 12  # after the leading one; a number with no more was typed, not computed
+_MAX_DECIMALS = 22  # 10²² is the last power of ten that float64 holds exactly
+
 
 @dataclass(frozen=True)
 class Origin:
@@ -20,9 +24,9 @@ class Origin:
         middle, digits = len(X) // 2, {}
         place = np.partition(X.T, middle, axis=1)[:, middle]
         spread = np.abs(np.subtract(X, place, order="F")).max(axis=0)
-        for k in np.flatnonzero(np.abs(place) > 100 * spread).tolist():
-            count = 12 - math.floor(math.log10(abs(place[k])))
-            if 0 < count < 23 and np.array_equal(X[:, k].round(count), X[:, k]):
+        for k in np.flatnonzero(np.abs(place) > _FAR_OUT * spread).tolist():
+            count = _TYPED_DIGITS - math.floor(math.log10(abs(place[k])))
+            if 0 < count <= _MAX_DECIMALS and np.array_equal(X[:, k].round(count), X[:, k]):
                 digits[k] = count
         return cls(place, digits)
 

@@ -1,55 +1,102 @@
-"""How finely float64 can tell values of f apart, for given multipliers."""
+"""How finely float64 can tell values of f apart, for a given β.
+
+The two limits are in units of `QP.unit`, which for a classifier is y·f.
+"""
 
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
-from svmgui.core.arrays import EPS
-from svmgui.core.gram import Gram, Product
+from svmgui.core.arrays import EPS, Mask, accurate_sum
+from svmgui.core.gram import Product
+from svmgui.core.qp import QP
 
 TOLERANCE = 1e-9
-"""The worst breach of the KKT conditions, in units of y·f, that still counts as optimal."""
+"""The worst violation of the KKT conditions that still counts as optimal."""
 MAX_ROUNDING = 1e-4
-"""When rounding alone can move y·f by more than this, float64 cannot carry the answer."""
+"""When rounding alone can move f by more than this, float64 cannot carry the answer."""
+
+_ROUNDINGS = 16  # that a value of Kβ gathers in a solve, as seen on the tests' random problems
+_SUM_TOLERANCES = 100  # the error of Σβ is a bound that is rarely approached, so allow this many
 
 
 @dataclass(frozen=True, eq=False)
 class Precision:
-    gram: Gram
+    qp: QP
     product: Product
 
     @cached_property
     def magnitude(self) -> float:
         """An upper bound on the terms that add up to any value of Kβ."""
-        return self.product.magnitude or self.gram.magnitude(self.product.beta)
+        return self.product.magnitude or self.qp.gram.magnitude(self.product.beta)
+
+    @property
+    def is_full(self) -> bool:
+        """Whether rounding is sure to stay below `TOLERANCE`."""
+        return EPS * self.magnitude <= TOLERANCE * self.qp.unit
 
     @cached_property
     def tolerance(self) -> float:
-        """`TOLERANCE`, or the rounding bound ε·maxᵢ Σⱼ αⱼ|Kᵢⱼ| where that is larger."""
-        if EPS * self.magnitude <= TOLERANCE:
-            return TOLERANCE
+        """`TOLERANCE`, or the rounding bound ε·maxᵢ Σⱼ |βⱼKᵢⱼ| where that is larger."""
+        least = TOLERANCE * self.qp.unit
+        if self.is_full:
+            return least
         if self.product.w is not None:
             return EPS * self.magnitude
-        return float(np.maximum(TOLERANCE, self.gram.rounding(self.product.beta)))
+        return float(np.maximum(least, self.qp.gram.rounding(self.product.beta)))
+
+    @property
+    def is_meaningful(self) -> bool:
+        return self.tolerance <= MAX_ROUNDING * self.qp.unit
+
+    @property
+    def gap_tolerance(self) -> float:
+        """The duality gap that an error of `tolerance` in both f and b accounts for, twice over."""
+        return 4 * self.tolerance * float(np.abs(self.product.beta).sum())
 
     @cached_property
     def resolution(self) -> float:
         """Differences in f below this are rounding noise. The solver works down to it."""
-        return min(16 * EPS * self.magnitude, self.tolerance / 4)
+        return min(_ROUNDINGS * EPS * self.magnitude, self.tolerance / 4)
 
     @cached_property
     def tie(self) -> float:
         """Values of f this close count as equal. It shrinks if all of Kβ is tiny."""
-        return max(self.tolerance * min(1.0, self.magnitude), 2 * self._swing * self.all_noise)
+        tie = self.tolerance * min(1.0, self.magnitude / self.qp.unit)
+        return max(tie, 2 * self._largest_value) if self.all_noise else tie
 
     @cached_property
     def all_noise(self) -> bool:
-        """Whether every value of Kβ is lost in rounding."""
-        noise = min(16 * self.resolution, max(self.tolerance, 4 * EPS * self.magnitude))
-        return self._swing <= noise
+        """Whether every value of Kβ is lost in rounding, so that w = 0."""
+        # Noise at the margin is magnified at points far from it, but never past the tolerance,
+        # unless the worst case of rounding is itself larger.
+        magnified = _ROUNDINGS * self.resolution
+        return self._largest_value <= min(magnified, max(self.tolerance, 4 * EPS * self.magnitude))
+
+    def absorbs_sums(self, on_margin: Mask) -> bool:
+        """Whether a point on the margin could take up the error of each Σβ without moving f.
+
+        Large capped β where K is small can hide an error in Σβ that is as large as the tiny β,
+        at far points, which decide f. A refined w has been corrected for that error already.
+        """
+        if self.is_full or self.product.w is not None:
+            return True
+        qp, beta = self.qp, self.product.beta
+        for group, (rows, total) in enumerate(zip(qp.group_rows, qp.sums, strict=True)):
+            if not (error := accurate_sum(beta[rows], less=total)):
+                continue
+            has_room = beta != (qp.lower if error > 0 else qp.upper)
+            able = on_margin & has_room & (qp.group_of == group)
+            if not able.any():
+                return False
+            shortest = np.array([np.where(able, qp.gram.lengths, np.inf).argmin()])
+            effect = abs(error) * np.abs(qp.gram.block(shortest, np.arange(len(qp)))).max()
+            if not effect <= _SUM_TOLERANCES * self.tolerance:
+                return False
+        return True
 
     @cached_property
-    def _swing(self) -> float:
+    def _largest_value(self) -> float:
         """The largest |f − b| at any point."""
         return float(np.abs(self.product.values).max())

@@ -7,18 +7,16 @@ the free β only in their last digits. This is a step of iterative refinement: t
 certified is that w and the unrounded β.
 """
 
-import math
-
 import numpy as np
 
-from svmgui.core.arrays import EPS, Floats, Mask, only_rounding
+from svmgui.core.arrays import EPS, Floats, Mask, accurate_sum, only_rounding
 from svmgui.core.gram import Product
-from svmgui.core.precision import TOLERANCE
-from svmgui.core.problem import Problem
+from svmgui.core.precision import TOLERANCE, Precision
+from svmgui.core.qp import QP
 from svmgui.core.span import Span, pinning_rows
 
 # The unrounded β may differ from the one reported by this share of the largest. It is the
-# accuracy that the certificate asks of Σβ = 0 and of the bounds.
+# accuracy that the certificate asks of Σβ and of the bounds.
 _MAX_CORRECTION = 1e-9
 # w = Σ βᵢxᵢ must hold to this share of the terms. Summing 20,000 terms can lose a tenth of it.
 _STATIONARITY = 1e-13
@@ -29,27 +27,41 @@ _PROBES = 100  # columns whose rounding is followed one by one; more are followe
 _SUMMABLE = 64
 
 
-def refined_product(problem: Problem, beta: Floats) -> Product | None:
+def sharpest_product(qp: QP, beta: Floats, near: Product | None) -> Product:
+    """Kβ, from a refined w where that is more accurate."""
+    product = qp.gram.times(beta, near, qp.unit)
+    if product.w is not None or not qp.kernel.linear:
+        return product
+    plain = Precision(qp, product)
+    if plain.is_full or (refined := _refined_product(qp, beta)) is None:
+        return product
+    sharper = Precision(qp, refined)
+    return refined if sharper.is_full or sharper.tolerance < plain.tolerance else product
+
+
+def _refined_product(qp: QP, beta: Floats) -> Product | None:
     """Kβ as Xw. None unless β is within rounding of putting its free points on the margin."""
-    sizes = np.abs(problem.gram.points)
+    sizes = np.abs(qp.gram.points)
     reach = sizes.max(axis=0) * (np.abs(beta) @ sizes)
     if not np.isfinite(reach).all():
         return None
-    if product := _refined_in(np.ones(len(reach), dtype=bool), problem, beta):
+    if product := _refined_in(np.ones(len(reach), dtype=bool), qp, beta):
         return product
     # The margin equations say little about the weight of a tiny column, so try it as a sum.
-    large = reach > _SUMMABLE
-    return _refined_in(large, problem, beta) if large.any() and not large.all() else None
+    large = reach > _SUMMABLE * qp.unit
+    return _refined_in(large, qp, beta) if large.any() and not large.all() else None
 
 
-def _refined_in(columns: Mask, problem: Problem, beta: Floats) -> Product | None:
+def _refined_in(columns: Mask, qp: QP, beta: Floats) -> Product | None:
     """Refine the weights of these columns, and sum the others."""
-    points, sizes = problem.gram.points, np.abs(problem.gram.points)
-    room = np.minimum(beta - problem.lower, problem.upper - beta)
-    rows = pinning_rows(points[:, columns], beta, room)
-    span, pinning, anchor = Span(points[rows][:, columns]), points[rows], points[rows[0]]
-    summed = beta @ points - math.fsum(beta[beta != 0].tolist()) * anchor
-    terms = np.abs(beta) @ sizes + np.abs(beta[rows]).sum() * np.abs(anchor)
+    points, sizes = qp.gram.points, np.abs(qp.gram.points)
+    rows = pinning_rows(qp, points[:, columns], beta)
+    pinning, anchors = points[rows], points[rows[: len(qp.sums)]]
+    span = Span(pinning[:, columns], qp.group_of[rows])
+    groups = zip(qp.group_rows, qp.sums, strict=True)
+    sum_errors = [accurate_sum(beta[group], less=total) for group, total in groups]
+    summed = beta @ points - sum_errors @ anchors
+    terms = np.abs(beta) @ sizes + np.abs(beta[rows]).sum() * np.abs(anchors).max(axis=0)
 
     # In the directions that the free points leave open, w is still the sum, with its rounding.
     open_part = span.normal_part(summed[None, columns])[0]
@@ -58,26 +70,26 @@ def _refined_in(columns: Mask, problem: Problem, beta: Floats) -> Product | None
     open_part[cancelled] = open_terms[cancelled] = 0
 
     w = np.where(columns, 0, summed)
-    pinned_part, coefficients = span.interpolate(problem.y[rows] - pinning @ w)
+    pinned_part, coefficients = span.interpolate(qp.targets[rows] - pinning @ w)
     w[columns] = pinned_part + open_part
-    w[columns] += span.interpolate(problem.y[rows] - pinning @ w)[0]
+    w[columns] += span.interpolate(qp.targets[rows] - pinning @ w)[0]
 
     correction = span.coefficients((w - summed)[columns])
     if not (
-        np.abs(correction) <= np.minimum(room[rows], _MAX_CORRECTION * np.abs(beta).max())
+        np.abs(correction) <= np.minimum(qp.room(beta)[rows], _MAX_CORRECTION * np.abs(beta).max())
     ).all():
         return None
     mismatch = np.where(columns, w - summed, correction @ pinning)
     if not (np.abs(mismatch) <= _STATIONARITY * terms).all():
         return None
     largest = sizes.max(axis=0)
-    if (largest * np.abs(w))[only_rounding(largest)].sum() > TOLERANCE:
+    if (largest * np.abs(w))[only_rounding(largest)].sum() > TOLERANCE * qp.unit:
         return None
 
     # Rounding in the QR factors tilts the span, which leaks some of w into the open directions.
     leak = _open_terms(span, (np.abs(coefficients) @ sizes[rows])[columns])
     terms[columns] = open_terms + leak
-    magnitude = float(largest @ (np.abs(w) + terms) + np.abs(problem.y).max())
+    magnitude = float(largest @ (np.abs(w) + terms) + qp.unit)
     return Product(beta, points @ w, w=w, magnitude=magnitude)
 
 

@@ -9,6 +9,7 @@ import numpy as np
 from cvxopt import lapack, matrix
 
 from svmgui.core.arrays import EPS, Floats, Indices
+from svmgui.core.qp import QP
 
 # A point counts as independent if it can absorb this many times the rounding of w = Σ βᵢxᵢ.
 # Fifty would cover that rounding; the rest is a margin for the growth of errors in QR.
@@ -16,22 +17,32 @@ _ABSORBED_ROUNDINGS = 1000
 
 
 class Span:
-    """Of m affinely independent points, given as rows. Their edges are xᵢ − x₀."""
+    """Of independent points, given as rows, each in a group. The first of a group is its anchor.
 
-    def __init__(self, points: Floats) -> None:
-        edges = (points[1:] - points[0]).T
+    An edge leads from an anchor to another point of its group.
+    """
+
+    def __init__(self, points: Floats, groups: Indices) -> None:
+        anchors = (groups[:, None] == groups).argmax(axis=1)
+        self._heads = np.flatnonzero(anchors != np.arange(len(groups)))
+        self._tails, self._size, self._rank = anchors[self._heads], len(groups), len(self._heads)
+        edges = (points[self._heads] - points[self._tails]).T
         self._by_size = np.argsort(-np.abs(edges).max(axis=1, initial=0), kind="stable")
-        self._rank = edges.shape[1]
         self._factors, self._tau, self._pivots = _pivoted_qr(edges[self._by_size])
 
+    def differences(self, values: Floats) -> Floats:
+        """Given a value at each point, its change along each edge."""
+        changes: Floats = values[self._heads] - values[self._tails]
+        return changes
+
     def interpolate(self, values: Floats) -> tuple[Floats, Floats]:
-        """The shortest w with w·xᵢ = valuesᵢ up to a constant, and c with w = Σ cᵢxᵢ, Σ cᵢ = 0."""
+        """The shortest w that changes as `values` do along each edge, and its `coefficients`."""
         rotated = np.zeros(len(self._by_size))
-        rotated[: self._rank] = self._solve((values[1:] - values[0])[self._pivots], "T")
+        rotated[: self._rank] = self._solve(self.differences(values)[self._pivots], "T")
         return self._unrotated(rotated[None])[0], self._coefficients(rotated)
 
     def coefficients(self, vector: Floats) -> Floats:
-        """The c with Σ cᵢ = 0 for which Σ cᵢxᵢ is nearest to `vector`."""
+        """The c, with a sum of 0 in each group, for which Σ cᵢxᵢ is nearest to `vector`."""
         return self._coefficients(self._rotated(vector[None])[0])
 
     def normal_part(self, vectors: Floats) -> Floats:
@@ -45,7 +56,10 @@ class Span:
     def _coefficients(self, rotated: Floats) -> Floats:
         of_edges = np.empty(self._rank)
         of_edges[self._pivots] = self._solve(rotated[: self._rank], "N")
-        return np.concatenate([[-of_edges.sum()], of_edges])
+        coefficients = np.zeros(self._size)
+        coefficients[self._heads] = of_edges
+        np.subtract.at(coefficients, self._tails, of_edges)
+        return coefficients
 
     def _solve(self, right_side: Floats, transposed: str) -> Floats:
         """R⁻¹ or R⁻ᵀ times `right_side`. It raises ArithmeticError if R is singular."""
@@ -71,21 +85,26 @@ class Span:
         return np.asarray(columns).T
 
 
-def pinning_rows(points: Floats, beta: Floats, room: Floats) -> Indices:
-    """Independent points whose β has enough `room` to absorb the rounding of w = Σ βᵢxᵢ.
+def pinning_rows(qp: QP, points: Floats, beta: Floats) -> Indices:
+    """Independent points whose β has the room to absorb the rounding of w = Σ βᵢxᵢ.
 
-    Those with the most room are preferred. If no β has room, the largest stands alone.
+    Those with the most room are preferred. The first rows are the anchors, one for each group.
+    If no β of a group has room, its anchor is the largest.
     """
+    room, everything = qp.room(beta), np.arange(len(beta))
+    merit = [room[rows] if room[rows].any() else np.abs(beta[rows]) for rows in qp.group_rows]
+    anchors = np.array(
+        [everything[rows][m.argmax()] for rows, m in zip(qp.group_rows, merit, strict=True)]
+    )
     rows = np.flatnonzero(room > 0)
-    if len(rows) < 2:
-        return rows if rows.size else np.array([np.abs(beta).argmax()])
-    anchor = rows[room[rows].argmax()]
     rounding = EPS * (np.abs(beta) @ np.abs(points))
     rounding[rounding == 0] = np.inf  # the column is 0 at every support vector
-    reach = (points[rows] - points[anchor]) / rounding * room[rows, None]
+    reach = (points[rows] - points[anchors[qp.group_of[rows]]]) / rounding * room[rows, None]
+    if not reach.size:
+        return anchors
     factors, _, pivots = _pivoted_qr(reach.T)
     rank = np.count_nonzero(np.abs(np.asarray(factors).diagonal()) > _ABSORBED_ROUNDINGS)
-    return np.concatenate([[anchor], rows[pivots[:rank]]])
+    return np.concatenate([anchors, rows[pivots[:rank]]])
 
 
 def _pivoted_qr(columns: Floats) -> tuple[matrix, matrix, Indices]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 from scipy.optimize import linprog
 
-from svmgui import RBF, Linear, NoSolution, Polynomial, Solution, solve
+from svmgui import RBF, Laplacian, Linear, NoSolution, Polynomial, Solution, solve
 from tests.core.random_problems import random_edit, random_problem
 
 EPS = np.finfo(float).eps
@@ -19,9 +19,29 @@ def kernel_matrix(problem):
     X, kernel = problem.X.astype(np.longdouble), problem.kernel
     if isinstance(kernel, RBF):
         return np.exp(-kernel.gamma * ((X[:, None] - X[None]) ** 2).sum(axis=2))
+    if isinstance(kernel, Laplacian):
+        return np.exp(-kernel.gamma * np.sqrt(((X[:, None] - X[None]) ** 2).sum(axis=2)))
     if isinstance(kernel, Polynomial):
         return (kernel.gamma * (X @ X.T) + kernel.coef0) ** kernel.degree
     return centred(X) @ centred(X).T
+
+
+def caps(problem):
+    weights = np.ones(len(problem.y)) if problem.weights is None else problem.weights
+    return np.array([problem.C * weight if weight else 0.0 for weight in weights.tolist()])
+
+
+def without_weightless(solution):
+    """The same answer on the points that count, once the others are shown to play no part."""
+    problem, rows = solution.problem, np.flatnonzero(caps(solution.problem))
+    if len(rows) == len(problem.y):
+        return solution
+    assert not np.delete(solution.alpha, rows).any()
+    margins = problem.y * solution.decision_function(problem.X)
+    assert np.allclose(solution.margins, margins, rtol=1e-9, atol=4 * solution.tolerance)
+    return replace(
+        solution, problem=problem.take(rows), alpha=solution.alpha[rows], known=solution.dual
+    )
 
 
 def rounding_bound(problem, alpha):
@@ -30,7 +50,7 @@ def rounding_bound(problem, alpha):
 
 def values_of_w(solution):
     """w·x at each point, once w is shown to be Σ αᵢyᵢxᵢ for points moved in their 13th digit."""
-    X, w = centred(solution.problem.X), solution.product.w
+    X, w = centred(solution.problem.X), solution.dual.product.w
     terms = solution.alpha @ np.abs(X) + solution.alpha.sum() * np.abs(X[solution.support]).max(
         axis=0
     )
@@ -41,16 +61,16 @@ def values_of_w(solution):
 def assert_optimal(solution):
     """The KKT conditions, for the α given and the best b; and that f is what α says."""
     problem, alpha = solution.problem, solution.alpha
-    y, C = problem.y, problem.C
+    y, C = problem.y, caps(problem)
     assert alpha.min() >= 0
-    assert alpha.max() <= C
+    assert (alpha <= C).all()
     assert abs(alpha @ y) <= 1e-12 * alpha.sum()
 
     # Evaluating a kernel of degree p in float64 is itself off by about p roundings.
     rounding = rounding_bound(problem, alpha)
     tolerance = max(1e-9, rounding * (1 + getattr(problem.kernel, "degree", 1)))
     g = kernel_matrix(problem) @ (alpha * y)
-    if solution.product.w is not None:
+    if solution.dual.product.w is not None:
         g, tolerance = values_of_w(solution), min(tolerance, 4 * solution.tolerance)
         rounding = solution.tolerance
     assert rounding <= 2e-4
@@ -65,9 +85,10 @@ def assert_inseparable(problem, witness):
     """A linear program finds no separating function for the witnesses alone."""
     X, y, kernel = problem.X[list(witness)], problem.y[list(witness)], problem.kernel
     assert set(y) == {-1, 1}
+    assert np.isinf(caps(problem)[list(witness)]).all()
     if np.abs(X - X[0]).max() <= 1e-14 * np.abs(X).max():
         return
-    assert not isinstance(kernel, RBF)
+    assert not isinstance(kernel, RBF | Laplacian)
     degree = 1 if isinstance(kernel, Linear) else kernel.degree
     homogeneous = degree > 1 and kernel.coef0 == 0
     X = X if homogeneous else X - X.mean(axis=0)
@@ -89,7 +110,7 @@ def assert_least_norm(solution):
     if not rows.size:
         assert solution.alpha_unique
         return
-    if solution.product.w is not None:  # the scale of a column has no bearing on dependence
+    if solution.dual.product.w is not None:  # the scale of a column has no bearing on dependence
         problem = replace(problem, X=problem.X / np.maximum(np.ptp(problem.X, axis=0), 1e-300))
     K = kernel_matrix(problem)[np.ix_(rows, rows)].astype(float)
     values, vectors = np.linalg.eigh(K + (K.max() or 1))
@@ -105,7 +126,7 @@ def assert_least_norm(solution):
         return  # too near to a tie for this simple check to know the rank
     keep = (vectors[:, values >= 1e-6 * values[-1]] * problem.y[rows, None]).T
     a = alpha[rows] / alpha.max()
-    bounds = [(-1 if v > 0 else 0, 1 if v < problem.C else 0) for v in alpha[rows]]
+    bounds = np.column_stack([-1.0 * (alpha > 0), alpha < caps(problem)])[rows]
 
     def lowest(cost):
         return linprog(cost, A_eq=keep, b_eq=np.zeros(len(keep)), bounds=bounds).fun
@@ -125,13 +146,14 @@ def outcome(problem, start=None):
 
 def assert_right(problem, result):
     if isinstance(result, Solution):
-        assert_optimal(result)
-        assert_least_norm(result)
+        solution = without_weightless(result)
+        assert_optimal(solution)
+        assert_least_norm(solution)
     elif result.reason == "not_separable":
         assert_inseparable(problem, result.witness)
     else:
         assert result.reason == "ill_conditioned"
-        worst = np.full(len(problem.y), min(problem.C, 1e200))
+        worst = np.minimum(caps(problem), 1e200)
         assert rounding_bound(problem, worst) > 1e-4, "no α in the box could excuse this refusal"
 
 
@@ -146,10 +168,10 @@ def assert_same_f(warm, cold):
         assert np.abs(f - g).max() <= tolerance, "warm and cold f differ"
 
 
-def judge(seed):
+def judge(seed, draw=random_problem):
     """Solve one problem from scratch, then an edit of it both warm and from scratch."""
     rng, extreme = np.random.default_rng(seed), seed % 4 == 3
-    problem = random_problem(rng, extreme)
+    problem = draw(rng, extreme)
     result = outcome(problem)
     assert_right(problem, result)
     if isinstance(result, Solution):

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from svmgui import RBF, Linear, Polynomial, Problem
+from svmgui import RBF, Laplacian, Linear, Polynomial, Problem
 
 
 def _cloud(rng, n):
@@ -66,7 +66,35 @@ def _cap(rng, extreme):
     return 10 ** rng.uniform(-9, 9) if extreme else rng.choice([0.01, 0.1, 0.5, 1, 10, 1000])
 
 
+def random_weights(rng, y, extreme=False):
+    """Counts, class weights or any sizes, often with zeros, but with some weight in each class."""
+    match rng.integers(4):
+        case 0:
+            weights = rng.integers(0, 4, size=len(y)).astype(float)
+        case 1:
+            weights = len(y) / 2 / np.where(y > 0, (y > 0).sum(), (y < 0).sum())
+        case 2:
+            weights = rng.choice([0, 0.1, 0.2, 0.3, 1, 1, 1, 10], size=len(y))
+        case 3:
+            weights = 10 ** (rng.uniform(-1, 1, size=len(y)) * (3 if extreme else 1))
+    for label in (-1, 1):
+        if not weights[y == label].any():
+            weights[np.argmax(y == label)] = 1
+    return weights
+
+
 def random_problem(rng, extreme=False):
+    """Half have weights, and a fifth the Laplacian kernel."""
+    problem = plain_problem(rng, extreme)
+    if rng.random() < 0.2:
+        gamma = 10 ** rng.uniform(-5, 5) if extreme else rng.choice([0.1, 0.5, 2, 10])
+        problem = replace(problem, kernel=Laplacian(gamma))
+    if rng.random() < 0.5:
+        problem = replace(problem, weights=random_weights(rng, problem.y, extreme))
+    return problem
+
+
+def plain_problem(rng, extreme=False):
     """`extreme` draws C and γ from many orders of magnitude."""
     n = rng.integers(2, rng.choice([6, 12, 30, 90]))
     X = SHAPES[rng.integers(len(SHAPES))](rng, n)
@@ -79,28 +107,39 @@ def wild_problem(rng):
     def wild():
         return 10.0 ** int(rng.choice([0, 0, rng.integers(-12, 13), rng.integers(-99, 99)]))
 
-    problem = random_problem(rng)
+    problem = plain_problem(rng)
     X = problem.X[:, [0, -1]] * wild() + rng.choice([0, 0, wild()])
     C, kernel = wild(), problem.kernel
     kernel = replace(kernel, gamma=wild()) if hasattr(kernel, "gamma") else kernel
-    return Problem(X, problem.y, kernel, math.inf if problem.hard else C)
+    if rng.random() < 0.1:
+        kernel = Laplacian(wild())
+    weights = random_weights(rng, problem.y, extreme=True) if rng.random() < 0.3 else None
+    return Problem(X, problem.y, kernel, math.inf if problem.hard else C, weights)
 
 
 def random_edit(rng, problem):
     """One thing that a user might do, which leaves both classes present."""
     X, y, i = problem.X.copy(), problem.y.copy(), rng.integers(len(problem.y))
-    match rng.integers(7):
+    weighted = problem.weights is not None
+    weights = problem.weights.copy() if weighted else np.ones(len(y))
+    match rng.integers(9 if weighted else 7):
         case 0 | 1:
             X[i] += rng.integers(-5, 6, size=X.shape[1]) / rng.choice([1, 10])
         case 2:
             X = np.insert(X, i, rng.choice(X) + rng.integers(-1, 2, size=X.shape[1]), axis=0)
-            y = np.insert(y, i, rng.choice([-1, 1]))
+            y, weights = np.insert(y, i, rng.choice([-1, 1])), np.insert(weights, i, 1)
         case 3:
-            X, y = np.delete(X, i, axis=0), np.delete(y, i)
+            X, y, weights = (np.delete(each, i, axis=0) for each in (X, y, weights))
         case 4:
             y[i] *= -1
         case 5:
             return replace(problem, C=_cap(rng, False))
         case 6:
             return replace(problem, kernel=_kernel(rng, False))
-    return replace(problem, X=X, y=y) if len(set(y)) == 2 else problem
+        case 7:
+            weights[i] = rng.choice([0, 0.5, 1, 7])
+        case 8:
+            weights[y == y[i]] *= rng.choice([0.5, 1.1, 3])
+    if len(set(y[weights > 0])) < 2:
+        return problem
+    return replace(problem, X=X, y=y, weights=weights if weighted else None)

@@ -2,7 +2,7 @@ import math
 from fractions import Fraction as F
 
 from svmgui import RBF, Polynomial, Problem, solve
-from svmgui.core.exact import exact
+from svmgui.models.exact import exact
 
 
 def test_textbook_fractions():

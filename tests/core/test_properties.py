@@ -7,12 +7,14 @@ import pytest
 from hypothesis import assume, example, given
 from hypothesis import strategies as st
 
-from svmgui import RBF, Linear, NoSolution, Polynomial, Problem, Solution, solve
+from svmgui import RBF, Laplacian, Linear, NoSolution, Polynomial, Problem, Solution, solve
 from tests.core.oracle import assert_right, assert_same_f, judge, outcome
-from tests.core.random_problems import random_edit, random_problem, wild_problem
+from tests.core.random_problems import plain_problem, random_edit, random_problem, wild_problem
 
 rngs = st.integers(0, 2**32).map(np.random.default_rng)
-kernels = st.sampled_from([Linear(), Polynomial(2), Polynomial(3, 0.5, 0), RBF(0.5), RBF(5)])
+kernels = st.sampled_from(
+    [Linear(), Polynomial(2), Polynomial(3, 0.5, 0), RBF(0.5), RBF(5), Laplacian(1)]
+)
 
 
 @st.composite
@@ -94,8 +96,8 @@ def test_any_size_place_c_and_gamma_ends_in_an_answer_or_a_refusal(rng):
     ],
 )
 def test_rare_cases(seed):
-    assert judge(seed)[1] == "optimal"
+    assert judge(seed, plain_problem)[1] == "optimal"
 
 
 def test_no_other_optimum_is_passed_off_when_the_least_is_beyond_float64():
-    assert judge(3087351)[1] == "ill_conditioned"
+    assert judge(3087351, plain_problem)[1] == "ill_conditioned"

@@ -7,8 +7,8 @@ import pytest
 from sklearn.svm import SVC
 
 from svmgui import RBF, Linear, NoSolution, Polynomial, Problem, Solution, solve
-from svmgui.core.polytope import Polytope
-from svmgui.core.solution import Position
+from svmgui.core.solver.polytope import Polytope
+from svmgui.models.margins import Position
 from tests.core.oracle import assert_inseparable, assert_optimal, assert_right
 
 KERNELS = [Linear(), Polynomial(3, 0.3, 1.0), RBF(0.5)]
@@ -198,9 +198,9 @@ def test_position_and_alpha_are_separate_facts():
 def test_a_solution_judges_multipliers_that_it_is_given():
     problem = Problem([[3, 3], [4, 3], [1, 1]], [1, 1, -1], C=math.inf)
     assert Solution(problem, np.array([0.25, 0, 0.25])).optimal
-    assert Solution(problem, np.array([0.2, 0, 0.2])).breaches.margin == pytest.approx(0.2)
-    assert Solution(problem, np.array([0.3, 0, 0.3])).breaches.support == pytest.approx(0.2)
-    assert Solution(problem, np.array([0.3, 0, 0.2])).breaches.balance == pytest.approx(0.2)
+    assert Solution(problem, np.array([0.2, 0, 0.2])).kkt_residuals.margin == pytest.approx(0.2)
+    assert Solution(problem, np.array([0.3, 0, 0.3])).kkt_residuals.support == pytest.approx(0.2)
+    assert Solution(problem, np.array([0.3, 0, 0.2])).kkt_residuals.balance == pytest.approx(0.2)
 
 
 def test_rounding_does_not_build_up_over_ten_thousand_warm_solves():

@@ -1,7 +1,10 @@
-"""Sums of thousands of Gaussian bells in the plane, in linear time and to full precision.
+"""Sums of thousands of Gaussians in the plane, in linear time and to full precision.
 
-A bell is the overlap of two narrower ones, and the trapezoid rule gives that integral to
-rounding error with nodes tₖ spaced h ≤ 0.25/√γ apart:
+This is Gaussian gridding, as in the nonuniform FFT (Greengard and Lee, "Accelerating the
+nonuniform fast Fourier transform", 2004).
+
+A Gaussian is the convolution of two narrower ones, and the trapezoid rule gives that integral
+to rounding error with nodes tₖ spaced h ≤ 0.25/√γ apart:
 
     exp(−γ(x − z)²) = 2h √(γ/π) Σₖ exp(−2γ(x − tₖ)²) exp(−2γ(z − tₖ)²).
 
@@ -18,68 +21,77 @@ from numpy.typing import NDArray
 from svmgui.core.arrays import Floats
 
 _Float = TypeVar("_Float", np.float32, np.float64)
-_MAX_NODES = 1e7
+_MAX_NODES = 1e7  # 80 MB of weights
+_GAMMA_LIMIT = 1e290  # beyond this or its inverse, squared distances between nodes overflow
+_LEAST_DIGITS = 30  # natural digits to which a stencil reaches, however coarse the lattice
+_NEIGHBOURHOOD = 5.3  # widths, at which a Gaussian has fallen to 1e-12
+# These costs were fitted to timings.
+_SETUP_COST = 20_000  # of any set of stencils, in evaluations of the kernel
 _TILE_COST = 2000  # the overhead of a tile, in evaluations of the kernel
 
 
 class Lattice:
     def __init__(self, gamma: float, Z: Floats, error: float = 1e-17) -> None:
-        """Nodes that cover the bells at the points Z, of shape (m, 2), to about this error."""
+        """Nodes that cover the Gaussians at the points Z, of shape (m, 2), to about this error."""
         self.gamma, digits = gamma, -math.log(error)
         mantissa, exponent = math.frexp(math.pi / 2 / math.sqrt(digits) / math.sqrt(gamma))
         self.h = math.ldexp(math.floor(32 * mantissa), exponent - 5)  # so that nodes are exact
-        self._spacing = self.h * math.sqrt(gamma)  # in widths of a bell
-        self.reach = math.ceil(math.sqrt(max(digits, 30) / 2) / self._spacing)
-        """In nodes, how far a narrow bell takes to vanish."""
+        self._spacing = self.h * math.sqrt(gamma)  # in widths of the kernel
+        self.reach = math.ceil(math.sqrt(max(digits, _LEAST_DIGITS) / 2) / self._spacing)
+        """In nodes, how far a narrow Gaussian takes to vanish."""
         margin = math.ceil(math.sqrt(digits / 2) / self._spacing)
         self.first = np.floor(Z.min(axis=0) / self.h) - margin
         self.shape = np.ceil(Z.max(axis=0) / self.h) + margin - self.first + 1
         """The number of nodes across and up, which may be far too many to use."""
         self.weight = 4 * self._spacing**2 / math.pi
-        """K(x, z) is this times the sum over the nodes of the bells at x and z."""
+        """K(x, z) is this times the sum over the nodes of the Gaussians at x and z."""
 
     def cost(self, points: int) -> float:
-        """Of the `Bells` at so many points, in evaluations of the kernel."""
+        """Of the `Stencils` at so many points, in evaluations of the kernel."""
         return self.tiling(points)[0]
 
     def tiling(self, points: int) -> tuple[float, int]:
         """The least cost for so many points, and the side of the tiles that achieves it."""
         across, up = self.shape.tolist()
-        if not (across * up < _MAX_NODES and 1e-290 < self.gamma < 1e290):
+        if not (across * up < _MAX_NODES and 1 / _GAMMA_LIMIT < self.gamma < _GAMMA_LIMIT):
             return math.inf, 0
         options, rim = [], 2 * self.reach
         for side in (8, 16, 32, 64, 128):
             width, height = min(across, side + rim), min(up, side + rim)
             tiles = (1 + (across - width) / side) * (1 + (up - height) / side)
             each = 0.7 * (width + height) + width * height / 100
-            options.append((points * each + _TILE_COST * tiles + across * up / 4 + 20_000, side))
+            options.append(
+                (points * each + _TILE_COST * tiles + across * up / 4 + _SETUP_COST, side)
+            )
         return min(options)
 
     @property
     def neighbourhood(self) -> Floats:
         """exp(−γ(tₖ − tₖ₊ⱼ)²) for j = 0, 1, …, until it no longer counts."""
-        steps = np.arange(math.ceil(5.3 / self._spacing))
-        return bell((steps * self._spacing) ** 2, 1.0)
+        steps = np.arange(math.ceil(_NEIGHBOURHOOD / self._spacing))
+        return gaussian((steps * self._spacing) ** 2, 1.0)
 
     def grid(self, nodes: Floats, xs: Floats, ys: Floats) -> Floats:
-        """What `Bells.read` gives, at every x and y."""
+        """What `Stencils.read` gives, at every x and y."""
         across, up = (
-            self.bells(values - self.h * first, np.arange(count))
+            self.gaussians(values - self.h * first, np.arange(count))
             for values, first, count in zip((xs, ys), self.first, self.shape, strict=True)
         )
         return up @ nodes @ across.T
 
-    def bells(self, values: Floats, steps: Floats) -> Floats:
+    def gaussians(self, values: Floats, steps: Floats) -> Floats:
         """exp(−2γ(v − kh)²) for each value v and step k."""
         squares = np.subtract.outer(values, self.h * steps)
         squares *= squares
-        return bell(squares, 2 * self.gamma)
+        return gaussian(squares, 2 * self.gamma)
 
 
-class Bells:
-    """The narrow bells at the points X. Those in one tile of the lattice share a patch of nodes.
+class Stencils:
+    """The narrow Gaussian at each point of X, sampled at the nodes near it.
 
-    With `fineness` 2 there are nodes half-way too, and each bell is squared.
+    The points in one tile of the lattice share a patch of nodes.
+
+    With `fineness` 2 there are nodes half-way too, and each Gaussian is squared.
     """
 
     def __init__(self, lattice: Lattice, X: Floats, fineness: int = 1) -> None:
@@ -92,7 +104,7 @@ class Bells:
         corners = corners[self._order]
         offsets = X[self._order] - lattice.h * (corners + lattice.first)
         across, up = (
-            lattice.bells(offsets[:, axis], np.arange(0, patch[axis] - 0.75, 1 / fineness))
+            lattice.gaussians(offsets[:, axis], np.arange(0, patch[axis] - 0.75, 1 / fineness))
             for axis in (0, 1)
         )
         if fineness == 2:
@@ -120,7 +132,7 @@ class Bells:
         return values
 
 
-def bell(squares: NDArray[_Float], gamma: float) -> NDArray[_Float]:
+def gaussian(squares: NDArray[_Float], gamma: float) -> NDArray[_Float]:
     """exp(−γ·squares), computed in place."""
     squares *= -gamma
     # This is as good as 0, and keeps products clear of the very slow subnormal numbers.

@@ -1,7 +1,8 @@
 """The dual's Hessian P in three forms, each with its own way to solve (P + D)u = v.
 
 If P = VVᵀ, Woodbury's identity reduces that to a system with I + VᵀD⁻¹V, whose size does not
-depend on the number of points.
+depend on the number of points (Ferris and Munson, "Interior-point methods for massive support
+vector machines", 2002).
 """
 
 from collections.abc import Callable
@@ -13,18 +14,21 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from svmgui.core.arrays import Floats
 from svmgui.core.gram import Gram
-from svmgui.core.lattice import Bells, Lattice
+from svmgui.core.gridding import Lattice, Stencils
 
 Solver = Callable[[Floats], Floats]
 
 
 class Hessian(Protocol):
-    """P, with Pᵢⱼ = yᵢyⱼKᵢⱼ."""
+    """P, with Pᵢⱼ = sᵢsⱼKᵢⱼ for signs s. In a classifier these are the labels."""
 
     size: float
     """A typical entry of the diagonal."""
     gap: float
-    """The relative duality gap at which pivots become cheaper than further iterations."""
+    """The relative duality gap at which pivots become cheaper than further iterations.
+
+    Each form's value was the fastest on the benchmarks.
+    """
 
     def scale(self, factor: float) -> None: ...
 
@@ -37,10 +41,10 @@ class Hessian(Protocol):
 class LowRank:
     gap = 1e-6
 
-    def __init__(self, factor: Floats, y: Floats) -> None:
+    def __init__(self, factor: Floats, signs: Floats) -> None:
         # Centring changes nothing, as Σβ is fixed.
-        self.V = np.asfortranarray((factor - factor.mean(axis=0)) * y[:, None])
-        self.size = float(np.sum(self.V**2)) / len(y)
+        self.V = np.asfortranarray((factor - factor.mean(axis=0)) * signs[:, None])
+        self.size = float(np.sum(self.V**2)) / len(signs)
         self._store = matrix(0.0, (factor.shape[1],) * 2)
 
     def scale(self, factor: float) -> None:
@@ -64,16 +68,18 @@ class LowRank:
 class OnLattice:
     """The RBF kernel in the plane. V has a column for each node, and is never written out.
 
-    The product of the bells at two nodes is a bell midway between them, times a factor that
-    dies out with their distance. So VᵀD⁻¹V is banded, and made of sums over half-way nodes.
+    The product of the Gaussians at two nodes is a Gaussian midway between them, times a factor
+    that dies out with their distance. So VᵀD⁻¹V is banded, and made of sums over half-way nodes.
     The lattice is coarse, so it only steers: products with P itself are exact.
     """
 
     gap = 1e-9
 
-    def __init__(self, lattice: Lattice, gram: Gram, y: Floats) -> None:
-        self.y, self.size, self._gram, self._unit = y, 1.0, gram, 1.0
-        self._bells, self._midway = (Bells(lattice, gram.points, fineness) for fineness in (1, 2))
+    def __init__(self, lattice: Lattice, gram: Gram, signs: Floats) -> None:
+        self.signs, self.size, self._gram, self._unit = signs, 1.0, gram, 1.0
+        self._stencils, self._midway = (
+            Stencils(lattice, gram.points, fineness) for fineness in (1, 2)
+        )
         nx, ny = self._shape = lattice.shape.astype(int).tolist()
         self._near = near = lattice.neighbourhood
         self._store = matrix(0.0, ((len(near[:ny]) - 1) * nx + len(near[:nx]), nx * ny))
@@ -82,16 +88,16 @@ class OnLattice:
         self._unit *= factor
 
     def times(self, a: Floats) -> Floats:
-        return self._unit * self.y * self._gram.times(self.y * a).values
+        return self._unit * self.signs * self._gram.times(self.signs * a).values
 
     def solver(self, d: Floats) -> Solver:
         self._write_band(self._midway.spread(self._unit / d))
         lapack.pbtrf(self._store)
 
         def woodbury(u: Floats) -> Floats:
-            weights = self._bells.spread(self._unit * self.y * u / d)
+            weights = self._stencils.spread(self._unit * self.signs * u / d)
             lapack.pbtrs(self._store, x := matrix(weights.ravel()))
-            return (u - self.y * self._bells.read(np.asarray(x).reshape(weights.shape))) / d
+            return (u - self.signs * self._stencils.read(np.asarray(x).reshape(weights.shape))) / d
 
         return woodbury
 
@@ -114,10 +120,10 @@ class OnLattice:
 class Dense:
     gap = 1e-7
 
-    def __init__(self, K: Floats, y: Floats) -> None:
+    def __init__(self, K: Floats, signs: Floats) -> None:
         self.size = float(K.diagonal().mean() - K.mean())
-        K *= y
-        K *= y[:, None]
+        K *= signs
+        K *= signs[:, None]
         self.P, self._store = K, matrix(0.0, K.shape)
 
     def scale(self, factor: float) -> None:

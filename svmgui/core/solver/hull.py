@@ -3,25 +3,29 @@
 import numpy as np
 
 from svmgui.core.arrays import EPS, Floats
-from svmgui.core.problem import Watch
+from svmgui.core.progress import ProgressCallback
+
+_STEPS_PER_DIMENSION = 30  # ten times Lawson and Hanson's own limit
+_NO_GAIN = 16 * EPS  # of the residual's length: the rounding of an inner product with it
 
 
-def nearest_to_origin(vectors: Floats, watch: Watch) -> Floats:
+def nearest_to_origin(vectors: Floats, watch: ProgressCallback) -> Floats:
     """Weights λ ≥ 0 with Σλ = 1 that make Σ λᵢ vectorsᵢ shortest. Few of them are not 0.
 
-    This is Lawson and Hanson's non-negative least squares on Σ λᵢ (vectorsᵢ, 1) ≈ (0, 1). It
-    works on the vectors, not their inner products, so it resolves distances near ε, not √ε.
+    This is Lawson and Hanson's non-negative least squares ("Solving Least Squares Problems", 1974)
+    on Σ λᵢ (vectorsᵢ, 1) ≈ (0, 1). It works on the vectors, not their inner products, so it
+    resolves distances near ε, not √ε.
     """
     A = np.column_stack([vectors, np.ones(len(vectors))])
     target = np.zeros(A.shape[1])
     target[-1] = 1
     rows, weights, residual = np.empty(0, dtype=np.intp), np.empty(0), target
-    for _ in range(30 * A.shape[1]):
+    for _ in range(_STEPS_PER_DIMENSION * A.shape[1]):
         watch(0.5)
         gain = A @ residual
         gain[rows] = 0
         length, entering = float(np.linalg.norm(residual)), int(gain.argmax())
-        if length <= 2 * EPS or gain[entering] <= 16 * EPS * length or len(rows) == len(target):
+        if length <= 2 * EPS or gain[entering] <= _NO_GAIN * length or len(rows) == len(target):
             break
         rows, weights = np.append(rows, entering), np.append(weights, 0.0)
         while True:

@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 from svmgui import RBF, Problem, solve
-from svmgui.core.hessians import OnLattice
-from svmgui.core.lattice import Bells, Lattice
+from svmgui.core.gridding import Lattice, Stencils
+from svmgui.core.solver.hessians import OnLattice
 
 
 def cloud(n, width, seed=0):
@@ -13,13 +13,13 @@ def cloud(n, width, seed=0):
 
 @pytest.mark.parametrize("gamma", [0.01, 0.5, 5, 200])
 @pytest.mark.parametrize("width", [(1, 1), (3, 0.01), (0, 0)], ids=["round", "thin", "a point"])
-def test_the_lattice_gives_the_sum_of_the_bells_to_rounding(gamma, width):
+def test_the_lattice_gives_the_sum_of_the_gaussians_to_rounding(gamma, width):
     (Z, beta), kernel = cloud(400, width), RBF(gamma)
     X = np.vstack([Z, cloud(300, 4, seed=1)[0], [[1e9, 0], [-1e9, -1e9]]])
     lattice = Lattice(gamma, Z)
-    weights = Bells(lattice, Z).spread(beta)
+    weights = Stencils(lattice, Z).spread(beta)
     close = {"abs": 2e-15 * np.abs(beta).sum(), "rel": 0}
-    assert Bells(lattice, X).read(weights) == pytest.approx(kernel(X, Z) @ beta, **close)
+    assert Stencils(lattice, X).read(weights) == pytest.approx(kernel(X, Z) @ beta, **close)
     xs, ys = np.linspace(-9, 9, 31), np.linspace(-2, 2, 17)
     direct = kernel(np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2), Z) @ beta
     assert lattice.grid(weights, xs, ys).ravel() == pytest.approx(direct, **close)

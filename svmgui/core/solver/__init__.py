@@ -1,0 +1,1 @@
+"""The algorithms, which see only the QP. `solve` puts them together."""

@@ -1,0 +1,96 @@
+"""A start from nothing that leaves the active-set method little to do."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+
+from svmgui.core.arrays import Floats, Indices, only_rounding
+from svmgui.core.certificate import QPSolution
+from svmgui.core.progress import ProgressCallback
+from svmgui.core.qp import QP
+from svmgui.core.solver import interior_point, smo
+from svmgui.core.solver.active_set import working_set
+from svmgui.core.solver.feasibility import nearest_zero
+from svmgui.core.solver.hessians import Dense, Hessian, LowRank, OnLattice
+
+# Each of these limits is where one way overtook the other on the benchmarks.
+_SMALL = 500  # points, up to which cvxopt takes the whole matrix K
+_MAX_RANK = 200  # up to which it takes any number of points, through a factor of K
+_MAX_FEATURES = 2000  # the same for explicit features, which need no factorising
+_MAX_DENSE = 4000  # free points that it takes from an SMO that has not converged
+_BAND_WORK = 45  # times n²: the operations on a band that cost as much as SMO
+_MAX_BAND = 15_000_000  # entries: 120 MB
+
+_FACTOR_ERROR = 1e-3  # in units of f: how far one capped β may move f through a factor's error
+_BEST_FACTOR = 1e-13  # relative error; rounding stops Cholesky's method soon after
+_MAX_STIFFNESS = 1e5  # C × a column's mean square, well within what cvxopt converges on
+_MAX_SCALE_RATIO = 1e3  # between columns, under a hard margin: 1e6 in K
+
+
+def first_guess(qp: QP, watch: ProgressCallback) -> QPSolution | None:
+    """A feasible β near the optimum, or None if cvxopt broke down."""
+    if (columns := _shrunk_columns(qp)) is None:
+        return _guess(qp, watch)
+    guess = _guess(replace(qp, X=columns), watch)
+    return None if guess is None else QPSolution(qp, guess.beta)
+
+
+def _shrunk_columns(qp: QP) -> Floats | None:
+    """The points with their largest columns scaled down, if those would defeat cvxopt.
+
+    The weight of a large column costs next to nothing in ½‖w‖². That stays so after shrinking,
+    so nearly the same multipliers end at their bounds.
+    """
+    if not qp.kernel.linear:
+        return None
+    points = qp.gram.points
+    sizes = np.sqrt(np.mean(points**2, axis=0))
+    if math.isinf(qp.typical_width):
+        limit = _MAX_SCALE_RATIO * sizes[~only_rounding(sizes)].min(initial=np.inf)
+    else:
+        limit = math.sqrt(_MAX_STIFFNESS * qp.unit / qp.typical_width)
+    return points * np.minimum(1, limit / sizes) if sizes.max() > limit else None
+
+
+def _guess(qp: QP, watch: ProgressCallback) -> QPSolution | None:
+    """cvxopt on all points if K is small or has structure; else SMO, then cvxopt on a few."""
+    n, everything, start = len(qp), np.arange(len(qp)), QPSolution(qp, nearest_zero(qp))
+    if hessian := structured(qp) or (dense(qp, everything) if n <= _SMALL else None):
+        return interior_point.improve(start, everything, hessian, watch)
+    beta, converged = smo.approximate(start, watch)
+    guess = QPSolution(qp, beta)
+    free = int(np.count_nonzero(guess.free))
+    if converged or free > _MAX_DENSE:
+        return guess
+    # A slow SMO leaves far too many multipliers free, and pivots would shed them one at a time.
+    if 2 * free > n and n <= _MAX_DENSE:
+        rows = everything
+    else:
+        rows = working_set(guess, extra=16 + n // 50)
+    return interior_point.improve(guess, rows, dense(qp, rows), watch)
+
+
+def dense(qp: QP, rows: Indices) -> Hessian:
+    return Dense(qp.gram.block(rows, rows), interior_point.signs(qp)[rows])
+
+
+def structured(qp: QP) -> Hessian | None:
+    """A form of the Hessian with which an iteration takes time linear in the number of points."""
+    gram, n, signs = qp.gram, len(qp), interior_point.signs(qp)
+    if gram.features is not None:
+        narrow = gram.features.shape[1] < min(n + 3, _MAX_FEATURES)
+        return LowRank(gram.features, signs) if narrow else None
+    if n <= _SMALL / 2:
+        return None
+    largest_term = qp.typical_width * gram.diagonal.max() / qp.unit
+    accuracy = float(np.clip(_FACTOR_ERROR / largest_term, _BEST_FACTOR, _FACTOR_ERROR))
+    if (factor := gram.factor(np.arange(n), accuracy, min(_MAX_RANK, n // 4))) is not None:
+        return LowRank(factor, signs)
+    if math.isfinite(qp.typical_width) and (lattice := gram.lattice(accuracy / 100)):
+        across, up = lattice.shape
+        nodes, width = across * up, across * len(lattice.neighbourhood)
+        cheap = nodes * width < _MAX_BAND and nodes * width**2 < _BAND_WORK * n**2
+        if cheap and np.isfinite(lattice.cost(n)):
+            return OnLattice(lattice, gram, signs)
+    return None
