@@ -9,9 +9,9 @@ import numpy as np
 from svmgui.core.arrays import Floats
 from svmgui.core.kernels import KERNELS, Kernel, Linear
 from svmgui.core.parameters import Parameter, Parametrised, declared
-from svmgui.core.problem import Problem
 from svmgui.dataset import Dataset, checked_weights
 from svmgui.i18n import N_
+from svmgui.models.c_svc import Problem
 from svmgui.models.scaling import Scaling
 
 BALANCED: Final = "balanced"

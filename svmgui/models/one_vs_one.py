@@ -9,11 +9,11 @@ from typing import Literal
 import numpy as np
 
 from svmgui.core.arrays import Floats, Indices, Mask
-from svmgui.core.exact import Exact, exact
-from svmgui.core.problem import NoSolution, Problem, Reason, Watch
-from svmgui.core.solution import Solution
-from svmgui.core.solve import solve
+from svmgui.core.errors import NoSolution, Reason
+from svmgui.core.progress import ProgressCallback
 from svmgui.dataset import Dataset
+from svmgui.models.c_svc import Problem, Solution, solve
+from svmgui.models.exact import Exact, exact
 from svmgui.models.model import Model
 
 Status = Literal["optimal"] | Reason
@@ -151,7 +151,7 @@ def fit(
     previous: Classifier | None = None,
     *,
     final: bool = True,
-    watch: Watch = lambda _: None,
+    watch: ProgressCallback = lambda _: None,
 ) -> Classifier:
     """Solve the pairs that differ from those of `previous`, starting from its solutions.
 
@@ -181,7 +181,12 @@ def fit(
 
 
 def _solved(
-    sides: Sides, rows: Indices, problem: Problem, old: Pair | None, final: bool, watch: Watch
+    sides: Sides,
+    rows: Indices,
+    problem: Problem,
+    old: Pair | None,
+    final: bool,
+    watch: ProgressCallback,
 ) -> Pair:
     start = old.last_solution if old else None
     if old and old.problem.same_as(problem):

@@ -10,7 +10,7 @@ from typing import TypeVar
 import numpy as np
 
 from svmgui.core.arrays import Indices
-from svmgui.core.problem import Watch
+from svmgui.core.progress import ProgressCallback
 from svmgui.dataset import Dataset
 from svmgui.models.model import Model
 from svmgui.models.one_vs_one import Classifier, fit
@@ -89,7 +89,7 @@ class Search:
         column = _nearest(self.caps, model.svm.cap)
         return None if row is None or column is None else (row, column)
 
-    def scores(self, watch: Watch) -> Iterator[tuple[int, int, Score]]:
+    def scores(self, watch: ProgressCallback) -> Iterator[tuple[int, int, Score]]:
         """Each cell's row, column and score. Every solve starts from that of the cell before."""
         rows, columns = self.shape
         splits = [self.dataset.with_test_rows(self.folds == k) for k in np.unique(self.folds)]
@@ -139,7 +139,7 @@ def diagnose(scores: dict[_Key, Score], points: int) -> dict[_Key, tuple[Fit, fl
     return verdicts
 
 
-def _report(watch: Watch, done: float, _share_of_one_solve: float) -> None:
+def _report(watch: ProgressCallback, done: float, _share_of_one_solve: float) -> None:
     watch(done)
 
 

@@ -8,9 +8,9 @@ import numpy as np
 
 from svmgui import numerals
 from svmgui.core.arrays import Indices
-from svmgui.core.iterates import Iterate
-from svmgui.core.problem import Problem
 from svmgui.i18n import _
+from svmgui.models.c_svc import Problem
+from svmgui.models.iterates import Iterate
 from svmgui.numerals import significant
 
 MAX_POINTS = 200
@@ -47,12 +47,14 @@ def mark(problem: Problem, ids: Indices, answers: Sequence[str]) -> Mark:
 
     # b comes from a free support vector, as it would by hand.
     given, everything = Iterate(problem, alpha), np.arange(len(alpha))
-    level = given.residuals[given.free.argmax()] if given.free.any() else given.level
-    excess = problem.y * (level - given.residuals)  # yᵢf(xᵢ) − 1
+    excess = given.clearances  # yᵢf(xᵢ) − 1
+    if given.free.any():
+        j = given.free.argmax()
+        excess = excess - problem.y * problem.y[j] * excess[j]
     breach = np.maximum(np.where(alpha > 0, excess, 0), np.where(given.capped, 0, -excess))
     allowed = 2 * (np.abs(problem.gram.block(everything, everything)) @ doubt).max()
     i = int(breach.argmax())
-    if max(breach[i], given.breaches.balance) <= given.tolerance:
+    if max(breach[i], given.kkt_residuals.balance) <= given.tolerance:
         return Mark(True, _("Right: every KKT condition holds, so these multipliers are optimal."))
     if breach[i] <= given.tolerance + allowed:
         return Mark(True, _("Right, to the digits typed: the KKT conditions hold within rounding."))

@@ -9,9 +9,9 @@ from functools import cached_property
 
 import numpy as np
 
-from svmgui.core.iterates import Iterate
-from svmgui.core.solution import Solution
 from svmgui.i18n import _
+from svmgui.models.c_svc import Solution
+from svmgui.models.iterates import Iterate
 from svmgui.models.one_vs_one import Classifier
 from svmgui.scene import Scene
 from svmgui.teaching import guessing

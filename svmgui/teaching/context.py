@@ -4,9 +4,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from svmgui.core.arrays import Indices
-from svmgui.core.problem import Problem
-from svmgui.core.solution import Solution
 from svmgui.i18n import _
+from svmgui.models.c_svc import Problem, Solution
 from svmgui.models.one_vs_one import Classifier, Pair
 from svmgui.teaching.explanations import of_failure
 

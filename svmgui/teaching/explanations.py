@@ -2,9 +2,10 @@
 
 from typing import NamedTuple
 
-from svmgui.core.solution import Position, Solution
 from svmgui.dataset import Dataset
 from svmgui.i18n import _
+from svmgui.models.c_svc import Solution
+from svmgui.models.margins import Position
 from svmgui.models.one_vs_one import Classifier, Pair
 from svmgui.numerals import listed, significant
 

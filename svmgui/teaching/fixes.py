@@ -8,8 +8,8 @@ import numpy as np
 
 from svmgui.core.arrays import EPS
 from svmgui.core.precision import MAX_ROUNDING
-from svmgui.core.problem import Problem
 from svmgui.i18n import _
+from svmgui.models.c_svc import Problem
 from svmgui.models.one_vs_one import Pair
 from svmgui.numerals import significant
 from svmgui.scene import Scene

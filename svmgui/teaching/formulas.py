@@ -10,9 +10,9 @@ from itertools import count
 
 import numpy as np
 
-from svmgui.core.exact import Exact, w_and_b
 from svmgui.core.kernels import Kernel
-from svmgui.core.solution import Solution
+from svmgui.models.c_svc import Solution
+from svmgui.models.exact import Exact, w_and_b
 from svmgui.numerals import MINUS, as_coefficient, significant
 
 _MAX_TERMS = 6
@@ -52,7 +52,7 @@ def general_formula(kernel: Kernel) -> str:
 
 
 def kkt_conditions(kernel: Kernel, hard: bool, weighted: bool = False) -> dict[str, str]:
-    """Each condition by its name in `Breaches`. Stationarity is how w is defined."""
+    """Each condition by its name in `KKTResiduals`. Stationarity is how w is defined."""
     point, cap = "x_i" if kernel.linear else "φ(x_i)", "C_i" if weighted else "C"
     return {
         "stationarity": f"w = Σ α_i y_i {point}",

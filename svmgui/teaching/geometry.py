@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from svmgui.core.arrays import Floats, Indices
-from svmgui.core.problem import NoSolution, Problem, Watch
-from svmgui.core.solution import Solution
-from svmgui.core.solve import solve
+from svmgui.core.errors import NoSolution
+from svmgui.core.progress import ProgressCallback
+from svmgui.models.c_svc import Problem, Solution, solve
 
 _MAX_ARROWS = 8
 _PATH_STEPS = 12  # in a decade of C
@@ -67,7 +67,8 @@ def weighted_means(solution: Solution) -> Floats:
 
 def largest_shares(solution: Solution) -> Floats:
     """The most that each point may count in those means. Below 1, the hulls are reduced."""
-    return np.minimum(1.0, 2 * solution.problem.caps / solution.alpha.sum())
+    shares: Floats = np.minimum(1.0, 2 * solution.problem.caps / solution.alpha.sum())
+    return shares
 
 
 def hull(X: Floats, caps: Floats | float = 1.0) -> Floats:
@@ -116,7 +117,7 @@ def path_range(problem: Problem) -> tuple[int, int]:
     )
 
 
-def alpha_path(problem: Problem, watch: Watch) -> AlphaPath:
+def alpha_path(problem: Problem, watch: ProgressCallback) -> AlphaPath:
     """The optimum at many C, each solved from the one before, for as long as float64 can."""
     first, last = path_range(problem)
     caps = np.logspace(first, last, _PATH_STEPS * (last - first) + 1)

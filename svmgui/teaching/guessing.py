@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from svmgui.core.arrays import Floats, Indices
-from svmgui.core.solution import Solution
 from svmgui.i18n import _, ngettext
+from svmgui.models.c_svc import Solution
 from svmgui.numerals import significant
 from svmgui.scene import Scene
 

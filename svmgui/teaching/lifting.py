@@ -6,9 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from svmgui.core.arrays import Floats
-from svmgui.core.problem import NoSolution, Problem, Watch
-from svmgui.core.solution import Solution
-from svmgui.core.solve import solve
+from svmgui.core.errors import NoSolution
+from svmgui.core.progress import ProgressCallback
+from svmgui.models.c_svc import Problem, Solution, solve
 
 
 @dataclass(frozen=True, eq=False)
@@ -18,7 +18,7 @@ class Bowl:
     solution: Solution
 
     @classmethod
-    def of(cls, problem: Problem, watch: Watch) -> "Bowl":
+    def of(cls, problem: Problem, watch: ProgressCallback) -> "Bowl":
         """With a hard margin if a plane can part the lifted points, else with a soft one."""
         lifted = lift(problem.X)
         try:

@@ -9,10 +9,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from svmgui.core.arrays import Floats, Indices
-from svmgui.core.exact import Exact
-from svmgui.core.solution import Position, Solution
 from svmgui.dataset import Dataset
 from svmgui.i18n import N_, _
+from svmgui.models.c_svc import Solution
+from svmgui.models.exact import Exact
+from svmgui.models.margins import Position
 from svmgui.models.one_vs_one import Classifier, Pair
 from svmgui.teaching.formulas import feature_symbols
 

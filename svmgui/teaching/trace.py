@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from svmgui.core.arrays import Floats, Mask
-from svmgui.core.iterates import ALGORITHMS, Iterate
-from svmgui.core.problem import Watch
-from svmgui.core.solution import Solution
+from svmgui.core.progress import ProgressCallback
+from svmgui.models.c_svc import Solution
+from svmgui.models.iterates import ALGORITHMS, Iterate
 from svmgui.teaching.context import Context
 
 
@@ -23,7 +23,7 @@ class Trace:
     feasible: Mask
 
     @classmethod
-    def of(cls, context: Context, algorithm: str, watch: Watch) -> "Trace":
+    def of(cls, context: Context, algorithm: str, watch: ProgressCallback) -> "Trace":
         with np.errstate(all="ignore"):
             iterates = ALGORITHMS[algorithm](context.problem, watch)
         values = []

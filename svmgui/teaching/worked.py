@@ -8,7 +8,7 @@ from itertools import combinations
 import numpy as np
 
 from svmgui.core.arrays import Floats
-from svmgui.core.exact import w_and_b
+from svmgui.models.exact import w_and_b
 from svmgui.numerals import MINUS, forms, significant
 from svmgui.teaching.context import Context
 from svmgui.teaching.formulas import Term, signed_sum

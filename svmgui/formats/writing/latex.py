@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from fractions import Fraction
 
-from svmgui.core.exact import w_and_b
 from svmgui.formats.writing.latex_text import escaped, preamble_for
 from svmgui.i18n import _
+from svmgui.models.exact import w_and_b
 from svmgui.models.model import Model
 from svmgui.models.one_vs_one import Classifier, Pair
 from svmgui.numerals import MINUS, forms

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from fractions import Fraction
 
-from svmgui.core.exact import w_and_b
 from svmgui.formats.reading.omissions import Omissions
 from svmgui.i18n import _
+from svmgui.models.exact import w_and_b
 from svmgui.models.model import Model
 from svmgui.models.one_vs_one import Classifier, Pair
 from svmgui.models.scaling import Scaling

@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 import numpy as np
 
 from svmgui.core.arrays import Floats
-from svmgui.core.problem import Watch
+from svmgui.core.progress import ProgressCallback
 from svmgui.teaching.lagrange.expression import Expression
 from svmgui.teaching.lagrange.landscape import Kind, Landscape, Stationary
 
@@ -57,7 +57,7 @@ def landscape(f: Expression, g: Expression, radius: float) -> Landscape:
     return Landscape(f, g, radius)
 
 
-def optimal_values(land: Landscape, inequality: bool, watch: Watch) -> Floats:
+def optimal_values(land: Landscape, inequality: bool, watch: ProgressCallback) -> Floats:
     """Rows of c and the least f, which is NaN where there is no minimum in view."""
     rows = []
     for c in np.linspace(-C_RANGE, C_RANGE, 41).tolist():
