@@ -234,7 +234,9 @@ class Laplacian(Radial):
         return gaussian(np.sqrt(squared_distances(X, Z)), self.gamma)
 
 
-KERNELS: dict[str, type[Kernel]] = {kernel.name: kernel for kernel in (Linear, Polynomial, RBF)}
+KERNELS: dict[str, type[Kernel]] = {
+    kernel.name: kernel for kernel in (Linear, Polynomial, RBF, Laplacian)
+}
 
 
 @cache
