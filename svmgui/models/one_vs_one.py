@@ -175,7 +175,7 @@ def fit(
     previous: Classifier | None = None,
     *,
     final: bool = True,
-    watch: Watch = lambda _: None,
+    watch: ProgressCallback = lambda _: None,
 ) -> Classifier:
     """Solve the pairs that differ from those of `previous`, starting from its solutions.
 
@@ -205,7 +205,12 @@ def fit(
 
 
 def _solved(
-    sides: Sides, rows: Indices, problem: Problem, old: Pair | None, final: bool, watch: Watch
+    sides: Sides,
+    rows: Indices,
+    problem: Problem,
+    old: Pair | None,
+    final: bool,
+    watch: ProgressCallback,
 ) -> Pair:
     start = old.last_solution if old else None
     if old and old.problem.same_as(problem):
