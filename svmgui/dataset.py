@@ -8,7 +8,8 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike
 
-from svmgui.core.arrays import Floats, Indices, Mask, finite_floats, frozen
+from svmgui.core.arrays import Floats, Indices, Mask, frozen
+from svmgui.core.inputs import finite_floats
 from svmgui.i18n import _
 from svmgui.numerals import MINUS, as_number
 

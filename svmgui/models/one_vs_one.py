@@ -9,11 +9,11 @@ from typing import Literal
 import numpy as np
 
 from svmgui.core.arrays import Floats, Indices, Mask
-from svmgui.core.exact import Exact, exact
-from svmgui.core.problem import NoSolution, Problem, Reason, Watch
-from svmgui.core.solution import Solution
-from svmgui.core.solve import solve
+from svmgui.core.errors import NoSolution, Reason
+from svmgui.core.progress import ProgressCallback
 from svmgui.dataset import Dataset, Split
+from svmgui.models.c_svc import Problem, Solution, solve
+from svmgui.models.exact import Exact, exact
 from svmgui.models.metrics import Curve, Metrics, confusion
 from svmgui.models.model import Model
 

@@ -13,7 +13,7 @@ from itertools import product
 import numpy as np
 
 from svmgui.core.arrays import Indices
-from svmgui.core.problem import Watch
+from svmgui.core.progress import ProgressCallback
 from svmgui.dataset import Dataset, Split
 from svmgui.i18n import _
 from svmgui.models.metrics import SCORERS, Metrics
@@ -125,11 +125,11 @@ class Search:
         model = self.base.tuned(C=self.caps[cell[1]])
         return model.tuned(gamma=self.gammas[cell[0]]) if self.gammas else model
 
-    def trial(self, model: Model, watch: Watch) -> Trial:
+    def trial(self, model: Model, watch: ProgressCallback) -> Trial:
         """Of any model, on the grid or not."""
         return _trial(self._fit(model, [None] * len(self._splits), watch))
 
-    def trials(self, watch: Watch) -> Iterator[tuple[Cell, Trial]]:
+    def trials(self, watch: ProgressCallback) -> Iterator[tuple[Cell, Trial]]:
         """Of each cell. Every solve starts from that of the cell before."""
         rows, columns = self.shape
         latest: list[Classifier | None] = []
@@ -153,7 +153,9 @@ class Search:
             splits = [self.dataset.assigned(part, Split.VALIDATION) for part in parts]
         return [(split, self.base.scaling and Scaling.of(split)) for split in splits]
 
-    def _fit(self, model: Model, starts: list[Classifier | None], watch: Watch) -> list[Classifier]:
+    def _fit(
+        self, model: Model, starts: list[Classifier | None], watch: ProgressCallback
+    ) -> list[Classifier]:
         return [
             fit(split, replace(model, scaling=scaling), start, final=False, watch=watch)
             for (split, scaling), start in zip(self._splits, starts, strict=True)

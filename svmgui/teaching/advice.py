@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from svmgui.core.kernels import KERNELS
-from svmgui.core.problem import Watch
+from svmgui.core.progress import ProgressCallback
 from svmgui.dataset import Dataset
 from svmgui.i18n import _
 from svmgui.models.model import BALANCED, Model
@@ -56,7 +56,7 @@ def has_uneven_spreads(dataset: Dataset) -> bool:
     return len(spreads) > 1 and bool(max(spreads) > _UNEVEN_SPREADS * min(spreads))
 
 
-def advise(classifier: Classifier, watch: Watch = lambda _share: None) -> list[Advice]:
+def advise(classifier: Classifier, watch: ProgressCallback = lambda _share: None) -> list[Advice]:
     """The most pressing first. It may fit further models, to be sure of the fix that it offers."""
     if classifier.status != "optimal":
         return []
@@ -67,7 +67,7 @@ def advise(classifier: Classifier, watch: Watch = lambda _share: None) -> list[A
     return advice
 
 
-def _one_class(classifier: Classifier, others: list[Fix], watch: Watch) -> Advice:
+def _one_class(classifier: Classifier, others: list[Fix], watch: ProgressCallback) -> Advice:
     dataset, model = classifier.dataset, classifier.model
     C = model.svm.C
     raised = (

@@ -9,8 +9,6 @@ from functools import cached_property
 
 import numpy as np
 
-from svmgui.core.iterates import Iterate
-from svmgui.core.solution import Solution
 from svmgui.dataset import Split
 from svmgui.i18n import _
 from svmgui.models.c_svc import Solution

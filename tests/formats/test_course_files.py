@@ -13,9 +13,9 @@ import scipy.io
 import scipy.sparse
 import xlwt
 
+from svmgui.dataset import Split
 from svmgui.formats import errors
 from svmgui.formats.errors import FileError
-from svmgui.dataset import Split
 from tests.formats.test_reading import BODY, CLEAN, POINTS, ROWS, names, workbook
 
 X, Y = np.array(POINTS), np.array([0, 1, 0, 1])
@@ -108,7 +108,10 @@ def test_a_second_pair_of_arrays_is_held_out(read, save, suffix):
     content = save(**{"X" + suffix: X[:2] + 1, "y" + suffix: Y[:2], "X": X, "y": Y})
     scene = read(content).dataset
     assert scene.X[scene.is_training].tolist() == POINTS
-    assert scene.X[scene.rows_for(Split.VALIDATION if suffix == "val" else Split.TEST)].tolist() == (X[:2] + 1).tolist()
+    assert (
+        scene.X[scene.rows_for(Split.VALIDATION if suffix == "val" else Split.TEST)].tolist()
+        == (X[:2] + 1).tolist()
+    )
     assert len(read(content, sheet="X" + suffix).dataset) == 2
 
 

@@ -6,10 +6,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict
 from fractions import Fraction
 
-from svmgui.core.exact import w_and_b
 from svmgui.dataset import Split
 from svmgui.formats.reading.omissions import Omissions
 from svmgui.i18n import N_, _
+from svmgui.models.exact import w_and_b
 from svmgui.models.metrics import SCORERS
 from svmgui.models.model import Model
 from svmgui.models.one_vs_one import Classifier, Pair
