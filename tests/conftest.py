@@ -1,6 +1,9 @@
 import os
 
 from hypothesis import HealthCheck, settings
+from threadpoolctl import threadpool_limits
+
+import svmgui  # noqa: F401  (it loads the BLAS libraries that are to be limited)
 
 settings.register_profile(
     "seeded",
@@ -20,5 +23,6 @@ def pytest_addoption(parser):
 
 
 def pytest_configure(config):
+    threadpool_limits(1, "blas")  # the tests run in parallel already
     if not config.getoption("--screen"):
         os.environ["QT_QPA_PLATFORM"] = "offscreen"

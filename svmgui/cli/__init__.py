@@ -5,6 +5,8 @@ import os
 import sys
 from collections.abc import Sequence
 
+from threadpoolctl import threadpool_limits
+
 from svmgui.cli import arguments
 from svmgui.cli.arguments import UsageError
 
@@ -15,6 +17,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
+    # A second BLAS thread gains nothing here, and on a busy machine each waits for the other.
+    threadpool_limits(1, "blas")
     try:
         # Each command imports its own libraries, so that neither waits for the other's.
         if words[:1] == ["solve"]:

@@ -18,7 +18,7 @@ UNUSED_MODULES = [
     *("IPython", "OpenGL", "PIL", "cupy", "h5py", "matplotlib", "numba", "pandas", "scipy"),
     *("_pytest", "hypothesis", "pytest", "setuptools", "yaml", "numpy.f2py", "numpy.testing"),
     *("PySide6.QtNetwork", "PySide6.QtTest", "PySide6.QtUiTools", "PySide6.QtDBus"),
-    *("asyncio", "pydoc_data", "threadpoolctl"),
+    *("asyncio", "pydoc_data"),
     *("cvxopt.cholmod", "PySide6.QtOpenGL", "PySide6.QtOpenGLWidgets"),  # see stand_ins.py
     # svmgui has no use for a network, a database or a terminal.
     *("_hashlib", "_ssl", "ssl", "sqlite3", "readline", "curses", "tkinter"),
