@@ -5,6 +5,9 @@ from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
+from threadpoolctl import threadpool_limits
+
+import svmgui  # noqa: F401  (it loads the BLAS libraries that are to be limited)
 
 from svmgui.cli import main
 
@@ -26,6 +29,7 @@ def pytest_addoption(parser):
 
 
 def pytest_configure(config):
+    threadpool_limits(1, "blas")  # the tests run in parallel already
     if not config.getoption("--screen"):
         os.environ["QT_QPA_PLATFORM"] = "offscreen"
 
