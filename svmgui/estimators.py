@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils.multiclass import check_classification_targets
-from sklearn.utils.validation import _check_sample_weight, check_is_fitted, validate_data
+from sklearn.utils.validation import check_array, check_is_fitted, validate_data
 
 from svmgui.core.arrays import Floats
 from svmgui.dataset import Dataset, Feature
@@ -57,7 +57,7 @@ class SVC(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
             raise ValueError("decision_function_shape must be 'ovr' or 'ovo'")
         points, labels = validate_data(self, X, y, accept_sparse="csr", dtype=np.float64)
         check_classification_targets(labels)
-        weight = _check_sample_weight(sample_weight, points, np.float64, ensure_non_negative=True)
+        weight = _weights(sample_weight, len(labels))
         rows = np.flatnonzero(weight)
         self.classes_, target = np.unique(labels[rows], return_inverse=True)
         dataset = _dataset(_dense(points)[rows], target, weight[rows], len(self.classes_))
@@ -83,7 +83,8 @@ class SVC(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         check_is_fitted(self)
         if not self.classifier_.model.kernel.linear:
             raise AttributeError("coef_ is only available with the linear kernel")
-        return self._sign * np.array([solution.w for solution in self.classifier_.solutions])
+        w: Floats = self._sign * np.array([solution.w for solution in self.classifier_.solutions])
+        return w
 
     def decision_function(self, X: ArrayLike) -> Floats:
         f = self._decide(X)
@@ -140,6 +141,19 @@ class SVC(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
             raise ValueError(f"class_weight names classes other than {labels}")
         weights = tuple((str(k), float(given.get(label, 1))) for k, label in enumerate(labels))
         return replace(model, class_weight=weights)
+
+
+def _weights(sample_weight: ArrayLike | None, count: int) -> Floats:
+    if sample_weight is None or np.isscalar(sample_weight):
+        sample_weight = np.full(count, 1.0 if sample_weight is None else sample_weight)
+    weight: Floats = check_array(
+        sample_weight, ensure_2d=False, dtype=np.float64, input_name="sample_weight"
+    )
+    if weight.shape != (count,) or weight.min() < 0:
+        raise ValueError(f"sample_weight must be {count} numbers that are not negative")
+    if not weight.any():
+        raise ValueError("sample_weight must not be all zero")
+    return weight
 
 
 def _dense(X: Any) -> Floats:

@@ -5,6 +5,9 @@ from dataclasses import dataclass, field
 
 from svmgui.core.arrays import Floats
 
+PROJECTIONS = ("margin", "features", "components")
+"""How points with more than two features are brought into the plane."""
+
 _BORDER = 0.24  # of the points' extent, shared between the two sides
 
 
@@ -49,3 +52,7 @@ class ViewState:
     """The ids of the selected points."""
     pair: frozenset[int] | None = None
     """The labels of the two classes on show, or None for the vote of all."""
+    projection: str | None = None
+    """One of PROJECTIONS, or None for the one that suits the data."""
+    axes: tuple[int, int] = (0, 1)
+    """In a view of two features, their positions among the dataset's columns."""

@@ -7,8 +7,6 @@ import pytest
 from hypothesis import HealthCheck, settings
 from threadpoolctl import threadpool_limits
 
-import svmgui  # noqa: F401  (it loads the BLAS libraries that are to be limited)
-
 from svmgui.cli import main
 
 settings.register_profile(

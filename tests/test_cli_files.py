@@ -1,8 +1,6 @@
 """The command accounts for all that it reads, and destroys none of it."""
 
-import json
 import re
-import shlex
 import shutil
 import subprocess
 from pathlib import Path
@@ -11,7 +9,6 @@ import numpy as np
 import pytest
 from sklearn.datasets import dump_svmlight_file, load_iris
 
-from svmgui.cli import main
 from tests.formats.test_course_files import with_a_wild_date
 from tests.formats.test_reading import ROWS, workbook
 from tests.formats.test_roles import KINDS, SALARIES, X, table
@@ -129,7 +126,7 @@ def test_no_output_destroys_what_an_input_held(solve, arguments):
     data = table("", *X.T, [0, 1, 2] * 4)
     files = {"data.range": data, "data.svm.json": data, "y.csv": table("", KINDS)}
     solve("data.range -o s.svm.json", **files)
-    solve("data.range --test data.range -o t.svm.json")
+    solve("data.range --test other -o t.svm.json", other=table("", *X.T + 1, [0, 1, 2] * 4))
     before = {path: path.read_bytes() for path in Path().iterdir()}
     status, _, err = solve(arguments)
     assert (status, "destroy the input" in err) == (2, True)

@@ -138,6 +138,7 @@ FAULTS = {
     "differ widely in spread": (table("", *(X * [1, 500]).T, KIND_OF), "--kernel linear"),
     "γ = 0.5 is far off": (table("", *(100 * X).T, KIND_OF), "--kernel rbf"),
     "γ = 1e-6 is far off": (table("", *X.T, KIND_OF), "--kernel laplacian --gamma 1e-6 -C 1e7"),
+    "γ = 0.5 is far": (table("", *RNG.normal(size=(30, 60)), "ab" * 30), "--kernel rbf"),
     "classes are uneven": (table("", *UNEVEN.T, "a" * 180 + "b" * 20), ""),
 }
 

@@ -16,14 +16,17 @@ ROOT = Path(__file__).parents[1]
 PAGES = [*ROOT.glob("README*.md"), *sorted(ROOT.glob("docs/*.md"))]
 
 
-def example(page, language):
-    return re.search(f"```{language}\n(.*?)```", (ROOT / "docs" / page).read_text("utf-8"), re.S)[1]
+def example(page, language, index=0):
+    text = (ROOT / "docs" / page).read_text("utf-8")
+    return re.findall(f"```{language}\n(.*?)```", text, re.S)[index]
 
 
 def test_examples():
     names = {}
     exec(example("scripting.md", "python"), names)
     assert names["curved"].optimal
+    exec(example("scripting.md", "python", 1), names)
+    assert names["search"].best_estimator_
     assert len(read_scene(example("files.md", "json")).scene) == 3
     assert len(read_lesson(example("teaching.md", "toml")).steps[0].until) == 1
 

@@ -28,7 +28,7 @@ from svmgui.models.scaling import Scaling
 from svmgui.scene import Exercise, Scene
 from svmgui.teaching.generators import SHAPES
 from svmgui.teaching.lessons import VIEWS
-from svmgui.view import View, ViewState
+from svmgui.view import PROJECTIONS, View, ViewState
 
 SUFFIX = ".svm.json"
 FORMAT = "svmgui-scene"
@@ -116,6 +116,8 @@ def _view_as_json(view: ViewState, dataset: Dataset) -> Json:
             "hidden_layers": sorted(view.hidden_layers),
             "selection": sorted(view.selection),
             "pair": [dataset.classes[label] for label in sorted(view.pair or ())],
+            "projection": view.projection,
+            "axes": view.axes != ViewState.axes and [k + 1 for k in view.axes],
         }
     )
 
@@ -256,6 +258,10 @@ def _view(part: Json, dataset: Dataset) -> ViewState:
     require(all(0 <= index < VIEWS.get(name, 0) for name, index in views.items()), "views")
     pair = set(items(part, "pair", str, []))
     require(len(pair) in (0, 2) and pair <= set(dataset.classes), "pair")
+    projection = field(part, "projection", str, "") or None
+    require(projection in (None, *PROJECTIONS), "projection")
+    axes = [k - 1 for k in items(part, "axes", int, [1, 2])]
+    require(len(axes) == 2 and all(0 <= k < max(len(dataset.columns), 2) for k in axes), "axes")
     return ViewState(
         region,
         tab,
@@ -263,4 +269,6 @@ def _view(part: Json, dataset: Dataset) -> ViewState:
         frozenset(items(part, "hidden_layers", str, [])),
         frozenset(items(part, "selection", int, [])).intersection(dataset.ids.tolist()),
         frozenset(map(dataset.classes.index, pair)) or None,
+        projection,
+        (axes[0], axes[1]),
     )

@@ -63,7 +63,7 @@ def test_version_2_opens_whole_and_is_written_the_same():
     assert content.scene.dataset.weight.tolist() == [1, 2.5, 0, 1, 1, 1]
     assert content.scene.dataset.split.tolist() == [0, 0, 0, 1, 2, 3]
     assert content.view == ViewState(
-        View(0, 0, 8, 6), "geometry", {"geometry": 1}, {"slacks"}, {2}, {0, 2}
+        View(0, 0, 8, 6), "geometry", {"geometry": 1}, {"slacks"}, {2}, {0, 2}, "features", (1, 0)
     )
     assert write_scene(content) == VERSION_2
 

@@ -1,12 +1,7 @@
-from dataclasses import replace
-
 import numpy as np
 import pytest
-from sklearn.model_selection import PredefinedSplit, cross_val_predict
-from sklearn.svm import SVC
 
 from svmgui.dataset import Generator, Split
-from svmgui.models.validation import Fit, Search, diagnose
 from svmgui.teaching.generators import SHAPES, generate, with_fresh_test_points
 from tests.scenes import train
 

@@ -72,7 +72,7 @@ MIXED = blobs("ab", 100, spread=3)
         ),
     ],
 )
-def test_every_cure_offered_cures(made, first):
+def test_every_fix_offered_works(made, first):
     offers = fixes(made, train(made).pairs[0])
     assert offers[0][0].startswith(first)
-    assert np.all([train(cure(made)).status == "optimal" for _title, cure in offers])
+    assert np.all([train(fix.apply(made)).status == "optimal" for fix in offers])
