@@ -18,15 +18,17 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from benchmarks.common import PEERS, best_of_three, overlapping, print_row, timed
+from svmgui.dataset import Dataset, Generator
 from svmgui.formats.scene_file import SceneFile
-from svmgui.gui import edits
-from svmgui.gui.appearance import Appearance
-from svmgui.gui.history import Source
+from svmgui.gui.desktop.appearance import Appearance
+from svmgui.gui.desktop.preferences import Preferences
 from svmgui.gui.panels import PANELS
-from svmgui.gui.preferences import Preferences
+from svmgui.gui.state import edits
+from svmgui.gui.state.source import Source
+from svmgui.gui.state.worker import Worker
 from svmgui.gui.window import Window
-from svmgui.gui.worker import Worker
-from svmgui.scene import Model, Recipe, scene_of
+from svmgui.models.model import Model
+from svmgui.scene import Scene
 from svmgui.teaching.generators import generate
 
 LEFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
@@ -41,7 +43,7 @@ class Driver:
         self.window = Window(preferences)
         self.window.resize(1920, 1080)
         self.window.show()
-        self.document, self.workspace = self.window.document, self.window.workspace
+        self.session, self.workspace = self.window.session, self.window.workspace
         slow = (self.window.autosave.worker, self.workspace.panels[-1].search.worker)
         self.workers = [worker for worker in self.window.findChildren(Worker) if worker not in slow]
 
@@ -54,8 +56,8 @@ class Driver:
         self.until(lambda: not any(worker.busy for worker in self.workers))
 
     def show(self, scene):
-        self.document.open(SceneFile(scene), Source("", None, scene), "")
-        self.until(lambda: self.document.trainer.settled)
+        self.session.open(SceneFile(scene), Source("", None, scene), "")
+        self.until(lambda: self.session.trainer.settled)
         self.painted()
 
     def latency(self, act, count=20):
@@ -66,9 +68,9 @@ class Driver:
 
     def drag(self):
         """The latency of moving a support vector; then frames a second, with a move every 4 ms."""
-        canvas, pair = self.workspace.canvas, self.document.frame.classifier.pairs[0]
-        point = self.document.scene.X[pair.rows[pair.solution.free.argmax()]]
-        start = canvas.plot.area.topLeft() + QPointF(*self.document.viewport.to_pixels(point))
+        canvas, pair = self.workspace.canvas, self.session.frame.classifier.pairs[0]
+        point = self.session.scene.dataset.X[pair.rows[pair.solution.free.argmax()]]
+        start = canvas.plot.area.topLeft() + QPointF(*self.session.view.viewport.to_pixels(point))
 
         def move(k):
             offset = 40 * QPointF(np.sin(k / 13 + 0.2), 1 - np.cos(k / 13 + 0.2))
@@ -80,9 +82,9 @@ class Driver:
             move(20 + elapsed * 60)
             time.sleep(max(0.0, 0.004 - (time.perf_counter() - began - elapsed)))
             self.app.processEvents()
-            frames.add(self.document.trainer.frame)
+            frames.add(self.session.trainer.frame)
         QTest.mouseRelease(canvas.viewport(), LEFT, PLAIN, start.toPoint())
-        self.until(lambda: self.document.trainer.settled)
+        self.until(lambda: self.session.trainer.settled)
         return latency, len(frames) / elapsed
 
 
@@ -108,7 +110,7 @@ def peer_frame(X, y, kernel):
 
 def clouds(size, options, kernel):
     X, y = overlapping(size, options.seed, options.shape)
-    return scene_of(X, list(map(str, y)), ["x1", "x2"]).with_model(Model(kernel))
+    return Scene(Dataset.of(X, list(map(str, y)), ["x1", "x2"]), (Model().with_kernel(kernel),))
 
 
 def run(options):
@@ -137,22 +139,24 @@ def drags(driver, options):
             driver.show(scene := clouds(size, options, kernel))
             (latency, rate), against = driver.drag(), ["", ""]
             if size <= 2000:
-                peer = peer_frame(scene.X.copy(), scene.labels.copy(), scene.model.kernel)
+                peer = peer_frame(
+                    scene.dataset.X.copy(), scene.dataset.target.copy(), scene.model.kernel
+                )
                 against = [f"{peer:.0f}", f"{peer / latency:.0f}×"]
             print_row(f"{size:,}", kernel, f"{latency:.0f}", f"{rate:.0f}", *against)
 
 
 def everything_else(driver, options):
-    document, box, columns = driver.document, driver.workspace.canvas.plot.vb, []
+    session, box, columns = driver.session, driver.workspace.canvas.plot.vb, []
 
     def delete(k):
-        document.select([int(document.scene.ids[-1])])
-        edits.delete_selection(document)
+        session.view.select([int(session.scene.dataset.ids[-1])])
+        edits.delete_selection(session)
 
     acts = {
-        "Add a point": lambda k: edits.add_point(document, [k / 9, 0], 0),
+        "Add a point": lambda k: edits.add_point(session, [k / 9, 0], 0),
         "Delete one": delete,
-        "Undo": lambda k: document.undo_stack.undo(),
+        "Undo": lambda k: session.document.undo_stack.undo(),
         "Pan": lambda k: box.translateBy((0.02, 0)),
         "Zoom": lambda k: box.scaleBy((0.99, 0.99)),
     }
@@ -169,7 +173,7 @@ def everything_else(driver, options):
     for panel in driver.workspace.panels[1:]:
         times = []
         for view in range(len(panel.switchers[0].diagrams) if panel.switchers else 1):
-            document.show_tab(panel.title.lower(), view)
+            session.view.show_tab(panel.title.lower(), view)
             driver.painted()
             times.append(f"{driver.drag()[0]:.0f}")
         print_row(panel.title, ", ".join(times))
@@ -179,10 +183,10 @@ def everything_else(driver, options):
         "Accuracy: the whole map, RBF",
         f"{timed(driver.until, lambda: search.chart.complete)[1]:.0f}",
     )
-    document.show_tab(PANELS[0].title.lower(), None)
-    driver.show(generate(Recipe("three", 1.3), 500, options.seed))
+    session.view.show_tab(PANELS[0].title.lower(), None)
+    driver.show(generate(Generator("three", 1.3), 500, options.seed))
     print_row("Three classes", f"{driver.drag()[0]:.0f}")
-    document.show_tab("lab", 0)
+    session.view.show_tab("lab", 0)
     lab = driver.workspace.lab
     walk = driver.latency(lambda k: lab.plane.view.dragged.emit(np.array([k / 20, 1 - k / 20])))
     print_row(

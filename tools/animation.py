@@ -9,8 +9,8 @@ from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from svmgui.gui.appearance import Appearance
-from svmgui.gui.preferences import Preferences
+from svmgui.gui.desktop.appearance import Appearance
+from svmgui.gui.desktop.preferences import Preferences
 from svmgui.gui.window import Window
 
 TARGET = Path(__file__).parents[1] / "docs" / "drag.gif"
@@ -20,18 +20,20 @@ POINTER = np.array([(0, 0), (0, 19), (5, 15), (9, 23), (12, 21), (8, 14), (14, 1
 
 def record(window: Window) -> list[Image.Image]:
     """The support vector with the largest α goes once round a loop."""
-    document, canvas = window.document, window.workspace.canvas
+    session, canvas = window.session, window.workspace.canvas
 
     def settle() -> None:
         QTest.qWait(30)
-        while not document.trainer.settled:
+        while not session.trainer.settled:
             QTest.qWait(10)
 
     def pixel(point: np.ndarray) -> QPoint:
-        return (canvas.plot.area.topLeft() + QPointF(*document.viewport.to_pixels(point))).toPoint()
+        return (
+            canvas.plot.area.topLeft() + QPointF(*session.view.viewport.to_pixels(point))
+        ).toPoint()
 
     settle()
-    home, frames = document.scene.X[document.frame.solution.alpha.argmax()], []
+    home, frames = session.scene.dataset.X[session.frame.solution.alpha.argmax()], []
     QTest.mousePress(canvas.viewport(), Qt.MouseButton.LeftButton, pos=pixel(home))
     for angle in np.linspace(0, 2 * np.pi, FRAMES, endpoint=False):
         turn = np.sin(angle) * np.array([1.2, -1.2]) + (np.cos(angle) - 1) * np.array([0.45, 0.4])

@@ -11,10 +11,10 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
 from svmgui.formats.lesson_file import built_in, open_lesson
-from svmgui.gui.appearance import Appearance
+from svmgui.gui.desktop.appearance import Appearance
+from svmgui.gui.desktop.preferences import Preferences
 from svmgui.gui.dialogs.messages import ask, tell
-from svmgui.gui.history import Source
-from svmgui.gui.preferences import Preferences
+from svmgui.gui.state.source import Source
 from svmgui.gui.storage.recovery import orphans
 from svmgui.gui.window import Window
 from svmgui.i18n import _
@@ -44,7 +44,7 @@ def open_window(
             first.files.open(path, then=start_lesson)
         else:
             start_lesson()
-        first.document.set_projector(projector)
+        first.set_projector(projector)
 
     def start_lesson() -> None:
         if lesson:
@@ -56,7 +56,7 @@ def open_window(
 
 def offer_recovery(windows: list[Window], *, spare_first: bool) -> None:
     """Each recovered scene gets a window: the first one if it is spare, else a new one."""
-    preferences = windows[0].document.preferences
+    preferences = windows[0].session.preferences
     for path, content in orphans(preferences.recovery_folder):
         question = _("svmgui ended before “{name}” was saved. Recover it? It has {count} points.")
         text = question.format(name=content.title, count=len(content.scene))
@@ -68,8 +68,9 @@ def offer_recovery(windows: list[Window], *, spare_first: bool) -> None:
                 windows.append(Window(preferences))
                 windows[-1].show()
             spare_first = False
-            windows[-1].document.open(content, Source(content.title, None, None), _("Recover"))
-            windows[-1].document.undo_stack.clear()  # or undoing would drop it without a word
+            session = windows[-1].session
+            session.open(content, Source(content.title, None, None), _("Recover"))
+            session.document.undo_stack.clear()  # or undoing would drop it without a word
             windows[-1].autosave.adopt(path)
 
 

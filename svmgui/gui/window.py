@@ -1,35 +1,46 @@
-"""The main window: it owns the document and its helpers, and holds the workspace."""
+"""The main window: it owns the session and its helpers, and holds the workspace."""
 
 from pathlib import Path
+from typing import NamedTuple
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow
 
 from svmgui.formats.examples import examples
+from svmgui.gui.desktop.preferences import Preferences
+from svmgui.gui.dialogs.checking import check_multipliers
 from svmgui.gui.dialogs.messages import ask
-from svmgui.gui.document import Document
-from svmgui.gui.menus import Commands
-from svmgui.gui.preferences import Preferences
+from svmgui.gui.plotting.export import FigureExport
+from svmgui.gui.state.session import Session
+from svmgui.gui.state.tutor import Tutor
+from svmgui.gui.state.worker import stop_workers
 from svmgui.gui.storage.exports import Exports
 from svmgui.gui.storage.files import Files
 from svmgui.gui.storage.recovery import Autosave
-from svmgui.gui.tutor import Tutor
 from svmgui.gui.workspace import Workspace
 from svmgui.i18n import _
+
+
+class _Look(NamedTuple):
+    """What cannot change without building the workspace anew."""
+
+    language: str
+    projector: bool
+    text_size: int
 
 
 class Window(QMainWindow):
     def __init__(self, preferences: Preferences) -> None:
         super().__init__()
-        self.document = document = Document(preferences, self)
-        self.files = Files(document, self)
-        self.exports = Exports(document, self.files, self)
-        self.autosave, self.tutor = Autosave(document, self), Tutor(document, self)
+        self.session = session = Session(preferences, self, self)
+        self.files = Files(session, self)
+        self.exports = Exports(session, self.files, self)
+        self.autosave, self.tutor = Autosave(session, self), Tutor(session, self)
         self._stopped = False
         self.setAcceptDrops(True)
         if not self.restoreGeometry(preferences.layout("window")):
-            room, theme = self.screen().availableSize(), document.theme
+            room, theme = self.screen().availableSize(), session.theme
             self.resize(*map(min, theme.window_size, (room.width(), room.height() - 3 * theme.gap)))
         self._build()
 
@@ -37,12 +48,11 @@ class Window(QMainWindow):
         self.rebuilding = QTimer(self, singleShot=True, interval=0)
         self.rebuilding.timeout.connect(self._rebuild)
         preferences.changed.connect(self._notice_change)
-        document.projector_requested.connect(self._project)
-        document.scene_changed.connect(self._show_title)
-        document.source_changed.connect(self._show_title)
+        session.document.scene_changed.connect(self._show_title)
+        session.document.source_changed.connect(self._show_title)
         first = examples()[0]
         self.files.show(first, _(first.title))
-        document.undo_stack.clear()
+        session.document.undo_stack.clear()
 
     def closeEvent(self, event: QCloseEvent) -> None:
         question = _("An export is still under way. Quit without it?")
@@ -56,12 +66,22 @@ class Window(QMainWindow):
     def stop(self) -> None:
         """End every thread. Qt aborts if one outlives the window."""
         self._stopped = True
-        self.autosave.stop()
+        self.autosave.discard()
         self.hide()  # a large factorisation may need a moment more to notice
-        self.document.trainer.stop()
-        self.files.worker.stop()
-        self.exports.stop()
-        self.workspace.stop()
+        stop_workers(self)
+
+    def set_projector(self, on: bool) -> None:
+        self.session.preferences.set_projector(self.screen().size() if on else None)
+
+    def check_multipliers(self) -> None:
+        if check_multipliers(self, self.session):
+            self.tutor.note_checked()
+
+    def load_test_file(self) -> None:
+        self.files.load_test_file()
+
+    def export_figure(self, suffix: str, figure: FigureExport) -> None:
+        self.exports.export_figure(suffix, figure)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if any(url.isLocalFile() for url in event.mimeData().urls()):
@@ -72,25 +92,20 @@ class Window(QMainWindow):
         self.files.open(Path(url.toLocalFile()))
 
     @property
-    def _look(self) -> tuple[str, bool, int]:
-        """What cannot change without building the workspace anew."""
-        return (
-            self.document.preferences.language,
-            self.document.theme.projector,
-            self.document.theme.text,
-        )
+    def _look(self) -> _Look:
+        theme = self.session.theme
+        return _Look(self.session.preferences.language, theme.projector, theme.text)
 
     def _build(self) -> None:
-        document, theme, self._built_for = self.document, self.document.theme, self._look
-        self.commands = Commands(self, document, self.files, self.exports, self.tutor)
+        session, theme, self._built_for = self.session, self.session.theme, self._look
         self.menuBar().setVisible(not theme.projector)
-        self.workspace = Workspace(document, self.commands, self.tutor)
+        self.workspace = Workspace(self, session, self.files, self.exports, self.tutor)
         self.setCentralWidget(self.workspace)
         self.workspace.canvas.setFocus()
         splitter, width = self.workspace.splitter, self.width()
         if theme.projector:
             splitter.setSizes([self.screen().size().width() * share // 100 for share in (56, 44)])
-        elif not splitter.restoreState(document.preferences.layout("splitter")):
+        elif not splitter.restoreState(session.preferences.layout("splitter")):
             splitter.setSizes([width - theme.panel_width - 4 * theme.gap, theme.panel_width])
 
     def _notice_change(self) -> None:
@@ -98,32 +113,26 @@ class Window(QMainWindow):
             self.rebuilding.start()
 
     def _rebuild(self) -> None:
-        view, was_projecting = self.workspace.canvas.wanted_view, self._built_for[1]
+        was_projecting = self._built_for.projector
         self._remember_layout()
-        self.document.end_gesture()
-        self.document.trainer.show_iterate(None)
-        self.document.enlarge(None)
-        self.workspace.stop()
-        self.commands.remove()
+        self.session.document.end_gesture()
+        self.session.trainer.show_iterate(None)
+        self.session.view.enlarge(None)
+        self.workspace.commands.remove()
         self._build()
-        if self.document.projector:
+        if self.session.projector:
             self.showFullScreen()
         elif was_projecting:
             self.showNormal()
-            self.restoreGeometry(self.document.preferences.layout("window"))
-        self.workspace.canvas.show_view(view)
-
-    def _project(self, on: bool) -> None:
-        self.document.preferences.set_projector(self.screen().size() if on else None)
+            self.restoreGeometry(self.session.preferences.layout("window"))
 
     def _remember_layout(self) -> None:
-        if not self._built_for[1] and self.isVisible():
-            self.document.preferences.set_layout("window", self.saveGeometry())
-            if self.document.enlarged is None:
-                self.document.preferences.set_layout(
-                    "splitter", self.workspace.splitter.saveState()
-                )
+        if not self._built_for.projector and self.isVisible():
+            self.session.preferences.set_layout("window", self.saveGeometry())
+            if self.session.view.enlarged is None:
+                self.session.preferences.set_layout("splitter", self.workspace.splitter.saveState())
 
     def _show_title(self) -> None:
-        self.setWindowTitle(f"{self.document.source.title}[*] – svmgui")
-        self.setWindowModified(self.document.modified and not self.document.is_lent)
+        document = self.session.document
+        self.setWindowTitle(f"{document.source.title}[*] – svmgui")
+        self.setWindowModified(document.modified and not document.in_lesson)

@@ -4,20 +4,20 @@ import numpy as np
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication
 
-from svmgui.classifier import train
-from svmgui.gui.frame import make_frame
 from svmgui.gui.panels.multipliers.rows import Rows
-from svmgui.gui.switcher import PlotSwitcher
+from svmgui.gui.state.frame import make_frame
+from svmgui.gui.widgets.switcher import PlotSwitcher
 from svmgui.numerals import significant
-from svmgui.teaching.subject import NotApplicable
+from svmgui.teaching.context import NotApplicable
+from tests.scenes import train
 
 
 def assert_nothing_is_stale(user):
     user.settle()
-    document, scene, workspace = user.document, user.scene, user.window.workspace
-    frame, trainer = document.frame, document.trainer
-    assert not document.in_gesture
-    assert document.selection <= set(scene.ids.tolist())
+    session, scene, workspace = user.session, user.scene, user.window.workspace
+    frame, trainer = session.frame, session.trainer
+    assert not session.document.in_gesture
+    assert session.view.selection <= set(scene.dataset.ids.tolist())
     assert frame.scene is scene
     assert frame.final
 
@@ -26,7 +26,7 @@ def assert_nothing_is_stale(user):
     for shown, wanted in zip(frame.answer.solutions, fresh.solutions, strict=True):
         assert np.array_equal(shown.alpha, wanted.alpha)
     wanted = make_frame(
-        fresh, document.focus, document.viewport, final=True, iterate=trainer.iterate
+        scene, fresh, session.view.pair, session.view.viewport, final=True, iterate=trainer.iterate
     )
     assert (frame.picture is None) == (wanted.picture is None)
     if wanted.picture:
@@ -37,7 +37,7 @@ def assert_nothing_is_stale(user):
         rows, lines = Rows(wanted), user.table.lines
         assert sorted(lines.order) == list(range(len(rows.ids)))
         assert all(lines.rows.texts(i) == rows.texts(i) for i in lines.order[:60])
-    assert workspace.controls.c_field.text() == significant(scene.model.cap, 6)
+    assert user.field("C").text() == significant(scene.model.svm.cap, 6)
     for switcher in workspace.findChildren(PlotSwitcher):
         if switcher.isVisible():
             _assert_diagram_is_fresh(switcher)
@@ -48,13 +48,13 @@ def assert_nothing_is_stale(user):
 def _assert_diagram_is_fresh(switcher):
     view, shown = switcher.view, switcher.view.diagram
     try:
-        fresh = switcher.diagrams[switcher.index](switcher.subject(), lambda _share: None)
+        fresh = switcher.diagrams[switcher.index](switcher.context(), lambda _share: None)
     except NotApplicable:
         fresh = None
     assert type(shown) is type(fresh)
     if shown:
         assert shown.caption == fresh.caption
-        if not shown.follow(switcher.subject()):  # else it rightly keeps its axes from before
+        if not shown.follow(switcher.context()):  # else it rightly keeps its axes from before
             before = view.grab().toImage()
             view.show_diagram(fresh)
             after = view.grab().toImage()

@@ -1,7 +1,7 @@
 import pytest
 
-from svmgui.gui.appearance import Appearance
-from svmgui.gui.preferences import Preferences
+from svmgui.gui.desktop.appearance import Appearance
+from svmgui.gui.desktop.preferences import Preferences
 from svmgui.gui.window import Window
 from tests.gui.user import User
 

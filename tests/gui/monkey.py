@@ -23,8 +23,9 @@ from PySide6.QtWidgets import (
 )
 
 from svmgui.formats import lesson_file
-from svmgui.gui.diagram import DiagramView
 from svmgui.gui.panels.accuracy.chart import Chart
+from svmgui.gui.panels.multipliers.rows import Field
+from svmgui.gui.widgets.diagram import DiagramView
 from tests.gui.user import LEFT, PLAIN, RIGHT, SHIFT, User
 
 CONTROLS = (
@@ -41,6 +42,8 @@ FILES = {
     "wide.csv": "id;长;宽;高;类别\n"
     + "".join(f"{k};{k % 7},5;{k * k % 11};{k % 5};{'甲乙丙'[k % 3]}\n" for k in range(40)),
     "far.csv": "".join(f"{1e6 + k / 10},{k * k % 5}e-3,{k % 2}\n" for k in range(12)),
+    "weighted.csv": "x,y,w,class\n"
+    + "".join(f"{k % 7},{k * k % 11},{k % 4},{'ab'[k % 5 < 2]}\n" for k in range(30)),
     "sparse.libsvm": "1 1:2 2:1\n-1 2:-1\n-1 1:-3\n1 1:1\n",
     "broken.svm.json": '{"version": 1',
     "crowd.csv": "".join(f"{k % 59 / 9},{k % 53 / 8},{k * k % 7 // 4}\n" for k in range(2500)),
@@ -66,6 +69,7 @@ class Monkey(User):
             self.undo_or_redo: 8,
             self.give_command: 22,
             self.use_control: 28,
+            self.type_weight: 3,
             self.resize: 0.3,
             self.cancel: 0.7,
         }
@@ -113,11 +117,13 @@ class Monkey(User):
 
     def undo_or_redo(self):
         self._note("undo or redo")
-        self.rng.choice([self.window.commands.undo] * 2 + [self.window.commands.redo]).trigger()
+        self.rng.choice(
+            [self.window.workspace.commands.undo] * 2 + [self.window.workspace.commands.redo]
+        ).trigger()
 
     def give_command(self):
         """Any item of any menu, but Quit."""
-        items = (a for a in self.window.commands.actions if a.isEnabled())
+        items = (a for a in self.window.workspace.commands.actions if a.isEnabled())
         action = self.rng.choice([a for a in items if a.shortcut() != QKeySequence("Ctrl+Q")])
         self._note("command", action.text())
         action.trigger()
@@ -143,9 +149,20 @@ class Monkey(User):
         else:
             self._stroke(target, self._within(target), PLAIN, interrupted=within is None)
 
+    def type_weight(self):
+        self._note("weight")
+        self.view.set_weights_wanted(True)
+        if self.table.isVisible() and (lines := self.table.lines.rowCount()):
+            cell = self.table.lines.index(self.rng.randrange(lines), Field.WEIGHT)
+            self.table.setFocus()
+            self.table.setCurrentIndex(cell)
+            QTest.keyClick(self.table, Qt.Key.Key_F2)
+            if isinstance(editor := self.table.focusWidget(), QLineEdit):
+                self.type_into(editor, self.rng.choice(TEXTS))
+
     def resize(self):
         self._note("resize")
-        if not self.document.projector:
+        if not self.session.projector:
             self.window.resize(self.rng.randint(900, 1280), self.rng.randint(550, 720))
 
     def cancel(self):
@@ -167,8 +184,8 @@ class Monkey(User):
         return QPoint(*(self.rng.randint(1, max(side - 2, 1)) for side in widget.size().toTuple()))
 
     def _on_canvas(self, chance_of_a_point):
-        viewport = self.document.viewport
-        seen = self.scene.X[viewport.sees(viewport.to_pixels(self.scene.X))]
+        viewport = self.session.view.viewport
+        seen = self.scene.points[viewport.sees(viewport.to_pixels(self.scene.points))]
         if len(seen) and self.rng.random() < chance_of_a_point:
             return self.pixel(self.rng.choice(seen))
         return self._within(self.canvas)

@@ -5,7 +5,7 @@ from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QApplication, QMenu
 
 from svmgui.gui.plotting.labels import LabelPlacer
-from svmgui.scene import View
+from svmgui.view import View
 from tests.gui.user import PLAIN, RIGHT, SHIFT
 from tests.scenes import blobs, li_hang, scene
 
@@ -13,8 +13,8 @@ WIDE = View(2.0, 2.0, 9.0, 8.0)
 
 
 def test_opens_on_the_two_clouds_solved(user):
-    assert user.document.frame.solution.w == pytest.approx([0.522883, 0.644629], abs=1e-6)
-    assert (user.scene.model.hard, user.window.workspace.status.state.text()) == (
+    assert user.session.frame.solution.w == pytest.approx([0.522883, 0.644629], abs=1e-6)
+    assert (user.scene.model.svm.hard, user.window.workspace.status.state.text()) == (
         True,
         "●  Optimal",
     )
@@ -30,26 +30,26 @@ def test_click_places_and_right_click_places_the_other_class(user):
     assert user.canvas.banner.headline.text() == "All points are in class +1."
     user.click([-2, -1], RIGHT)
     user.assert_shows_a_fresh_solve()
-    assert pytest.approx(np.array([[2, 1], [-2, -1]]), abs=0.03) == user.scene.X
-    assert [user.scene.classes[k] for k in user.scene.labels] == ["1", "-1"]
+    assert pytest.approx(np.array([[2, 1], [-2, -1]]), abs=0.03) == user.scene.dataset.X
+    assert [user.scene.dataset.classes[k] for k in user.scene.dataset.target] == ["1", "-1"]
     assert user.canvas.banner.isHidden()
 
 
 def test_the_boundary_follows_during_a_drag_which_is_one_step_of_undo(user):
     user.show(li_hang(), WIDE)
-    before, viewport = user.scene, user.document.viewport
+    before, viewport = user.scene, user.view.viewport
     user.press([3, 3])
     for x in (2.5, 2):
         user.hover([x, x])
-        assert user.scene.X[0] == pytest.approx([x, x], abs=0.03)  # at once
+        assert user.scene.dataset.X[0] == pytest.approx([x, x], abs=0.03)  # at once
         user.settle()
-        assert user.document.frame.solution.w == pytest.approx([1 / (x - 1)] * 2, rel=0.06)
+        assert user.session.frame.solution.w == pytest.approx([1 / (x - 1)] * 2, rel=0.06)
     user.release([2, 2])
-    assert user.document.viewport == viewport
+    assert user.view.viewport == viewport
     user.key("Ctrl+Z")
     assert user.scene is before
     user.key("Ctrl+Shift+Z")
-    assert user.scene.X[0, 0] == pytest.approx(2, abs=0.03)
+    assert user.scene.dataset.X[0, 0] == pytest.approx(2, abs=0.03)
     user.assert_shows_a_fresh_solve()
 
 
@@ -60,18 +60,21 @@ def test_escape_abandons_a_drag_without_a_trace(user):
     user.hover([5, 5])
     user.key("Esc")
     user.release([5, 5])
-    assert (user.scene.same_as(li_hang()), user.document.undo_stack.count()) == (True, steps)
+    assert (user.scene.same_as(li_hang()), user.document.undo_stack.count()) == (
+        True,
+        steps,
+    )
 
 
 def test_dragging_empty_space_pans(user):
     user.show(li_hang(), WIDE)
     user.drag([5, 0], [4, 1])
-    viewport = user.document.viewport
+    viewport = user.view.viewport
     assert (*viewport.centre, len(user.scene)) == pytest.approx((3, 1, 3), abs=0.03)
 
 
 def test_the_wheel_zooms_about_the_pointer_with_equal_scales(user):
-    at, scale = user.pixel([2, 1]), user.document.viewport.scale
+    at, scale = user.pixel([2, 1]), user.view.viewport.scale
     event = QWheelEvent(
         QPointF(at),
         QPointF(at),
@@ -83,7 +86,7 @@ def test_the_wheel_zooms_about_the_pointer_with_equal_scales(user):
         False,
     )
     QApplication.sendEvent(user.canvas.viewport(), event)
-    assert user.document.viewport.scale == pytest.approx(1.44 * scale)
+    assert user.view.viewport.scale == pytest.approx(1.44 * scale)
     assert (user.pixel([2, 1]) - at).manhattanLength() <= 2
     (left, right), (bottom, top) = user.canvas.plot.vb.viewRange()
     plot = user.canvas.plot.area
@@ -94,17 +97,17 @@ def test_select_several_then_move_relabel_deselect_and_delete(user):
     user.show(li_hang(), WIDE)
     user.key("S")
     user.drag([2, 2], [5, 4], SHIFT)
-    assert user.document.selection == {1, 2}
+    assert user.view.selection == {1, 2}
     user.drag([3, 3], [3.1, 4.1])
     user.key("Right")
-    assert user.scene.X.tolist() == [[3.5, 4], [4.5, 4], [1, 1]]
+    assert user.scene.dataset.X.tolist() == [[3.5, 4], [4.5, 4], [1, 1]]
     user.key("L")
-    assert user.scene.labels.tolist() == [1, 1, 1]
+    assert user.scene.dataset.target.tolist() == [1, 1, 1]
     user.click([0, 4])
-    assert (user.document.selection, len(user.scene)) == (frozenset(), 3)
+    assert (user.view.selection, len(user.scene)) == (frozenset(), 3)
     user.click([1, 1])
     user.key("Del")
-    assert user.scene.ids.tolist() == [1, 2]
+    assert user.scene.dataset.ids.tolist() == [1, 2]
     for _ in range(4):
         user.key("Ctrl+Z")
     assert user.scene.same_as(li_hang())
@@ -115,7 +118,7 @@ def test_nudges_stay_short_decimals(user):
     user.click([0.1, 0])
     user.key("Right")
     user.key("Right")
-    assert user.scene.X[0].tolist() == [0.3, 0]
+    assert user.scene.dataset.X[0].tolist() == [0.3, 0]
 
 
 def test_a_vertical_boundary_and_the_shading_are_drawn(user):
@@ -130,19 +133,19 @@ def test_not_separable_shows_the_proof_and_offers_the_soft_margin(user):
     user.click([2, 2.3], RIGHT)
     user.settle()
     assert user.canvas.banner.headline.text().startswith("Not separable")
-    assert user.document.frame.picture is None
+    assert user.session.frame.picture is None
     assert 40 in user.canvas.snapshot().witnesses
     user.push("Use a soft margin")
     user.assert_shows_a_fresh_solve()
-    assert user.document.frame.classifier.status == "optimal"
+    assert user.session.frame.classifier.status == "optimal"
 
 
 def test_w_of_zero_draws_no_boundary_and_an_interval_of_b_draws_a_band(user):
     user.show(scene([[0, 0], [-2, 0], [2, 1], [0, -2], [-1, 3]], [1, 0, 0, 0, 0]))
-    assert user.document.frame.picture.boundary == []
+    assert user.session.frame.picture.boundary == []
     assert user.canvas.banner.headline.text() == "w = 0, so no boundary exists."
     user.show(scene([[1, 0], [3, 1], [0, 0], [-2, 1]], [1, 1, 0, 0], C=0.05))
-    band = np.concatenate(user.document.frame.picture.band)[:, 0]
+    band = np.concatenate(user.session.frame.picture.band)[:, 0]
     assert (band.min(), band.max()) == pytest.approx((-1 / 3, 4 / 3))
 
 
@@ -168,26 +171,27 @@ def test_labels_do_not_collide(user, monkeypatch):
     ("scale", "offset"), [(1e-6, 0), (1e6, 0), (1, 5e6), (1e-40, 0), (1e40, 0)]
 )
 def test_any_scale_or_place_is_drawn_and_dragged(user, scale, offset):
-    user.show(scene(li_hang().X * scale + offset, [1, 1, -1], hard=True))
+    user.show(scene(li_hang().dataset.X * scale + offset, [1, 1, -1], hard=True))
     assert user.colour_at(np.array([2.3, 1.7]) * scale + offset).lightness() < 150
     cool = user.colour_at(np.array([3.9, 2.2]) * scale + offset)
     assert cool.blue() > cool.red() + 10
-    user.drag(user.scene.X[0], np.array([2, 2]) * scale + offset)
-    assert (user.scene.X[0] - offset) / scale == pytest.approx([2, 2], abs=0.02)
+    user.drag(user.scene.dataset.X[0], np.array([2, 2]) * scale + offset)
+    assert (user.scene.dataset.X[0] - offset) / scale == pytest.approx([2, 2], abs=0.02)
 
 
 def test_hovering_reads_f_and_the_class(user):
     user.show(li_hang(), WIDE)
     user.hover([0, 0])
+    user.settle()
     user.canvas.grab()
-    value, name = (entry.text for entry in user.canvas.readout.entries)
+    value, name = (entry.text for entry in user.canvas.legend.entries)
     assert "".join(run[3] for run in value.runs).startswith(("f(x) = −2", "f(x) = −1.99"))
     assert name.runs[0][3] == "−1"
 
 
 def test_three_classes(user):
     user.show(blobs("abc", 6, spread=0.4), View())
-    frame = user.document.frame
+    frame = user.session.frame
     for x, y in np.concatenate([line[2:-2:25] for line in frame.picture.boundary]):
         around = np.array([x, y]) + 0.03 * np.array([[1, 0], [-1, 0], [0, 1], [0, -1]])
         assert len(set(frame.classifier.predict(around))) > 1
@@ -197,10 +201,10 @@ def test_three_classes(user):
     menu = user.canvas.findChild(QMenu)
     menu.actions()[1].trigger()
     menu.close()
-    assert [user.scene.classes[k] for k in user.scene.labels[-2:]] == ["c", "b"]
+    assert [user.scene.dataset.classes[k] for k in user.scene.dataset.target[-2:]] == ["c", "b"]
 
     pairs = user.window.workspace.toolbar.pairs
     pairs.activated.emit(pairs.findText("a against c"))
     user.assert_shows_a_fresh_solve()
-    assert set(user.document.frame.picture.margins) == {0, 2}
+    assert set(user.session.frame.picture.margins) == {0, 2}
     assert len(user.table_text()) == 13

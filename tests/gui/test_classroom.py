@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QAbstractButton, QLabel, QListWidget, QTextBrowser
 from svmgui.formats.lesson_file import built_in, open_lesson
 from svmgui.formats.scene_file import read_scene, write_scene
 from svmgui.gui.canvas.gestures import grid_of
-from svmgui.gui.theme import themed
-from svmgui.scene import View
+from svmgui.gui.desktop.theme import themed
+from svmgui.view import View
 from tests.scenes import blobs, li_hang
 
 WIDE = View(2.0, 2.0, 9.0, 8.0)
@@ -28,7 +28,7 @@ def test_hide_guess_and_reveal(user):
     assert (
         user.canvas.banner.detail.text() == "Your line separates the classes, with a margin 2 wide."
     )
-    exercise = read_scene(write_scene(user.document.content)).scene
+    exercise = read_scene(write_scene(user.session.content)).scene.exercise
     assert (exercise.hidden, exercise.guess) == (True, ((0, 2), (5, 2)))
     user.drag([5, 2], [5, 4])
     assert user.canvas.banner.detail.text() == "1 point is on the wrong side of your line."
@@ -39,32 +39,32 @@ def test_hide_guess_and_reveal(user):
 
 
 def test_keeping_only_the_support_vectors_leaves_the_boundary_on_its_ghost(user):
-    w = user.document.frame.solution.w
+    w = user.session.frame.solution.w
     user.key("K")
     user.settle()
-    frame = user.document.frame
+    frame = user.session.frame
     assert (len(user.scene), *frame.solution.w) == pytest.approx((3, *w))
     assert frame.solution.decision_function(np.concatenate(frame.ghost)) == pytest.approx(
         0, abs=1e-9
     )
     user.key("P")
     user.settle()
-    assert user.document.frame.ghost == []
+    assert user.session.frame.ghost == []
 
 
 def test_points_are_placed_moved_and_deleted_by_keys_alone(user):
     user.key("Ctrl+N")
-    step = grid_of(user.document).snap_step
+    step = grid_of(user.session).snap_step
     for keys in ("S", "A", "Right", "Right", "2", "A", "Left", "Up", "M", "Shift+C", "[", "Down"):
         user.key(keys)
-    assert ((user.scene.X / step).tolist(), user.scene.labels.tolist()) == (
+    assert ((user.scene.dataset.X / step).tolist(), user.scene.dataset.target.tolist()) == (
         [[2, -1], [-1, 1]],
         [0, 1],
     )
-    assert user.scene.model.cap == 2
+    assert user.scene.model.svm.cap == 2
     for keys in ("Shift+H", "Left", "Up"):
         user.key(keys)
-    (_x1, y1), (_x2, y2) = user.scene.guess
+    (_x1, y1), (_x2, y2) = user.scene.exercise.guess
     assert 0 < y2 > y1
 
 
@@ -72,7 +72,7 @@ def test_a_touch_screen_selects_without_shift(user):
     user.show(li_hang(), WIDE)
     user.menu("Dragging Selects")
     user.drag([2, 2], [5, 4])
-    assert user.document.selection == {1, 2}
+    assert user.view.selection == {1, 2}
 
 
 def test_every_control_has_a_name(user):
@@ -120,7 +120,7 @@ def test_switching_language_keeps_the_work_and_leaves_no_english(user):
     user.settle()
     assert user.scene is own
     assert QCoreApplication.translate("QPlatformTheme", "Cancel") == "取消"
-    texts = [action.iconText() for action in user.window.commands.actions]
+    texts = [action.iconText() for action in user.window.workspace.commands.actions]
     for index in range(len(user.window.workspace.panels)):
         user.window.workspace.tabs.setCurrentIndex(index)
         user.settle()
@@ -144,11 +144,11 @@ def test_switching_language_keeps_the_work_and_leaves_no_english(user):
 
 
 def test_trips_to_the_projector_leave_the_view_as_it_was(user):
-    user.window.workspace.canvas.show_view(WIDE)
+    user.view.show_range(WIDE)
     for _ in range(4):
         user.key("F5")
         user.settle()
-    assert vars(user.canvas.wanted_view) == pytest.approx(vars(WIDE))
+    assert vars(user.view.range) == pytest.approx(vars(WIDE))
 
 
 def clipped(window):
@@ -174,9 +174,9 @@ def clipped(window):
 @pytest.mark.parametrize("size", [(1024, 768), (1280, 720), (1920, 1080), (960, 540)], ids=str)
 def test_nothing_is_clipped_on_a_projector(user, size, language):
     """960×540 is a 1920×1080 screen at 200% scaling."""
-    window, document = user.window, user.document
-    document.preferences.set_language(language)
-    document.preferences.set_projector(QSize(*size))
+    window, session = user.window, user.session
+    session.preferences.set_language(language)
+    session.preferences.set_projector(QSize(*size))
     user.settle()
     window.showNormal()
     window.resize(*size)
@@ -188,7 +188,8 @@ def test_nothing_is_clipped_on_a_projector(user, size, language):
         assert (window.size().toTuple(), clipped(window)) == (size, [])
 
     for state in (
-        blobs("ab", spread=2, kernel_name="poly"),
+        blobs("ab", spread=2, kernel="poly"),
+        blobs("ab", spread=2, kernel="rbf", class_weight="balanced"),
         blobs("ab", spread=3, hard=True),
         blobs("abc"),
     ):
@@ -196,7 +197,7 @@ def test_nothing_is_clipped_on_a_projector(user, size, language):
         check()
     user.show(blobs("ab", spread=2))
     for tab in ("derivation", "geometry", "kernel", "solver", "accuracy", "lab"):
-        document.show_tab(tab, None)
+        session.view.show_tab(tab, None)
         check()
     for number in (1, 4, 8):
         window.tutor.start(open_lesson(built_in()[number - 1]))

@@ -1,17 +1,11 @@
-import subprocess
-import sys
 from xml.etree import ElementTree
 
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent, QImage
-from PySide6.QtWidgets import QApplication, QFileDialog, QLabel
+from PySide6.QtWidgets import QApplication, QFileDialog
 
 from svmgui.formats.scene_file import read_scene
-from svmgui.gui.app import offer_recovery
-from svmgui.gui.preferences import Preferences
-from svmgui.gui.storage.recovery import orphans
-from svmgui.gui.theme import DARK
 from tests.formats.test_course_files import with_a_wild_date
 from tests.formats.test_roles import KINDS, SALARIES, X, table
 from tests.gui.user import LEFT, PLAIN
@@ -40,9 +34,9 @@ def test_a_plain_file_opens_at_once_and_tells_of_missing_values(user, picks):
     user.wait(lambda: bool(user.told))
     user.assert_shows_a_fresh_solve()
     assert user.told == ["Line 3 was left out for a missing value."]
-    assert (user.scene.features, user.scene.model.hard) == (("age", "mass"), False)
+    assert (user.scene.dataset.features, user.scene.model.svm.hard) == (("age", "mass"), False)
     assert user.canvas.snapshot().visible.all()
-    assert user.document.preferences.recent_files[0].name == "a.csv"
+    assert user.session.preferences.recent_files[0].name == "a.csv"
 
 
 def test_a_bad_file_leaves_the_scene_untouched(user, picks):
@@ -82,7 +76,11 @@ def test_the_import_dialog(user, picks):
     user.will_answer(fill_in)
     user.key("Ctrl+O")
     user.wait(lambda: len(user.scene) == 2)
-    assert (user.scene.features, user.scene.X.tolist()) == (("a", "c"), [[-1, -1], [1, 1]])
+    assert (user.scene.dataset.features, user.scene.dataset.X.tolist()) == (
+        ("a", "c"),
+        [[1, 3], [4, 9]],
+    )
+    assert user.scene.points.tolist() == [[-1, -1], [1, 1]]
 
 
 def test_the_import_dialog_asks_about_an_identifier(user, picks):
@@ -99,7 +97,7 @@ def test_the_import_dialog_asks_about_an_identifier(user, picks):
     user.will_answer(fill_in)
     user.key("Ctrl+O")
     user.wait(lambda: len(user.scene) == 12)
-    assert user.scene.X.tolist() == X.tolist()
+    assert user.scene.dataset.X.tolist() == X.tolist()
 
 
 def test_the_import_dialog_takes_labels_from_another_file_in_a_chosen_encoding(user, picks):
@@ -117,7 +115,10 @@ def test_the_import_dialog_takes_labels_from_another_file_in_a_chosen_encoding(u
     user.will_answer(fill_in)
     user.key("Ctrl+O")
     user.wait(lambda: len(user.scene) == 12)
-    assert (user.scene.X.tolist(), set(user.scene.classes)) == (X.tolist(), {"是", "否"})
+    assert (user.scene.dataset.X.tolist(), set(user.scene.dataset.classes)) == (
+        X.tolist(),
+        {"是", "否"},
+    )
 
 
 def test_no_failure_leaves_the_reader_waiting(user, picks):
@@ -172,25 +173,25 @@ def test_paste_and_drop(user, picks):
     QApplication.clipboard().setText("1,5\t2\tno\r\n3,5\t4\tyes\r\n")
     user.key("Ctrl+V")
     user.settle()
-    assert user.scene.X.tolist() == [[1.5, 2], [3.5, 4]]
+    assert user.scene.dataset.X.tolist() == [[1.5, 2], [3.5, 4]]
     dropped = QMimeData()
     dropped.setUrls([QUrl.fromLocalFile(picks("toy", "1 1:0.1 2:0.2\n2 1:0.5 2:0.5\n3 2:1\n"))])
     user.window.dropEvent(QDropEvent(QPointF(), Qt.DropAction.CopyAction, dropped, LEFT, PLAIN))
     user.settle()
-    assert user.scene.classes == ("1", "2", "3")
+    assert user.scene.dataset.classes == ("1", "2", "3")
 
 
 def test_a_test_file(user, picks):
     picks("test.txt", "0 3 1\n-3 -3 -1\n")
     user.menu("Load Test Points…")
     user.settle()
-    assert user.scene.X[user.scene.is_test].tolist() == [[0, 3], [-3, -3]]
+    assert user.scene.dataset.X[user.scene.dataset.is_test].tolist() == [[0, 3], [-3, -3]]
 
 
 def test_changes_are_not_discarded_unasked_and_a_saved_scene_comes_back(user, picks):
     user.click([3, 0])
     user.drag([-4, 3], [-3, 3])
-    edited, view = user.scene, user.document.viewport.view
+    edited, view = user.scene, user.view.viewport.view
     user.will_answer("Cancel")
     user.key("Ctrl+N")
     assert user.scene is edited
@@ -207,7 +208,7 @@ def test_changes_are_not_discarded_unasked_and_a_saved_scene_comes_back(user, pi
     user.key("Ctrl+O")
     user.settle()
     assert user.scene.same_as(edited)
-    assert vars(user.document.viewport.view) == pytest.approx(vars(view))
+    assert vars(user.view.viewport.view) == pytest.approx(vars(view))
     assert not user.window.isWindowModified()
 
 
@@ -223,12 +224,12 @@ def test_saving_never_overwrites_the_data_file(user, picks):
 
 def test_a_number_that_is_still_being_typed_is_saved(user, picks):
     user.push("Soft")
-    field = user.window.workspace.controls.c_field
+    field = user.field("C")
     field.setFocus()
     field.setText("77")
     path = picks("a.svm.json")
     user.key("Ctrl+S")
-    assert read_scene(path.read_text()).scene.model.C == 77
+    assert read_scene(path.read_text()).scene.model.svm.C == 77
 
 
 def test_an_export_waits_for_the_latest_edit(user, picks):
@@ -256,99 +257,3 @@ def test_figures(user, picks):
     assert QImage(str(png)).width() == 1600
     assert ElementTree.parse(svg).getroot().tag.endswith("svg")
     assert not QApplication.clipboard().image().isNull()
-
-
-def test_classes_are_named_by_the_user_and_stay_text(user):
-    def fill_in(dialog):
-        dialog.names[0].setText("<b>a&b")
-        user.push("Add a class", dialog)
-        dialog.names[2].setText("-1")
-        user.push("OK", dialog)
-        assert "same name" in dialog.message.text()
-        dialog.names[2].setText("=1+1")
-        user.push("OK", dialog)
-
-    user.will_answer(fill_in)
-    user.push("Classes…")
-    assert (user.scene.classes, user.document.placing) == (("<b>a&b", "-1", "=1+1"), 2)
-    chip = user.window.workspace.toolbar.classes.buttons[0]
-    assert (chip.text(), "&lt;b&gt;" in chip.toolTip()) == ("<b>a&&b", True)
-    assert {w.textFormat() for w in user.window.centralWidget().findChildren(QLabel)} == {
-        Qt.TextFormat.PlainText
-    }
-
-
-def test_a_generator(user):
-    def fill_in(dialog):
-        user.type_into(dialog.fields["size"], "50")
-        user.push("Open", dialog)
-
-    user.will_answer(fill_in)
-    user.menu("Moons…")
-    assert (len(user.scene), user.scene.model.kernel_name) == (50, "rbf")
-
-
-def test_a_generator_keeps_to_its_limits(user):
-    def fill_in(dialog):
-        user.type_into(dialog.fields["size"], "2")
-        dialog.size_slider.setValue(dialog.size_slider.minimum())
-        user.push("Open", dialog)
-
-    user.will_answer(fill_in)
-    user.menu("Moons…")
-    assert len(user.scene) == 2
-
-
-def test_undoing_a_new_class_stops_placing_it_and_drops_its_points_from_the_selection(user):
-    user.document.edit(user.scene.with_classes(["a", "b", "c"]).added([0, 0], 2), "Add")
-    user.document.set_placing(2)
-    gone = int(user.scene.ids[-1])
-    user.key("Ctrl+Z")
-    user.document.select([1, gone])
-    assert (user.document.placing, user.document.selection) == (1, {1})
-
-
-def test_preferences_are_remembered(user, tmp_path):
-    user.menu("Dark Theme")
-    user.key("S")
-    user.window.close()
-    again = Preferences(tmp_path / "settings")
-    assert (again.theme, again.snap, again.layout("window").isEmpty()) == (DARK, True, False)
-
-
-VICTIM = """
-import sys
-from pathlib import Path
-from PySide6.QtWidgets import QApplication
-from svmgui.gui import edits
-from svmgui.gui.preferences import Preferences
-from svmgui.gui.window import Window
-
-app = QApplication([])
-window = Window(Preferences(Path(sys.argv[1])))
-edits.add_point(window.document, [float(sys.argv[2]), 0], 0)
-app.exec()
-"""
-
-
-def test_two_killed_windows_are_recovered_and_a_living_one_is_left_alone(user, tmp_path):
-    folder = user.document.preferences.recovery_folder
-    victims = [subprocess.Popen([sys.executable, "-c", VICTIM, folder.parent, x]) for x in "78"]
-    try:
-        user.wait(lambda: len(list(folder.glob("*.svm.json"))) == 2)
-        assert list(orphans(folder)) == []
-    finally:
-        for victim in victims:
-            victim.kill()
-            victim.wait()
-    windows = [user.window]
-    user.will_answer("Recover", "Recover")
-    offer_recovery(windows, spare_first=True)
-    assert sorted(window.document.scene.X[-1, 0] for window in windows) == [7, 8]
-    assert all(window.isWindowModified() for window in windows)
-    assert not user.document.undo_stack.canUndo()
-    assert list(orphans(folder)) == []
-    for window in windows:
-        window.stop()
-    windows[1].deleteLater()
-    assert list(folder.iterdir()) == []

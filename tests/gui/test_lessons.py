@@ -13,12 +13,7 @@ def walk_to(x, y):
 
 def enter(name, text):
     def act(user):
-        workspace = user.window.workspace
-        field = (
-            workspace.lab.c_field
-            if name == "c"
-            else getattr(workspace.controls, f"{name.lower()}_field")
-        )
+        field = user.window.workspace.lab.c_field if name == "c" else user.field(name)
         user.type_into(field, text)
 
     return act
@@ -59,17 +54,17 @@ ACTS = [
     [lambda user: user.push(user.text("Soft")), enter("C", "0.01"), drag(([-2, -0.5], [0.9, 0]))],
     [
         lambda user: user.push(user.text("RBF")),
-        enter("degree", "2"),
+        enter("Degree", "2"),
         lambda user: user.click([0, 0], RIGHT),
     ],
-    [enter("gamma", "100"), enter("gamma", "0.002"), click_the_best_cell],
+    [enter("γ", "100"), enter("γ", "0.002"), click_the_best_cell],
 ]
 
 
 @pytest.mark.parametrize("language", ["en", "zh"])
 @pytest.mark.parametrize("number", range(1, 9))
 def test_a_lesson_is_played_to_its_end(user, number, language):
-    user.document.preferences.set_language(language)
+    user.session.preferences.set_language(language)
     user.settle()
     user.click([4, -2])
     own, lesson, tutor = user.scene, open_lesson(built_in()[number - 1]), user.window.tutor

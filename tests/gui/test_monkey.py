@@ -13,9 +13,10 @@ from PySide6.QtWidgets import QApplication
 
 from svmgui.formats.examples import examples
 from svmgui.formats.scene_file import write_scene
-from svmgui.gui.trainer import State
+from svmgui.gui.state.trainer import State
 from svmgui.gui.window import Window
 from svmgui.scene import Scene
+from svmgui.teaching.lessons import VIEWS
 from tests.gui.audit import assert_nothing_is_stale
 from tests.gui.monkey import Monkey
 
@@ -45,15 +46,21 @@ def megabytes():
 
 def holdings(monkey):
     """Back on the first scene with no history: Qt's objects, scenes, and megabytes."""
-    document = monkey.document
-    document.trainer.cancel()
-    document.show_tab("multipliers", None)
+    session = monkey.session
+    session.trainer.cancel()
+    session.view.show_tab("multipliers", None)
     monkey.settle()
-    document.lend(examples()[0])  # which empties the lessons' history
-    document.give_back()
-    document.set_projector(False)
+    session.begin_lesson(examples()[0])  # which empties the lessons' history
+    session.end_lesson()
+    monkey.window.set_projector(False)
     monkey.show(examples()[0].scene)
-    document.undo_stack.clear()
+    session.document.undo_stack.clear()
+    for tab, count in VIEWS.items():  # a view makes its plots when it first needs them
+        for index in reversed(range(count)):
+            session.view.show_tab(tab, index)
+            monkey.settle()
+            monkey.window.grab()
+    session.view.show_tab("multipliers")
     monkey.settle()
     gc.collect()
     parts = {*monkey.window.findChildren(QObject), *QApplication.allWidgets()}
@@ -72,7 +79,7 @@ def test_a_random_user_never_sees_an_error_or_a_stale_picture(monkey, qtbot, req
                 while len(monkey.scene) > CROWD or monkey.window.files.worker.busy:
                     monkey.undo_or_redo() if monkey.rng.random() < 0.9 else holdings(monkey)
                     monkey.pause()
-                if monkey.document.trainer.state is State.CANCELLED:
+                if monkey.session.trainer.state is State.CANCELLED:
                     monkey.canvas.banner.buttons[0].click()
                 if not errors:
                     assert_nothing_is_stale(monkey)
@@ -81,7 +88,7 @@ def test_a_random_user_never_sees_an_error_or_a_stale_picture(monkey, qtbot, req
         except BaseException as error:
             error.add_note("\n".join([f"After {done} actions, and then:", *monkey.recent]))
             (path := monkey.folder / "failed.svm.json").write_text(
-                write_scene(monkey.document.content), "utf-8"
+                write_scene(monkey.session.content), "utf-8"
             )
             error.add_note(f"The scene is in {path}")
             raise

@@ -4,11 +4,15 @@ from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from svmgui.core.kernels import KERNELS
+from svmgui.dataset import Generator
 from svmgui.gui.panels import PANELS
 from svmgui.gui.panels.multipliers import painting
 from svmgui.gui.panels.multipliers.rows import Field
-from svmgui.scene import Model, Recipe, Scene, View
+from svmgui.models.model import Model
+from svmgui.scene import Scene
 from svmgui.teaching.generators import generate
+from svmgui.view import View
 from tests.gui.user import LEFT, PLAIN
 from tests.scenes import AWKWARD_NAMES, blobs, li_hang, scene
 
@@ -20,8 +24,10 @@ STATES = [
     scene([[0, 0], [0, 0]], "ab"),
     li_hang(),
     scene([[1, 0], [3, 1], [0, 0], [-2, 1]], "aabb", C=0.05),
-    scene(1e-30 * li_hang().X + 1e-27, "aab", hard=True),
-    *(blobs("ab", spread=2, kernel_name=name) for name in ("linear", "poly", "rbf")),
+    scene(1e-30 * li_hang().dataset.X + 1e-27, "aab", hard=True),
+    *(blobs("ab", spread=2, kernel=name) for name in KERNELS),
+    blobs("ab", 3, spread=2, weights=[0, 1, 2, 0.5, 1, 9], class_weight="balanced").standardised(),
+    blobs("ab", 3, spread=0.5, weights=[0, 1, 2, 0.5, 1, 9], hard=True),
     blobs(AWKWARD_NAMES, 3).held_out(0.3, 0),
 ]
 
@@ -30,10 +36,10 @@ STATES = [
 def test_every_panel_copes_with_every_state(user, index):
     panel = user.open_tab(PANELS[index].title)
     for dark in (True, False):
-        user.document.preferences.set_dark(dark)
+        user.session.preferences.set_dark(dark)
         for state in STATES:
             user.show(state)
-            user.document.select(state.ids[:1].tolist())
+            user.view.select(state.dataset.ids[:1].tolist())
             for switcher in panel.switchers:
                 for k in range(len(switcher.diagrams)) if not dark else [0]:
                     switcher.choose(k)
@@ -86,7 +92,7 @@ def test_a_textbook_exercise_is_typed_in_and_read_off(user):
 
 
 def test_a_tiny_multiplier_is_not_shown_as_zero(user):
-    user.show(scene(1e11 * li_hang().X, [1, 1, -1], hard=True))
+    user.show(scene(1e11 * li_hang().dataset.X, [1, 1, -1], hard=True))
     assert user.table_text()[0][4] == "2.5e-23"
 
 
@@ -97,21 +103,21 @@ def test_a_coordinate_is_typed_in_the_table(user):
     editor = QApplication.focusWidget()
     assert editor.text() == "-"
     user.type_into(editor, "1/3")
-    user.wait(lambda: bool(user.scene.X[2, 0] == 1 / 3))
+    user.wait(lambda: bool(user.scene.dataset.X[2, 0] == 1 / 3))
 
 
 def test_hover_and_selection_link_table_and_canvas(user):
     user.show(li_hang(), WIDE)
     user.hover([4, 3])
-    assert user.document.hover == 2
+    assert user.view.hover == 2
     user.click([4, 3])
     assert [index.row() for index in user.table.selectionModel().selectedRows()] == [2]
     assert user.panel.headline.text() == "Point 2 is outside the margin, so its α is 0."
     plain = user.colour_at([1.17, 1])
     QTest.mouseMove(user.table.viewport(), user.cell(1, 0))
-    assert user.document.hover == 3
+    assert user.view.hover == 3
     QTest.mouseClick(user.table.viewport(), LEFT, PLAIN, user.cell(1, 0))
-    assert user.document.selection == {3}
+    assert user.view.selection == {3}
     assert user.colour_at([1.17, 1]) != plain
 
 
@@ -142,7 +148,7 @@ def test_sort_and_copy(user):
 
 @pytest.fixture
 def accuracy(user):
-    user.show(generate(Recipe("overlap", 1.1), 40, seed=0))
+    user.show(generate(Generator("overlap", 1.1), 40, seed=0))
     return user.open_tab("Accuracy")
 
 
@@ -150,7 +156,7 @@ def test_test_points(user, accuracy):
     for button, count in (("Hold out", 12), ("Train on them too", 0), ("Draw fresh", 100)):
         user.push(button)
         user.settle()
-        assert user.scene.is_test.sum() == count
+        assert user.scene.dataset.is_test.sum() == count
     right = np.trace(accuracy.confusion.counts)
     assert accuracy.test_figures.values["Test accuracy"].text() == f"{right}.0%  ({right} of 100)"
 
@@ -163,20 +169,20 @@ def test_the_search_fills_in_can_be_cancelled_and_applies_a_cell(user, accuracy)
     user.wait(lambda: chart.complete)
     user.click_in(chart, [3, 0.95])
     user.settle()
-    assert chart.search.caps[3] == user.scene.model.C
+    assert chart.search.caps[3] == user.scene.model.svm.C
     assert chart.complete
     user.click([0.5, -2])
     user.wait(lambda: not chart.complete)
 
 
 def test_no_number_is_cut_short_wherever_the_table_is_scrolled(user):
-    user.show(generate(Recipe("overlap", 1.0), 400, 0).with_model(Model(C=12.5)))
-    table, theme = user.table, user.document.theme
+    user.show(generate(Generator("overlap", 1.0), 400, 0).with_model(Model().tuned(C=12.5)))
+    table, theme = user.table, user.session.theme
     table.setFixedWidth(560)
     table.scrollToBottom()
     table.refresh()  # fits the columns to rows with α = 0 and ξ = 0
     table.scrollToTop()
-    for field in Field:
+    for field in (field for field in Field if not table.isColumnHidden(field)):
         start, end = painting.text_span(theme, field, 0, table.columnWidth(field))
         text = painting.cell_text(theme, table.lines.rows, table.lines.order[0], field)
         assert text.width <= end - start + painting.PADDING

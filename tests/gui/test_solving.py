@@ -6,17 +6,18 @@ import threading
 import numpy as np
 import pytest
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QSlider
 
-import svmgui.classifier
 from svmgui.gui.app import show_error
-from svmgui.gui.trainer import State
+from svmgui.gui.state.trainer import State
+from svmgui.models import one_vs_one
 from tests.gui.user import LEFT, PLAIN
 from tests.scenes import li_hang
 
 
 @pytest.fixture
 def gate(user, monkeypatch):
-    gate, solve = threading.Event(), svmgui.classifier.solve
+    gate, solve = threading.Event(), one_vs_one.solve
 
     def slow(problem, start=None, *, watch):
         while not gate.wait(0.002):
@@ -24,7 +25,7 @@ def gate(user, monkeypatch):
             watch(0.4)
         return solve(problem, start, watch=watch)
 
-    monkeypatch.setattr(svmgui.classifier, "solve", slow)
+    monkeypatch.setattr(one_vs_one, "solve", slow)
     return gate
 
 
@@ -43,7 +44,7 @@ def test_a_long_solve_is_marked_shows_progress_and_can_be_cancelled(user, gate):
     user.click([0, 0])
     user.wait(lambda: status.cancel.isVisible() and status.progress.value() == 40)
     assert user.canvas.snapshot().outdated
-    assert user.document.frame.solution is None
+    assert user.session.frame.solution is None
     assert user.table_text()[0][4] == "–"
     user.push("Cancel")
     assert user.canvas.banner.headline.text() == "The solve was cancelled."
@@ -56,7 +57,7 @@ def test_a_long_solve_is_marked_shows_progress_and_can_be_cancelled(user, gate):
 def test_a_frame_of_the_old_scene_never_arrives_after_another_is_opened(user, gate):
     user.click([0, 0])
     sizes = []
-    user.document.frame_changed.connect(lambda: sizes.append(len(user.document.frame.scene)))
+    user.session.trainer.changed.connect(lambda: sizes.append(len(user.session.frame.scene)))
     user.will_answer("Discard")
     user.menu("Li Hang, example 7.2")
     gate.set()
@@ -66,30 +67,30 @@ def test_a_frame_of_the_old_scene_never_arrives_after_another_is_opened(user, ga
 
 def test_quitting_during_a_solve(user, gate):
     user.click([0, 0])
-    user.wait(lambda: user.document.trainer.state is State.BEHIND)
+    user.wait(lambda: user.session.trainer.state is State.BEHIND)
     user.will_answer("Discard")
     user.key("Ctrl+Q")
     assert not user.window.isVisible()
-    assert user.document.trainer.worker.isFinished()
+    assert user.session.trainer.worker.isFinished()
 
 
 @pytest.mark.qt_no_exception_capture
 def test_an_unexpected_error_is_shown_and_loses_nothing(user, monkeypatch):
     monkeypatch.setattr(sys, "excepthook", show_error)
     with monkeypatch.context() as patch:
-        patch.setattr(svmgui.classifier, "solve", lambda *_, **__: 1 / 0)
+        patch.setattr(one_vs_one, "solve", lambda *_, **__: 1 / 0)
         user.will_answer("OK")
         user.click([0, 0])
         user.wait(lambda: bool(user.told))
     assert "ZeroDivisionError" in user.told[0]
-    assert (len(user.scene), user.document.frame.picture) == (41, None)
+    assert (len(user.scene), user.session.frame.picture) == (41, None)
     user.push("Solve again")
     user.assert_shows_a_fresh_solve()
 
 
 def test_a_slider_solves_as_it_moves_and_is_one_step_of_undo(user):
     user.push("Soft")
-    slider, before = user.window.workspace.controls.c_slider, user.scene
+    slider, before = user.field("C", QSlider), user.scene
     handle = slider.rect().center()
     handle.setX(slider.width() - 15)  # on the groove, far from the handle
     QTest.mousePress(slider, LEFT, PLAIN, handle)
@@ -98,7 +99,7 @@ def test_a_slider_solves_as_it_moves_and_is_one_step_of_undo(user):
         handle.setX(handle.x() - 12)
         QTest.mouseMove(slider, handle)
         user.settle()
-        seen.add(user.document.frame.solution.problem.C)
+        seen.add(user.session.frame.solution.problem.C)
     QTest.mouseRelease(slider, LEFT, PLAIN, handle)
     assert len(seen) == 3
     user.key("Ctrl+Z")
@@ -106,15 +107,14 @@ def test_a_slider_solves_as_it_moves_and_is_one_step_of_undo(user):
 
 
 def test_typed_settings(user):
-    controls = user.window.workspace.controls
     user.show(li_hang())
     user.push("RBF")
-    user.type_into(controls.sigma_field, "1/4")
-    assert (user.scene.model.kernel.gamma, controls.gamma_field.text()) == (8, "8")
-    user.type_into(controls.gamma_field, "-3")
-    assert (user.scene.model.kernel.gamma, controls.gamma_field.text()) == (8, "8")
+    user.type_into(user.field("σ"), "1/4")
+    assert (user.scene.model.kernel.gamma, user.field("γ").text()) == (8, "8")
+    user.type_into(user.field("γ"), "-3")
+    assert (user.scene.model.kernel.gamma, user.field("γ").text()) == (8, "8")
     user.push("Polynomial")
-    user.type_into(controls.degree_field, "2")
-    user.type_into(controls.coef0_field, "0,5")
+    user.type_into(user.field("Degree"), "2")
+    user.type_into(user.field("coef0"), "0,5")
     assert vars(user.scene.model.kernel) == {"degree": 2, "gamma": 1, "coef0": 0.5}
     user.assert_shows_a_fresh_solve()

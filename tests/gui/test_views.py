@@ -7,8 +7,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from svmgui.gui.plotting.text import Text
-from svmgui.scene import View
 from svmgui.teaching.lagrange.presets import PRESETS
+from svmgui.view import View
 from tests.gui.user import LEFT, PLAIN
 from tests.scenes import blobs, li_hang
 
@@ -45,7 +45,7 @@ def test_a_point_clicked_in_a_view_is_selected_and_a_lift_turns(user):
     pixels, ids = view.figure.pickable[-1]
     top = pixels[:, 1].argmin()
     QTest.mouseClick(view.viewport(), LEFT, PLAIN, QPointF(*pixels[top] * view.zoom).toPoint())
-    assert user.document.selection == {ids[top]}
+    assert user.view.selection == {ids[top]}
     drag(view, QPoint(5, 5), QPoint(60, 5))
     assert view.camera.azimuth > camera.azimuth
 
@@ -63,7 +63,7 @@ def test_the_cursor_on_the_path_sets_c_in_one_step_of_undo(user):
     path = diagram(user, switcher, 2)
     drag(switcher.view, QPoint(300, 40), QPoint(150, 40))
     user.settle()
-    assert (user.scene.model.hard, user.scene.model.C < 0.1) == (False, True)
+    assert (user.scene.model.svm.hard, user.scene.model.svm.C < 0.1) == (False, True)
     assert switcher.view.diagram is path
     user.key("Ctrl+Z")
     assert user.scene is before
@@ -95,14 +95,14 @@ def test_iterates_show_on_the_canvas_and_in_the_table_until_an_edit(user):
     panel = user.open_tab("Solver")
     panel.slider.setValue(1)
     user.open_tab("Multipliers")
-    assert user.document.frame.solution is panel.trace.iterates[1]
+    assert user.session.frame.solution is panel.trace.iterates[1]
     assert "Not yet optimal" in user.window.workspace.status.state.text()
     assert sum(row[4] != "0" for row in user.table_text()) == 2
     assert len(user.canvas.snapshot().stepped) == 2 < len(user.canvas.snapshot().violators)
     assert "✗" in [mark.text() for mark, _formula in user.panel.certificate.conditions]
     user.click([0, 0])
     user.settle()
-    assert user.document.frame.solution.optimal
+    assert user.session.frame.solution.optimal
 
 
 def test_playing_ends_at_the_optimum(user):
@@ -112,7 +112,7 @@ def test_playing_ends_at_the_optimum(user):
     assert (panel.position, panel.play.text()) == (0, "Pause")
     user.wait(lambda: panel.play.text() == "Play")
     user.settle()
-    assert user.document.frame.iterate is None
+    assert user.session.frame.iterate is None
 
 
 def test_the_lab(user):
@@ -157,7 +157,7 @@ def test_formulas_and_axes_name_the_same_variables(user, monkeypatch, features, 
         draw(text, *arguments)
 
     monkeypatch.setattr(Text, "draw", spy)
-    user.show(replace(li_hang(), features=features))
+    user.show(li_hang().with_dataset(replace(li_hang().dataset, features=features)))
     a, b = (f"x{k}" for k in numbers)
     titles = {name.removeprefix(x) + x for name, x in zip(features, (a, b), strict=True)}
     for widget, expected in (

@@ -4,13 +4,15 @@ import numpy as np
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, QThread, QTimer
 from PySide6.QtGui import QAction, QColor, QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication
+from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit
 
-from svmgui.classifier import train
 from svmgui.formats.scene_file import SceneFile
-from svmgui.gui.history import Source
-from svmgui.gui.worker import Worker
+from svmgui.gui.panels.multipliers.rows import Field
+from svmgui.gui.state.source import Source
+from svmgui.gui.state.worker import Worker
 from svmgui.i18n import _
+from svmgui.view import ViewState
+from tests.scenes import train
 
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
 PLAIN, SHIFT = Qt.KeyboardModifier.NoModifier, Qt.KeyboardModifier.ShiftModifier
@@ -18,7 +20,8 @@ PLAIN, SHIFT = Qt.KeyboardModifier.NoModifier, Qt.KeyboardModifier.ShiftModifier
 
 class User:
     def __init__(self, qtbot, window):
-        self.qtbot, self.window, self.document = qtbot, window, window.document
+        self.qtbot, self.window, self.session = qtbot, window, window.session
+        self.document, self.view = window.session.document, window.session.view
         self.told = []
         """The text of each message box that has been answered."""
         self._answers = []
@@ -40,7 +43,7 @@ class User:
 
     @property
     def scene(self):
-        return self.document.scene
+        return self.session.scene
 
     @property
     def canvas(self):
@@ -69,7 +72,7 @@ class User:
 
         def idle():
             workers = (w for w in self.window.findChildren(Worker) if w not in slow)
-            return self.document.trainer.settled and not any(worker.busy for worker in workers)
+            return self.session.trainer.settled and not any(worker.busy for worker in workers)
 
         self.wait(idle)
 
@@ -80,12 +83,12 @@ class User:
         return panel
 
     def show(self, scene, view=None):
-        self.document.open(SceneFile(scene, view), Source("test", None, scene), "Open")
+        self.session.open(SceneFile(scene, ViewState(view)), Source("test", None, scene), "Open")
         self.settle()
 
     def assert_shows_a_fresh_solve(self):
         self.settle()
-        frame, fresh = self.document.frame, train(self.scene)
+        frame, fresh = self.session.frame, train(self.scene)
         assert frame.scene is self.scene
         assert frame.classifier.status == fresh.status
         for shown, wanted in zip(frame.classifier.solutions, fresh.solutions, strict=True):
@@ -94,7 +97,7 @@ class User:
     # The canvas, in the coordinates of the plane
 
     def pixel(self, point):
-        x, y = self.document.viewport.to_pixels(np.array(point, dtype=float))
+        x, y = self.view.viewport.to_pixels(np.array(point, dtype=float))
         return (self.canvas.plot.area.topLeft() + QPointF(x, y)).toPoint()
 
     def colour_at(self, point):
@@ -145,6 +148,12 @@ class User:
         buttons = (within or self.window).findChildren(QAbstractButton)
         QTest.mouseClick(next(b for b in buttons if b.text() == text and b.isVisible()), LEFT)
 
+    def field(self, symbol, kind=QLineEdit):
+        """The control under the canvas that is so labelled."""
+        controls = self.window.workspace.controls
+        found = (w for w in controls.findChildren(kind) if w.isVisibleTo(controls))
+        return next(w for w in found if w.accessibleName() == _(symbol))
+
     def text(self, english):
         return _(english)
 
@@ -157,7 +166,8 @@ class User:
 
     def table_text(self):
         model = self.table.lines
-        return [[model.index(i, k).data() for k in range(8)] for i in range(model.rowCount())]
+        shown = [k for k in Field if not self.table.isColumnHidden(k)]
+        return [[model.index(i, k).data() for k in shown] for i in range(model.rowCount())]
 
     def will_answer(self, *answers):
         """Each is the text of a button in the next dialog, or a function that fills it in."""

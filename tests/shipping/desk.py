@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 from PIL import ImageColor, ImageGrab
 
-from svmgui.gui.theme import LIGHT
+from svmgui.gui.desktop.theme import LIGHT
 
 TABLE = "长,宽,类别\n3,3,{0}\n4,3,{0}\n1,1,{1}\n"  # Li Hang's example 7.2
 

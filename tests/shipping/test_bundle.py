@@ -10,7 +10,7 @@ import pytest
 from openpyxl import Workbook
 
 from svmgui import __version__
-from svmgui.gui.theme import LIGHT
+from svmgui.gui.desktop.theme import LIGHT
 from tools.bundle import ARCHIVE, NAME
 
 WINDOW, CONSOLE = {

@@ -33,7 +33,7 @@ class Annotations:
         shot, pair = self._shot, self._shot.frame.pair
         rows = self._few_or_chosen(np.flatnonzero((shot.slack > 0) & shot.visible), _MAX_SLACKS)
         for label, y in zip(pair.sides, (-1, 1), strict=True) if pair and rows.size else ():
-            own = rows[shot.scene.labels[rows] == label]
+            own = rows[shot.scene.dataset.target[rows] == label]
             starts, margins = shot.pixels[own], shot.margin_lines.get(label)
             if self._normal is not None:
                 ends = starts + _limited(y * shot.slack[own, None] * self._normal)
@@ -53,12 +53,12 @@ class Annotations:
             np.flatnonzero(shot.visible & (shot.ring_radii > 0)), _MAX_LABELS
         )
         # In an exercise, the points of a small scene all get their numbers.
-        most = _MAX_LABELS if shot.scene.hidden else 0
+        most = _MAX_LABELS if shot.scene.exercise.hidden else 0
         chosen = self._few_or_chosen(np.flatnonzero(shot.visible), most)
         numbered = np.setdiff1d(np.union1d(shot.witnesses[:_MAX_LABELS], chosen), named)
         if not (named.size or numbered.size or shot.solution):
             return
-        radii = np.maximum(shot.ring_radii, shot.marker_radius)
+        radii = np.maximum(shot.ring_radii, shot.marker_sizes)
         radii[np.intersect1d(numbered, np.append(shot.witnesses, shot.selected))] += (
             self._theme.reach
         )
@@ -68,7 +68,7 @@ class Annotations:
         size = self._theme.math_text + 1
         for rows, markup in ((named, "α_{{{}}}"), (numbered, "{}")):
             for row in rows:
-                text = math_text(markup.format(shot.scene.ids[row]), size)
+                text = math_text(markup.format(shot.scene.dataset.ids[row]), size)
                 if (spot := self._placer.place(text, shot.pixels[row], radii[row])) is not None:
                     layer.text(text, spot, self._theme.ink, 0.5, shift=(0, -2))
 

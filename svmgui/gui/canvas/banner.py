@@ -6,15 +6,15 @@ from functools import partial
 from PySide6.QtWidgets import QFrame, QPushButton, QWidget
 
 from svmgui.core.kernels import RBF
-from svmgui.gui import edits
-from svmgui.gui.document import Document
-from svmgui.gui.layouts import column, row
-from svmgui.gui.trainer import State
-from svmgui.gui.widgets import button, label
+from svmgui.gui.state import edits
+from svmgui.gui.state.session import Session
+from svmgui.gui.state.trainer import State
+from svmgui.gui.widgets.basic import button, label
+from svmgui.gui.widgets.layouts import column, row
 from svmgui.i18n import _
 from svmgui.teaching import explanations
-from svmgui.teaching.cures import cures
 from svmgui.teaching.explanations import Explanation
+from svmgui.teaching.fixes import fixes
 from svmgui.teaching.guessing import judge
 
 _MAX_OFFERS = 3
@@ -24,9 +24,9 @@ Offer = tuple[str, Callable[[], object]]
 class Banner(QFrame):
     """Clicks beside its buttons go through to the canvas."""
 
-    def __init__(self, document: Document, parent: QWidget) -> None:
+    def __init__(self, session: Session, parent: QWidget) -> None:
         super().__init__(parent)
-        self._document = document
+        self._session = session
         self._offers: list[Offer] = []
         self.setProperty("role", "banner")
         self.headline, self.detail = (
@@ -36,7 +36,7 @@ class Banner(QFrame):
         self.buttons: list[QPushButton] = [
             button("", partial(self._accept, k)) for k in range(_MAX_OFFERS)
         ]
-        gap = document.theme.gap
+        gap = session.theme.gap
         words = column(self.headline, self.detail, gap=0)
         layout = row(words, *self.buttons, gap=gap // 2)
         layout.setStretchFactor(words, 1)
@@ -52,7 +52,7 @@ class Banner(QFrame):
                 each.setVisible(k < len(self._offers))
                 each.setText(self._offers[k][0] if k < len(self._offers) else "")
             self.ensurePolished()
-            gap = self._document.theme.gap
+            gap = self._session.theme.gap
             self.setContentsMargins(*((gap, 1, 4, 3) if stretched else (2 * gap,) * 4))
             natural = self.detail.fontMetrics().horizontalAdvance(message.detail) + 5 * gap
             width = most_width if stretched else min(natural, most_width)
@@ -60,26 +60,25 @@ class Banner(QFrame):
         self.setVisible(message is not None)
 
     def _message(self) -> tuple[Explanation | None, list[Offer]]:
-        document, frame = self._document, self._document.frame
-        if document.trainer.state in (State.CANCELLED, State.CRASHED):
-            cancelled = document.trainer.state is State.CANCELLED
+        session, frame = self._session, self._session.frame
+        if session.trainer.state in (State.CANCELLED, State.CRASHED):
+            cancelled = session.trainer.state is State.CANCELLED
             headline = _("The solve was cancelled.") if cancelled else _("The solve failed.")
-            retry = (_("Solve again"), lambda: document.trainer.follow(document.scene))
+            retry = (_("Solve again"), lambda: session.trainer.follow(session.scene))
             return Explanation(headline, _("Your points are untouched.")), [retry]
-        verdict = judge(document.scene)
-        if document.scene.hidden:
+        verdict = judge(session.scene)
+        if session.scene.exercise.hidden:
             advice = verdict.describe() if verdict else _("Drag on empty space to guess a line.")
-            reveal = (_("Reveal"), partial(edits.set_hidden, document, False))
-            check = (_("Check my α"), document.check_requested.emit)
+            reveal = (_("Reveal"), partial(edits.set_hidden, session, False))
+            check = (_("Check my α"), session.dialogs.check_multipliers)
             return Explanation(_("The answer is hidden."), advice), [check, reveal]
         if verdict and frame.solution and not frame.iterate:
-            remove = (_("Remove Guess"), partial(edits.set_guess, document, None))
+            remove = (_("Remove Guess"), partial(edits.set_guess, session, None))
             return Explanation(verdict.describe(), verdict.compare(frame.solution)), [remove]
         if frame.solution and frame.solution.flat and not frame.iterate:
-            curved = (_("Try the RBF kernel"), partial(edits.set_kernel, document, RBF.name))
-            return explanations.remarks(frame.solution)[0], [curved] * (
-                frame.solution.w is not None
-            )
+            curved = (_("Try the RBF kernel"), partial(edits.set_kernel, session, RBF.name))
+            offers: list[Offer] = [curved] if frame.scene.model.kernel.linear else []
+            return explanations.remarks(frame.solution)[0], offers
         if not (frame.classifier and frame.failed):
             return None, []
 
@@ -87,12 +86,15 @@ class Banner(QFrame):
         message = explanations.of_failure(frame.classifier, pair)
         if pair:
             return message, [
-                (title, partial(edits.attempt, document, cure, title))
-                for title, cure in cures(frame.scene, pair)
+                (title, partial(edits.attempt, session, fix, title))
+                for title, fix in fixes(frame.scene, pair)
             ]
         if not frame.classifier.labels:
             advice = _("Click to place a point, and right-click to place one of the other class.")
-        elif len(frame.scene.classes) == 2 and document.placing in frame.classifier.labels:
+        elif (
+            len(frame.scene.dataset.classes) == 2
+            and session.view.placing in frame.classifier.labels
+        ):
             advice = _("Right-click to place a point of the other class.")
         else:
             advice = _("Choose another class above, and click to place a point.")

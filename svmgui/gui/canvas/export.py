@@ -6,41 +6,36 @@ import numpy as np
 from PySide6.QtCore import QEvent, QSize
 from PySide6.QtWidgets import QApplication
 
-from svmgui.classifier import Classifier
+from svmgui.formats.scene_file import SceneFile
 from svmgui.gui.canvas.figure import class_legend, draw_plane, marks_legend, plane_area
 from svmgui.gui.canvas.snapshot import Snapshot
-from svmgui.gui.frame import Frame, make_frame
 from svmgui.gui.plotting.export import THEME, FigureExport
 from svmgui.gui.plotting.figure import Figure
 from svmgui.gui.plotting.legend import Entry, legend_width
 from svmgui.gui.plotting.plot import axis_height
 from svmgui.gui.plotting.text import plain_text
 from svmgui.gui.plotting.viewport import Viewport
-from svmgui.scene import View
+from svmgui.gui.state.frame import Frame, make_frame
+from svmgui.models.one_vs_one import Classifier
 from svmgui.teaching.explanations import of_failure
 
 _LEGEND_ROW = round(1.7 * THEME.text)
 _FLATTEST, _TALLEST = 0.55, 1.0  # the plot's height as a share of its width
 
 
-def export_snapshot(
-    classifier: Classifier,
-    focus: frozenset[int] | None,
-    view: View | None,
-    ghost: Frame | None = None,
-) -> Snapshot:
-    """Of `view` or else of all the points. This is the slow part, and needs no GUI thread."""
-    width, view = (
-        plane_area(*THEME.figure_size, THEME).width(),
-        view or classifier.scene.fitted_view(),
-    )
+def export_snapshot(classifier: Classifier, content: SceneFile, ghost: Frame | None) -> Snapshot:
+    """The slow part of an export, which needs no GUI thread."""
+    view = content.view.range or content.scene.fitted_view()
+    width = plane_area(*THEME.figure_size, THEME).width()
     shape = float(np.clip(view.height / view.width, _FLATTEST, _TALLEST))
     viewport = Viewport.showing(view, width, round(width * shape))
-    frame = make_frame(classifier, focus, viewport, final=True, ghost=ghost)
+    frame = make_frame(
+        content.scene, classifier, content.view.pair, viewport, final=True, ghost=ghost
+    )
     return Snapshot.of(frame, viewport, THEME)
 
 
-def plane_export(shot: Snapshot, hidden_layers: frozenset[str] = frozenset()) -> FigureExport:
+def plane_export(shot: Snapshot, hidden_layers: frozenset[str]) -> FigureExport:
     area, frame = plane_area(*THEME.figure_size, THEME), shot.frame
     area.setHeight(shot.viewport.height)
     rows = _in_rows(class_legend(shot.scene, THEME), area.width())
@@ -62,14 +57,15 @@ def plane_export(shot: Snapshot, hidden_layers: frozenset[str] = frozenset()) ->
 
 
 def figure_without_window(
-    classifier: Classifier, view: View | None, suffix: str, dpi: int
+    classifier: Classifier, content: SceneFile, suffix: str, dpi: int
 ) -> bytes:
     """For the command line. Plots and fonts need an application, but it needs no display."""
     if QApplication.instance() is None:
         QApplication(["svmgui", *(["-platform", "offscreen"] if sys.platform == "linux" else [])])
-    content = plane_export(export_snapshot(classifier, None, view)).encoded(suffix, dpi)
+    shot = export_snapshot(classifier, content, None)
+    encoded = plane_export(shot, content.view.hidden_layers).encoded(suffix, dpi)
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)  # as no event loop runs
-    return content
+    return encoded
 
 
 def _in_rows(entries: list[Entry], width: float) -> list[list[Entry]]:

@@ -4,21 +4,22 @@ from PySide6.QtCore import QRectF
 
 from svmgui.gui.canvas.layers import draw_layers
 from svmgui.gui.canvas.snapshot import Snapshot
+from svmgui.gui.desktop.theme import Theme
 from svmgui.gui.plotting.axis import AxisStyle
-from svmgui.gui.plotting.features import axis_title, model_symbols, units_of
+from svmgui.gui.plotting.features import as_model_sees, axis_title, units_of
 from svmgui.gui.plotting.figure import Figure
 from svmgui.gui.plotting.legend import Entry, legend_width
 from svmgui.gui.plotting.markers import SQUARE, Marker, alarm, class_marker, ring
 from svmgui.gui.plotting.plot import Plot, axis_height, axis_width
 from svmgui.gui.plotting.text import math_text, plain_text
 from svmgui.gui.plotting.viewport import GRID_PIXELS
-from svmgui.gui.theme import Theme
 from svmgui.i18n import _
 from svmgui.scene import Scene
-from svmgui.teaching.formulas import decision_formula
+from svmgui.teaching.formulas import decision_formula, feature_symbols
 
 _NEUTRAL = 4  # the label whose colour is grey, for a ring that stands for any class
 _LEAST_SHARE = 0.72  # of its size, to which the formula shrinks to make room for the legend
+_READOUT_WIDTH = 9.5  # heights of the text
 _SMALLEST_FORMULA = 6  # pixels
 
 
@@ -36,6 +37,7 @@ def draw_plane(figure: Figure, plot: Plot, shot: Snapshot, legend: list[Entry]) 
         AxisStyle(
             axis_title(shot.scene, k, shot.theme.text, length),
             sideways=True,
+            reserved=_READOUT_WIDTH * shot.theme.text,
             spacing=GRID_PIXELS,
             minor=shot.snap,
             offset=units.offset[k],
@@ -52,7 +54,9 @@ def _draw_heading(figure: Figure, area: QRectF, shot: Snapshot, legend: list[Ent
     """The formula on the right, and on the left as much of the legend as fits."""
     theme, end, y = shot.theme, area.right() - 2, area.top() / 2
     if shot.solution:
-        markup = decision_formula(shot.solution, shot.frame.exact, model_symbols(shot.scene))
+        symbols = feature_symbols(shot.scene.dataset.features)
+        f, value = decision_formula(shot.solution, shot.frame.exact, symbols).split("=", 1)
+        markup = f"{f}={as_model_sees(shot.scene, value)}"
         natural = math_text(markup, theme.formula_text).width
         beside = (area.width() - legend_width(theme, legend) - 2 * theme.gap) / natural
         share = min(1.0, max(beside, _LEAST_SHARE), area.width() / natural)
@@ -75,25 +79,28 @@ def marks_legend(shot: Snapshot) -> list[Entry]:
         if solution.b_range[0] < solution.b_range[1]:
             band = Marker(SQUARE, theme.marker, theme.ink, None, fill_opacity=0.15)
             legend.append(Entry(band, plain_text(_("range of b"), size)))
-        free = math_text("α > 0" if solution.problem.hard else "0 < α < C", size)
+        cap = "C" if solution.problem.weights is None else "C_i"
+        free = math_text("α > 0" if solution.problem.hard else f"0 < α < {cap}", size)
         legend.append(Entry(ring(theme, _NEUTRAL, theme.marker, 1, capped=False), free))
         if not solution.problem.hard:
             capped = ring(theme, _NEUTRAL, theme.marker, 0.9, capped=True)
-            legend.append(Entry(capped, math_text("α = C", size)))
+            legend.append(Entry(capped, math_text(f"α = {cap}", size)))
     if shot.frame.ghost:
         ghost = Marker(SQUARE, theme.marker, theme.ghost, None)
         legend.append(Entry(ghost, plain_text(_("pinned"), size)))
-    if shot.scene.is_test.any():
+    if shot.scene.dataset.is_test.any():
         hollow = class_marker(theme, 0, theme.marker - 1, hollow=True)
         legend.append(Entry(hollow, plain_text(_("test point"), size)))
     return legend
 
 
 def class_entry(scene: Scene, theme: Theme, label: int) -> Entry:
-    name = plain_text(scene.class_title(label), theme.text, most=20 * theme.text)
+    name = plain_text(scene.dataset.class_title(label), theme.text, most=20 * theme.text)
     return Entry(class_marker(theme, label, theme.marker), name)
 
 
 def class_legend(scene: Scene, theme: Theme) -> list[Entry]:
     """The classes that have points."""
-    return [class_entry(scene, theme, k) for k in scene.class_order if k in scene.labels]
+    return [
+        class_entry(scene, theme, k) for k in scene.dataset.class_order if k in scene.dataset.target
+    ]

@@ -6,63 +6,63 @@ import numpy as np
 from PySide6.QtWidgets import QApplication
 
 from svmgui.core.arrays import Floats
-from svmgui.gui import edits
-from svmgui.gui.document import Document
 from svmgui.gui.plotting.features import units_of
 from svmgui.gui.plotting.viewport import Grid, nearest
-from svmgui.i18n import _
+from svmgui.gui.state import edits
+from svmgui.gui.state.session import Session
 
 _GUESS_PIXELS, _GUESS_DEGREES = 6, 2  # by which an arrow key moves and turns a guessed line
+_KEPT_DIGITS = 12  # of a moved coordinate; float64 has nearly 16
 
 
-def point_at(document: Document, pixel: Floats) -> int | None:
+def point_at(session: Session, pixel: Floats) -> int | None:
     """The id of the nearest point within reach."""
-    scene = document.scene
-    row = nearest(document.viewport.to_pixels(scene.X), pixel, document.theme.reach)
-    return None if row is None else int(scene.ids[row])
+    scene = session.scene
+    row = nearest(session.view.viewport.to_pixels(scene.points), pixel, session.theme.reach)
+    return None if row is None else int(scene.dataset.ids[row])
 
 
-def grid_of(document: Document) -> Grid:
-    return Grid(document.viewport, units_of(document.scene))
+def grid_of(session: Session) -> Grid:
+    return Grid(session.view.viewport, units_of(session.scene))
 
 
-def tidy(document: Document, pixel: Floats, *, snap: bool = True) -> Floats:
-    """The point at a pixel. In the user's units it has short decimals, or lies on the grid."""
-    grid = grid_of(document)
-    return grid.units.from_user(grid.point_at(pixel, snap=snap and document.preferences.snap))
+def point_for(session: Session, pixel: Floats) -> Floats:
+    """The point to put at a pixel, in the user's units."""
+    return grid_of(session).point_at(pixel, snap=session.preferences.snap)
 
 
-def place(document: Document, pixel: Floats, label: int) -> None:
-    edits.add_point(document, tidy(document, pixel), label)
+def place(session: Session, pixel: Floats, label: int) -> None:
+    edits.add_point(session, point_for(session, pixel), label)
 
 
-def nudge(document: Document, direction: Floats, *, far: bool) -> None:
-    grid, rows = grid_of(document), document.selected_rows
-    step = grid.snap_step if document.preferences.snap or far else grid.step / 10
-    shifted = _shifted(document.scene.X[rows], step / grid.units.factor * direction)
-    edits.attempt(document, lambda scene: scene.moved(rows, shifted), _("Move"))
+def nudge(session: Session, direction: Floats, *, far: bool) -> None:
+    grid, rows = grid_of(session), session.view.selected_rows
+    step = grid.snap_step if session.preferences.snap or far else grid.step / 10
+    edits.move(session, rows, _shifted(session.scene.dataset.X[rows], step * direction))
 
 
-def steer_guess(document: Document, arrow: Floats) -> None:
+def steer_guess(session: Session, arrow: Floats) -> None:
     """Up and down move the line sideways. Left and right turn it."""
-    start, end = np.array(document.scene.guess) @ (1, 1j)
+    start, end = np.array(session.scene.exercise.guess) @ (1, 1j)
     middle, half = (start + end) / 2, (end - start) / 2
-    middle += arrow[1] * 1j * half / abs(half) * _GUESS_PIXELS / document.viewport.scale[0]
+    middle += arrow[1] * 1j * half / abs(half) * _GUESS_PIXELS / session.view.viewport.scale[0]
     ends = middle + half * np.exp(-1j * np.radians(_GUESS_DEGREES * arrow[0])) * np.array([-1, 1])
-    edits.set_guess(document, np.column_stack([ends.real, ends.imag]))
+    edits.set_guess(session, np.column_stack([ends.real, ends.imag]))
 
 
 def _shifted(points: Floats, shift: Floats) -> Floats:
     """points + shift, without the rounding dust that would make 0.1 + 0.2 differ from 0.3."""
-    decimals = 12 - int(np.log10(max(np.abs(points).max(initial=0), np.abs(shift).max(), 1e-99)))
-    return np.where(shift == 0, points, np.round(points + shift, decimals) + 0.0)
+    sizes = np.maximum(np.abs(points).max(axis=0, initial=1e-99), np.abs(shift))
+    decimals = _KEPT_DIGITS - np.log10(sizes).astype(int)  # each feature has units of its own
+    moved = [np.round(x, k) + 0.0 for x, k in zip((points + shift).T, decimals, strict=True)]
+    return np.where(shift == 0, points, np.column_stack(moved))
 
 
 class Gesture:
     """From press to release. It is a click unless the pointer travels."""
 
-    def __init__(self, document: Document, start: Floats) -> None:
-        self.document, self.start, self.end = document, start, start
+    def __init__(self, session: Session, start: Floats) -> None:
+        self.session, self.start, self.end = session, start, start
         self.dragging = False
 
     def move(self, pixel: Floats) -> None:
@@ -89,8 +89,8 @@ class Gesture:
 
 
 class Pan(Gesture):
-    def __init__(self, document: Document, start: Floats, pan: Callable[[Floats], None]) -> None:
-        super().__init__(document, start)
+    def __init__(self, session: Session, start: Floats, pan: Callable[[Floats], None]) -> None:
+        super().__init__(session, start)
         self._pan = pan
 
     def _drag(self, pixel: Floats) -> None:
@@ -99,89 +99,91 @@ class Pan(Gesture):
 
 class PlaceOrPan(Pan):
     def _click(self) -> None:
-        if len(self.document.selection) > 1:
-            self.document.select(())
+        if len(self.session.view.selection) > 1:
+            self.session.view.select(())
         else:
-            place(self.document, self.start, self.document.placing)
+            place(self.session, self.start, self.session.view.placing)
 
 
 class Select(Gesture):
     """A box adds its points to the selection. A click adds or removes one."""
 
-    def __init__(self, document: Document, start: Floats) -> None:
-        super().__init__(document, start)
+    def __init__(self, session: Session, start: Floats) -> None:
+        super().__init__(session, start)
         # A single selected point is most often just the one placed last.
-        self._before = document.selection if len(document.selection) > 1 else frozenset()
+        self._before = session.view.selection if len(session.view.selection) > 1 else frozenset()
 
     def _drag(self, pixel: Floats) -> None:
-        scene = self.document.scene
-        pixels = self.document.viewport.to_pixels(scene.X)
+        scene = self.session.scene
+        pixels = self.session.view.viewport.to_pixels(scene.points)
         low, high = np.minimum(self.start, pixel), np.maximum(self.start, pixel)
         inside = ((low <= pixels) & (pixels <= high)).all(axis=1)
-        self.document.select(self._before.union(scene.ids[inside].tolist()))
+        self.session.view.select(self._before.union(scene.dataset.ids[inside].tolist()))
 
     def _click(self) -> None:
-        if point := point_at(self.document, self.start):
-            self.document.select(self.document.selection ^ {point})
+        if point := point_at(self.session, self.start):
+            self.session.view.select(self.session.view.selection ^ {point})
 
 
 class Guess(Gesture):
     """Draws a line, or moves the end of it that is under the pointer."""
 
-    def __init__(self, document: Document, start: Floats) -> None:
-        super().__init__(document, start)
-        viewport, guess = document.viewport, document.scene.guess
-        self._fixed = tidy(document, start)
+    def __init__(self, session: Session, start: Floats) -> None:
+        super().__init__(session, start)
+        viewport, guess = session.view.viewport, session.scene.exercise.guess
+        self._fixed = self._end_at(start)
         if guess:
             distances = np.hypot(*(viewport.to_pixels(np.array(guess)) - start).T)
-            if distances.min() <= 1.5 * document.theme.reach:
+            if distances.min() <= 1.5 * session.theme.reach:
                 self._fixed = np.array(guess[int(distances.argmax())])
-        document.select(())
-        document.begin_gesture()
+        session.view.select(())
+        session.document.begin_gesture()
 
     def release(self) -> None:
-        self.document.end_gesture()
+        self.session.document.end_gesture()
 
     abandon = release
 
     def _drag(self, pixel: Floats) -> None:
-        end = tidy(self.document, pixel)
-        edits.set_guess(self.document, np.array([self._fixed, end]))
+        edits.set_guess(self.session, np.array([self._fixed, self._end_at(pixel)]))
+
+    def _end_at(self, pixel: Floats) -> Floats:
+        return self.session.scene.model.scaled(point_for(self.session, pixel))
 
 
 class Move(Gesture):
     """Drags the point under the pointer, and the rest of the selection with it."""
 
-    def __init__(self, document: Document, start: Floats, point: int) -> None:
-        super().__init__(document, start)
-        if point not in document.selection:
-            document.select([point])
-        document.begin_gesture()
-        scene = document.scene
-        self._point, self._ids, self._rows = point, scene.ids, document.selected_rows
-        self._origins, self._anchor = scene.X[self._rows], scene.X[scene.rows_of([point])[0]]
-        self._grip = document.viewport.to_pixels(self._anchor) - start
+    def __init__(self, session: Session, start: Floats, point: int) -> None:
+        super().__init__(session, start)
+        if point not in session.view.selection:
+            session.view.select([point])
+        session.document.begin_gesture()
+        dataset = session.scene.dataset
+        self._point, self._ids, self._rows = point, dataset.ids, session.view.selected_rows
+        self._origins, self._anchor = dataset.X[self._rows], dataset.X[dataset.rows_of([point])[0]]
+        self._grip = grid_of(session).to_pixels(self._anchor) - start
 
     def release(self) -> None:
         super().release()
-        self.document.end_gesture()
+        self.session.document.end_gesture()
 
     def abandon(self) -> None:
         self._put(self._origins)
-        self.document.end_gesture()
+        self.session.document.end_gesture()
 
     def _threshold(self) -> float:
         return 2
 
     def _drag(self, pixel: Floats) -> None:
-        target = tidy(self.document, pixel + self._grip)
+        target = point_for(self.session, pixel + self._grip)
         moved = _shifted(self._origins, target - self._anchor)
         moved[(self._origins == self._anchor).all(axis=1)] = target
         self._put(moved)
 
     def _put(self, points: Floats) -> None:
-        if self.document.scene.ids is self._ids:  # else a key has deleted or replaced them
-            edits.attempt(self.document, lambda scene: scene.moved(self._rows, points), _("Move"))
+        if self.session.scene.dataset.ids is self._ids:  # else a key has deleted or replaced them
+            edits.move(self.session, self._rows, points)
 
     def _click(self) -> None:
-        self.document.select([self._point])
+        self.session.view.select([self._point])

@@ -6,16 +6,28 @@ import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtCore import QRectF
 
-from svmgui.core.arrays import Mask
+from svmgui.core.arrays import Indices, Mask
+from svmgui.dataset import MAX_CLASSES
 from svmgui.gui.canvas.annotations import Annotations
 from svmgui.gui.canvas.snapshot import Snapshot
-from svmgui.gui.frame import SHADES, Picture
+from svmgui.gui.desktop.theme import Theme, mixed
 from svmgui.gui.plotting.layers import Layer
 from svmgui.gui.plotting.markers import SQUARE, Marker, alarm, class_marker, halo, ring
 from svmgui.gui.plotting.plot import Plot
-from svmgui.gui.theme import Theme, mixed
-from svmgui.scene import MAX_CLASSES
+from svmgui.gui.state.frame import SHADES, Picture
+from svmgui.i18n import N_
 from svmgui.teaching.guessing import judge
+
+LAYERS = {
+    "shading": N_("Shading"),
+    "grid": N_("Grid"),
+    "contours": N_("Boundary and Margins"),
+    "slacks": N_("Slacks"),
+    "rings": N_("Rings of the Multipliers"),
+    "points": N_("Markers of the Points"),
+    "labels": N_("Labels"),
+}
+"""Those that the user can hide, by the name that a scene file uses."""
 
 _DIMMED = 0.25  # the opacity of what is out of date, or belongs to another pair of classes
 _BATCHES = 5
@@ -73,19 +85,21 @@ def _shade_colours(theme: Theme) -> NDArray[np.uint32]:
 def _draw_guess(layer: Layer, shot: Snapshot) -> None:
     """The line that the user has guessed, with its margin and the points that violate it."""
     scene, theme, viewport = shot.scene, shot.theme, shot.viewport
-    if scene.guess is None:
+    if scene.exercise.guess is None:
         return
-    handles, verdict = viewport.to_pixels(np.array(scene.guess)), judge(scene)
+    handles, verdict = viewport.to_pixels(np.array(scene.exercise.guess)), judge(scene)
     along = (handles[1] - handles[0]) / (np.hypot(*(handles[1] - handles[0])) or 1)
     middle = handles[0] + along * ((viewport.size / 2 - handles[0]) @ along)
     line = middle + np.outer([-1, 1], along) * viewport.size.sum() / 2
-    if verdict and scene.hidden:
+    if verdict and scene.exercise.hidden:
         if 0 < verdict.width * viewport.scale.max() < _WIDEST_GUESS:
             shift = verdict.normal * verdict.width / 2 * viewport.scale * (1, -1)
             layer.dashes([line - shift, line + shift], theme.heat, theme.thin_line, theme.dash)
         layer.markers(alarm(theme, 1.9 * shot.marker_radius), shot.pixels[verdict.violators])
-    layer.curves([line], theme.heat, theme.boundary_line if scene.hidden else theme.margin_line)
-    if scene.hidden:
+    layer.curves(
+        [line], theme.heat, theme.boundary_line if scene.exercise.hidden else theme.margin_line
+    )
+    if scene.exercise.hidden:
         layer.markers(
             Marker(SQUARE, theme.marker, theme.card, theme.heat, theme.margin_line), handles
         )
@@ -106,24 +120,33 @@ def _draw_contours(layer: Layer, shot: Snapshot) -> None:
 
 def _draw_points(layer: Layer, shot: Snapshot) -> None:
     scene, pair = shot.scene, shot.frame.pair
-    in_pair = [not pair or label in pair.sides for label in range(len(scene.classes))]
+    in_pair = [not pair or label in pair.sides for label in range(len(scene.dataset.classes))]
     order = np.argsort(in_pair, kind="stable").tolist()
     # In a crowd the classes take turns, or the one that is drawn last would hide the others.
     batches = _BATCHES if shot.crowded else 1
     for hollow in (True, False):
-        rows = np.flatnonzero(shot.visible & (scene.is_test == hollow))
+        rows = np.flatnonzero(shot.visible & (scene.dataset.is_test == hollow))
         for batch in (rows[k::batches] for k in range(batches) if rows.size):
-            pixels, labels = shot.pixels[batch], scene.labels[batch]
+            labels = scene.dataset.target[batch]
             for label in order:
-                marker = class_marker(shot.theme, label, shot.marker_radius, hollow=hollow)
                 opacity = 1.0 if in_pair[label] else _DIMMED
-                layer.markers(marker, pixels[labels == label], many=shot.many, opacity=opacity)
+                for radius, own in _by_size(shot, batch[labels == label]):
+                    marker = class_marker(shot.theme, label, radius, hollow=hollow)
+                    layer.markers(marker, shot.pixels[own], many=shot.many, opacity=opacity)
+
+
+def _by_size(shot: Snapshot, rows: Indices) -> list[tuple[float, Indices]]:
+    """The rows in groups whose markers have one radius, the largest first."""
+    if shot.marker_radii is None:
+        return [(shot.marker_radius, rows)]
+    radii = shot.marker_radii[rows]
+    return [(radius, rows[radii == radius]) for radius in np.unique(radii)[::-1].tolist()]
 
 
 def _draw_rings(layer: Layer, shot: Snapshot, which: Mask) -> None:
     """Rings of one class and radius are drawn together. Radii are whole half-pixels."""
     rows = np.flatnonzero(which & shot.visible & (shot.ring_radii > 0))
-    radii, labels = shot.ring_radii[rows], shot.scene.labels[rows]
+    radii, labels = shot.ring_radii[rows], shot.scene.dataset.target[rows]
     boldness = shot.marker_radius / shot.theme.marker
     kinds = np.rint(2 * radii).astype(np.intp) * MAX_CLASSES + labels
     for kind in np.flatnonzero(np.bincount(kinds)).tolist():
@@ -135,9 +158,9 @@ def _draw_rings(layer: Layer, shot: Snapshot, which: Mask) -> None:
 def _draw_highlights(layer: Layer, shot: Snapshot) -> None:
     """Halos behind the selected and hovered points, and behind those that defy separation."""
     theme, radius, witnesses = shot.theme, shot.marker_radius, shot.witnesses
-    if shot.scene.model.kernel_name == "linear":  # so that the hulls can be seen to meet
-        for label in np.unique(shot.scene.labels[witnesses]).tolist():
-            corners = shot.pixels[witnesses[shot.scene.labels[witnesses] == label]]
+    if shot.scene.model.kernel.linear:  # so that the hulls can be seen to meet
+        for label in np.unique(shot.scene.dataset.target[witnesses]).tolist():
+            corners = shot.pixels[witnesses[shot.scene.dataset.target[witnesses] == label]]
             hull = np.vstack([corners, corners[:1]])
             layer.fill([hull], theme.classes[label], 0.12)
             layer.curves([hull], theme.classes[label], theme.margin_line)
@@ -147,4 +170,5 @@ def _draw_highlights(layer: Layer, shot: Snapshot) -> None:
         layer.dashes([stepped], theme.accent, theme.margin_line, theme.dash / 2)
         layer.markers(halo(theme, radius, selected=True), stepped)
     for rows, selected in ((shot.selected, True), (shot.hovered, False)):
-        layer.markers(halo(theme, radius, selected=selected), shot.pixels[rows[shot.visible[rows]]])
+        for size, own in _by_size(shot, rows[shot.visible[rows]]):
+            layer.markers(halo(theme, size, selected=selected), shot.pixels[own])

@@ -8,13 +8,13 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QSinglePointEvent, QWheelEvent
 from PySide6.QtWidgets import QMenu
 
 from svmgui.core.arrays import Floats
-from svmgui.gui import edits
 from svmgui.gui.canvas import gestures
-from svmgui.gui.document import Document
 from svmgui.gui.plotting.figure import PlotView
 from svmgui.gui.plotting.markers import class_icon
 from svmgui.gui.plotting.plot import Plot
-from svmgui.gui.widgets import ARROWS, caption
+from svmgui.gui.state import edits
+from svmgui.gui.state.session import Session
+from svmgui.gui.widgets.basic import ARROWS, caption
 from svmgui.i18n import _
 
 _EXTEND = Qt.KeyboardModifier.ShiftModifier | Qt.KeyboardModifier.ControlModifier
@@ -27,9 +27,9 @@ class Pointer(QObject):
     moved = Signal()
     box_changed = Signal()
 
-    def __init__(self, document: Document, canvas: PlotView, plot: Plot) -> None:
+    def __init__(self, session: Session, canvas: PlotView, plot: Plot) -> None:
         super().__init__(canvas)
-        self._document, self._canvas, self._plot = document, canvas, plot
+        self._session, self._canvas, self._plot = session, canvas, plot
         self.gesture: gestures.Gesture | None = None
         self.position: Floats | None = None
         """Where the pointer is, if it is over the plot."""
@@ -51,7 +51,7 @@ class Pointer(QObject):
                 return self._key(event)
             case _ if event.type() == QEvent.Type.Leave:
                 self.position = None
-                self._document.set_hover(None)
+                self._session.view.set_hover(None)
                 self.moved.emit()
                 return False
             case _:
@@ -63,28 +63,28 @@ class Pointer(QObject):
         return np.array((event.position() - self._plot.area.topLeft()).toTuple())
 
     def _press(self, event: QMouseEvent) -> None:
-        document, pixel = self._document, self._pixel(event)
+        session, pixel = self._session, self._pixel(event)
         if self.gesture and event.buttons() != event.button():
             return  # a second button in the middle of a gesture
         self._canvas.setFocus()
-        if not document.viewport.sees(pixel):
+        if not session.view.viewport.sees(pixel):
             return
-        point, self._button = gestures.point_at(document, pixel), event.button()
+        point, self._button = gestures.point_at(session, pixel), event.button()
         if event.button() == Qt.MouseButton.RightButton:
             self._right_click(event, pixel, point)
         elif event.button() != Qt.MouseButton.LeftButton:
-            self.gesture = gestures.Pan(document, pixel, self._pan)
-        elif event.modifiers() & _EXTEND or (document.boxing and not point):
-            self.gesture = gestures.Select(document, pixel)
-        elif document.scene.hidden and not point:
-            self.gesture = gestures.Guess(document, pixel)
+            self.gesture = gestures.Pan(session, pixel, self._pan)
+        elif event.modifiers() & _EXTEND or (session.view.boxing and not point):
+            self.gesture = gestures.Select(session, pixel)
+        elif session.scene.exercise.hidden and not point:
+            self.gesture = gestures.Guess(session, pixel)
         elif point:
-            self.gesture = gestures.Move(document, pixel, point)
+            self.gesture = gestures.Move(session, pixel, point)
         else:
-            self.gesture = gestures.PlaceOrPan(document, pixel, self._pan)
+            self.gesture = gestures.PlaceOrPan(session, pixel, self._pan)
 
     def _move(self, pixel: Floats) -> None:
-        self.position = pixel if self._document.viewport.sees(pixel) else None
+        self.position = pixel if self._session.view.viewport.sees(pixel) else None
         if self.gesture:
             self.gesture.move(pixel)
             if isinstance(self.gesture, gestures.Select):
@@ -92,11 +92,12 @@ class Pointer(QObject):
             elif self.gesture.dragging:
                 self._canvas.viewport().setCursor(Qt.CursorShape.ClosedHandCursor)
             return
-        point = None if self.position is None else gestures.point_at(self._document, pixel)
-        self._document.set_hover(point)
+        point = None if self.position is None else gestures.point_at(self._session, pixel)
+        self._session.view.set_hover(point)
         if self.position is not None:
-            x, y = gestures.tidy(self._document, pixel, snap=False).tolist()
-            self._document.set_probe((x, y))
+            grid = gestures.grid_of(self._session)
+            x, y = grid.units.from_user(grid.point_at(pixel)).tolist()
+            self._session.view.set_probe((x, y))
         shape = Qt.CursorShape.OpenHandCursor if point else Qt.CursorShape.CrossCursor
         self._canvas.viewport().setCursor(
             Qt.CursorShape.ArrowCursor if self.position is None else shape
@@ -111,64 +112,67 @@ class Pointer(QObject):
             self._move(self._pixel(event))
 
     def _right_click(self, event: QMouseEvent, pixel: Floats, point: int | None) -> None:
-        document, scene = self._document, self._document.scene
-        if not point and len(scene.classes) == 2:
-            gestures.place(document, pixel, 1 - document.placing)
+        session, scene = self._session, self._session.scene
+        if not point and len(scene.dataset.classes) == 2:
+            gestures.place(session, pixel, 1 - session.view.placing)
             return
-        if point and point not in document.selection:
-            document.select([point])
+        if point and point not in session.view.selection:
+            session.view.select([point])
         choose = (
-            partial(edits.relabel_selection, document)
+            partial(edits.relabel_selection, session)
             if point
-            else partial(gestures.place, document, pixel)
+            else partial(gestures.place, session, pixel)
         )
         menu = QMenu(self._canvas)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        for label in range(len(scene.classes)):
-            icon, title = class_icon(document.theme, label), caption(scene.class_title(label))
+        for label in range(len(scene.dataset.classes)):
+            icon, title = (
+                class_icon(session.theme, label),
+                caption(scene.dataset.class_title(label)),
+            )
             menu.addAction(icon, title, lambda label=label: choose(label))
         if point:
             menu.addSeparator()
-            menu.addAction(_("Delete"), lambda: edits.delete_selection(document))
+            menu.addAction(_("Delete"), lambda: edits.delete_selection(session))
         menu.popup(event.globalPosition().toPoint())
 
     def _pan(self, pixels: Floats) -> None:
-        dx, dy = pixels / self._document.viewport.scale
+        dx, dy = pixels / self._session.view.viewport.scale
         self._plot.vb.translateBy((-dx, dy))
 
     def _zoom(self, event: QWheelEvent) -> None:
-        viewport = self._document.viewport
+        viewport = self._session.view.viewport
         factor = _ZOOM ** max(-_MAX_NOTCHES, min(event.angleDelta().y() / 120, _MAX_NOTCHES))
-        self._document.view_requested.emit(
+        self._session.view.show_range(
             viewport.view.zoomed(factor, viewport.to_plane(self._pixel(event)))
         )
 
     def _key(self, event: QKeyEvent) -> bool:
-        document, pressed = self._document, event.type() == QEvent.Type.KeyPress
+        session, pressed = self._session, event.type() == QEvent.Type.KeyPress
         if event.key() == Qt.Key.Key_Escape and pressed:
             gesture, self.gesture = self.gesture, None
             if gesture:
                 gesture.abandon()
                 self.box_changed.emit()
             else:
-                document.select(())
+                session.view.select(())
         elif event.key() not in ARROWS:
             return False
         elif self.gesture:
             pass
         elif pressed:  # a held key is one gesture
             if not event.isAutoRepeat():
-                document.begin_gesture()
+                session.document.begin_gesture()
             self._arrow(np.array(ARROWS[event.key()], dtype=float), event.modifiers())
         elif not event.isAutoRepeat():
-            document.end_gesture()
+            session.document.end_gesture()
         return True
 
     def _arrow(self, arrow: Floats, modifiers: Qt.KeyboardModifier) -> None:
-        document = self._document
-        if document.selection:
-            gestures.nudge(document, arrow, far=bool(modifiers & Qt.KeyboardModifier.ShiftModifier))
-        elif document.scene.hidden and document.scene.guess:
-            gestures.steer_guess(document, arrow)
+        session = self._session
+        if session.view.selection:
+            gestures.nudge(session, arrow, far=bool(modifiers & Qt.KeyboardModifier.ShiftModifier))
+        elif session.scene.exercise.hidden and session.scene.exercise.guess:
+            gestures.steer_guess(session, arrow)
         else:
             self._pan(arrow * (-_PAN_PIXELS, _PAN_PIXELS))

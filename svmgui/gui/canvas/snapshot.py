@@ -6,16 +6,17 @@ from functools import cached_property
 
 import numpy as np
 
-from svmgui.classifier import Pair
 from svmgui.core.arrays import Floats, Indices, Mask
-from svmgui.core.problem import NoSolution
-from svmgui.core.solution import Solution
-from svmgui.gui.frame import Frame, Lines
+from svmgui.core.errors import NoSolution
+from svmgui.gui.desktop.theme import Theme
 from svmgui.gui.plotting.viewport import Viewport
-from svmgui.gui.theme import Theme
+from svmgui.gui.state.frame import Frame, Lines
+from svmgui.models.c_svc import Solution
+from svmgui.models.one_vs_one import Pair
 from svmgui.scene import Scene
 
 _FEW = 100  # up to this many points are placed exactly, not on whole pixels, and cover the lines
+_WEIGHTLESS, _LIGHTEST, _HEAVIEST = 0.35, 0.55, 2.0  # radii, beside that of the median weight
 _CELL = 40  # pixels; the squares in which points are counted to judge a crowd
 _MAX_CELLS = 1000  # in a column of any screen
 
@@ -47,7 +48,7 @@ class Snapshot:
 
     @cached_property
     def pixels(self) -> Floats:
-        return self.viewport.to_pixels(self.scene.X)
+        return self.viewport.to_pixels(self.scene.points)
 
     @cached_property
     def visible(self) -> Mask:
@@ -55,11 +56,11 @@ class Snapshot:
 
     @cached_property
     def selected(self) -> Indices:
-        return self.scene.rows_of(self.selection)
+        return self.scene.dataset.rows_of(self.selection)
 
     @cached_property
     def hovered(self) -> Indices:
-        return self.scene.rows_of([self.hover] if self.hover else [])
+        return self.scene.dataset.rows_of([self.hover] if self.hover else [])
 
     @cached_property
     def witnesses(self) -> Indices:
@@ -94,6 +95,20 @@ class Snapshot:
             theme.smallest_marker, min(round(2 * min(by_number, by_density)) / 2, theme.marker)
         )
 
+    @cached_property
+    def marker_radii(self) -> Floats | None:
+        """Each point's own, if weights are in use: its area goes with its weight."""
+        dataset, weights = self.scene.dataset, self.scene.model.weights(self.scene.dataset)
+        if weights is None or not (counted := weights[dataset.is_training & (weights > 0)]).size:
+            return None
+        sizes = np.where(dataset.is_training, np.sqrt(weights / np.median(counted)), 1.0)
+        sizes = np.where(sizes > 0, sizes.clip(_LIGHTEST, _HEAVIEST), _WEIGHTLESS)
+        return np.maximum(np.round(2 * self.marker_radius * sizes) / 2, 1.0)
+
+    @property
+    def marker_sizes(self) -> Floats | float:
+        return self.marker_radius if self.marker_radii is None else self.marker_radii
+
     @property
     def many(self) -> bool:
         return len(self.scene) > _FEW
@@ -110,7 +125,7 @@ class Snapshot:
         share = self._by_row(self.solution.shares)
         roomy = self.viewport.width * self.viewport.height / (11 * self.theme.ring) ** 2
         crowding = min(1.0, roomy / max(int(np.count_nonzero(share[self.visible])), 1)) ** 0.55
-        least = 1.3 * self.marker_radius + 1 + 2 * crowding
+        least = 1.3 * self.marker_sizes + 1 + 2 * crowding
         growth = np.sqrt(share) * self.theme.ring * crowding * 0.85
         return np.where(share > 0, np.round(2 * (least + growth)) / 2, 0.0)
 
@@ -137,17 +152,19 @@ class Snapshot:
     def _rows_here(self, pair: Pair | None, rows: Sequence[int]) -> Indices:
         """Rows of the pair's problem as rows of the scene."""
         if not pair or self.outdated:
-            return self.scene.rows_of([])
-        return self.scene.rows_of(self.frame.scene.ids[pair.rows[list(rows)]].tolist())
+            return self.scene.dataset.rows_of([])
+        return self.scene.dataset.rows_of(
+            self.frame.scene.dataset.ids[pair.rows[list(rows)]].tolist()
+        )
 
     def _by_row(self, values: Floats) -> Floats:
         """Values for the rows of the frame's problem, moved to the rows of the scene."""
         assert self.frame.pair
         result, rows = np.zeros(len(self.scene)), self.frame.pair.rows
-        if self.frame.scene.ids is self.scene.ids:
+        if self.frame.scene.dataset.ids is self.scene.dataset.ids:
             result[rows] = values
         else:
-            ids = self.frame.scene.ids[rows]
-            _, here, there = np.intersect1d(self.scene.ids, ids, True, return_indices=True)
+            ids = self.frame.scene.dataset.ids[rows]
+            _, here, there = np.intersect1d(self.scene.dataset.ids, ids, True, return_indices=True)
             result[here] = values[there]
         return result

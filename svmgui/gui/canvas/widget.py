@@ -4,22 +4,20 @@ import numpy as np
 from PySide6.QtCore import QPoint, QRect, QTimer
 from PySide6.QtGui import QPaintEvent, QResizeEvent
 
-from svmgui.core.arrays import Floats
 from svmgui.gui.canvas.banner import Banner
-from svmgui.gui.canvas.figure import class_entry, draw_plane, marks_legend, plane_area
+from svmgui.gui.canvas.figure import draw_plane, marks_legend, plane_area
 from svmgui.gui.canvas.gestures import Select
 from svmgui.gui.canvas.pointer import Pointer
+from svmgui.gui.canvas.readout import Readout
 from svmgui.gui.canvas.snapshot import Snapshot
-from svmgui.gui.document import Document
-from svmgui.gui.frame import Frame
+from svmgui.gui.desktop.theme import Theme
 from svmgui.gui.plotting.figure import Figure, PlotView
-from svmgui.gui.plotting.legend import Entry, Legend
-from svmgui.gui.plotting.text import math_text
-from svmgui.gui.theme import Theme
-from svmgui.gui.trainer import State
+from svmgui.gui.plotting.legend import Legend
+from svmgui.gui.state.frame import Frame
+from svmgui.gui.state.session import Session
+from svmgui.gui.state.trainer import State
 from svmgui.i18n import _
-from svmgui.numerals import significant
-from svmgui.scene import View
+from svmgui.view import View
 
 _REFRESH_MS = 16  # one refresh of a 60 Hz screen
 _FINEST_SHARE = 1e-11  # of its distance from 0; a narrower view has too few float64s for its pixels
@@ -27,30 +25,34 @@ _NARROWEST, _WIDEST = 1e-100, 1e101
 
 
 class Canvas(PlotView):
-    def __init__(self, document: Document) -> None:
-        self._document, self._built = document, False  # pyqtgraph resizes from its constructor
-        super().__init__(document.theme)
+    def __init__(self, session: Session) -> None:
+        self._session, self._built = session, False  # pyqtgraph resizes from its constructor
+        super().__init__(session.theme)
         self.setAccessibleName(_("Canvas"))
-        self.setMinimumSize(*(side // 3 for side in document.theme.figure_size))
+        self.setMinimumSize(*(side // 3 for side in session.theme.figure_size))
         self.plot = self.figure.add_plot(plane_area(self.width(), self.height(), self.theme))
-        self.readout = Legend()
-        self.readout.setParentItem(self.figure)
-        self.banner = Banner(document, self.viewport())
-        self.pointer = Pointer(document, self, self.plot)
+        self.legend = Legend(backed=True)
+        """For the read-out, which changes without the rest of the figure."""
+        self.legend.setParentItem(self.figure)
+        self.readout, self.banner = Readout(session, self), Banner(session, self.viewport())
+        self.pointer = Pointer(session, self, self.plot)
+        self._show_range()
         self._built = True
 
-        self.plot.vb.sigRangeChanged.connect(self._range_changed)
-        self.pointer.moved.connect(lambda: self.viewport().update(self._foot))
+        document, view = session.document, session.view
+        self.plot.vb.sigRangeChanged.connect(self._report_viewport)
+        view.range_changed.connect(self._show_range)
         self.pointer.box_changed.connect(self.redraw)
-        document.view_requested.connect(self.show_view)
-        document.frame_changed.connect(self._refresh_banner)
-        document.tool_changed.connect(self._refresh_banner)
-        document.scene_changed.connect(self._refresh_banner)
-        document.canvas_wanted.connect(self.setFocus)
+        self.readout.changed.connect(lambda: self.viewport().update(self._foot))
+        for signal in (self.pointer.moved, session.trainer.changed):
+            signal.connect(self._read_pointer)
+        for signal in (session.trainer.changed, view.tool_changed, document.scene_changed):
+            signal.connect(self._refresh_banner)
         for signal in (
-            document.preferences.changed,
-            document.selection_changed,
-            document.hover_changed,
+            session.preferences.changed,
+            view.selection_changed,
+            view.hover_changed,
+            view.layers_changed,
         ):
             signal.connect(self._redraw_unless_soon)
         # An edit's frame nearly always comes within one refresh of the screen. Drawing the moved
@@ -58,36 +60,28 @@ class Canvas(PlotView):
         self._soon = QTimer(self, singleShot=True, interval=_REFRESH_MS)
         self._soon.timeout.connect(self._redraw_now)
         document.scene_changed.connect(self._redraw_soon)
-        document.frame_changed.connect(self._redraw_now)
+        session.trainer.changed.connect(self._redraw_now)
         self._refresh_banner()
 
     @property
     def theme(self) -> Theme:
-        return self._document.theme
-
-    def show_view(self, view: View) -> None:
-        finest = max(_FINEST_SHARE * max(abs(view.x), abs(view.y)), _NARROWEST)
-        half = np.clip([view.width, view.height], finest, _WIDEST) / 2
-        centre = np.array([view.x, view.y])
-        self.plot.show_box(centre - half, centre + half, equal=True)
+        return self._session.theme
 
     @property
-    def wanted_view(self) -> View:
-        """What was asked for, before it was widened to the shape of the plot."""
-        rect = self.plot.vb.targetRect()
-        return View(rect.center().x(), rect.center().y(), rect.width(), rect.height())
+    def hidden_layers(self) -> frozenset[str]:
+        return self._session.view.hidden_layers
 
     def snapshot(self) -> Snapshot:
-        document = self._document
+        session = self._session
         return Snapshot(
-            document.scene,
-            Frame(document.scene) if document.scene.hidden else document.trainer.frame,
-            document.viewport,
-            document.theme,
-            document.trainer.state is not State.CURRENT,
-            document.selection,
-            document.hover,
-            document.preferences.snap,
+            session.scene,
+            Frame(session.scene) if session.scene.exercise.hidden else session.trainer.frame,
+            session.view.viewport,
+            session.theme,
+            session.trainer.state is not State.CURRENT,
+            session.view.selection,
+            session.view.hover,
+            session.preferences.snap,
         )
 
     def draw(self, figure: Figure) -> None:
@@ -100,33 +94,17 @@ class Canvas(PlotView):
             layer.curves([box], shot.theme.accent, 1)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        pixel = None if self.pointer.gesture else self.pointer.position
-        with np.errstate(all="ignore"):
-            entries = self._read(pixel) if pixel is not None else []
         x, y = self.plot.area.right() - 2, self._foot.center().y() - 1
-        self.readout.show_entries(self.theme, entries, x, y, 1)
+        self.legend.setBrush(self.theme.card)  # a long name of a class may reach the axis's title
+        self.legend.show_entries(self.theme, self.readout.entries(), x, y, 1)
         super().paintEvent(event)
-
-    def _read(self, pixel: Floats) -> list[Entry]:
-        """f and the predicted class at a pixel of the plot."""
-        scene, frame = self._document.scene, self._document.frame
-        point = self._document.viewport.to_plane(pixel)[None]
-        if frame.pair and frame.solution:
-            f = float(frame.solution.decision_function(point)[0])
-            value = math_text(f"f(x) = {significant(f, 3)}", self.theme.math_text)
-            label, key = frame.pair.sides[f >= 0], [Entry(None, value)]
-        elif frame.classifier and not frame.failed:
-            label, key = int(frame.classifier.predict(point)[0]), []
-        else:
-            return []
-        return [*key, class_entry(scene, self.theme, label)] if label < len(scene.classes) else []
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
         super().resizeEvent(event)
         if self._built:
             area = plane_area(self.width(), self.height(), self.theme)
             self.plot.place(self.theme, area, axes=True)
-            self._range_changed()
+            self._report_viewport()
             self._refresh_banner()
 
     def _redraw_now(self) -> None:
@@ -141,8 +119,21 @@ class Canvas(PlotView):
         if not self._soon.isActive():
             self._soon.start()
 
-    def _range_changed(self) -> None:
-        self._document.set_viewport(self.plot.viewport)
+    def _read_pointer(self) -> None:
+        pixel = None if self.pointer.gesture else self.pointer.position
+        self.readout.read_at(None if pixel is None else self.plot.viewport.to_plane(pixel))
+
+    def _show_range(self) -> None:
+        view = self._session.view.range
+        finest = max(_FINEST_SHARE * max(abs(view.x), abs(view.y)), _NARROWEST)
+        half = np.clip([view.width, view.height], finest, _WIDEST) / 2
+        centre = np.array([view.x, view.y])
+        self.plot.show_box(centre - half, centre + half, equal=True)
+
+    def _report_viewport(self) -> None:
+        rect = self.plot.vb.targetRect()  # before it was widened to the shape of the plot
+        asked = View(rect.center().x(), rect.center().y(), rect.width(), rect.height())
+        self._session.view.set_viewport(self.plot.viewport, asked)
         self.redraw()
 
     @property
@@ -153,7 +144,7 @@ class Canvas(PlotView):
 
     def _refresh_banner(self) -> None:
         """Over the heading, where it hides no point; on an empty canvas, in the middle."""
-        gap, banner, empty = self.theme.gap, self.banner, not len(self._document.scene)
+        gap, banner, empty = self.theme.gap, self.banner, not len(self._session.scene)
         banner.refresh(self.width() - (4 * gap if empty else 0), stretched=not empty)
         centre = self.plot.area.center().toPoint()
         banner.move(centre - banner.rect().center() if empty else QPoint())

@@ -4,10 +4,10 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QLabel, QListWidget, QTextBrowser, QWidget
 
 from svmgui import __version__
+from svmgui.gui.desktop.theme import Theme
 from svmgui.gui.dialogs.page import show_page
-from svmgui.gui.layouts import column, row
-from svmgui.gui.theme import Theme
-from svmgui.gui.widgets import label
+from svmgui.gui.widgets.basic import label
+from svmgui.gui.widgets.layouts import column, row
 from svmgui.i18n import _
 from svmgui.locations import ICON, RESOURCES
 

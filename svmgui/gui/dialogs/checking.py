@@ -2,22 +2,38 @@
 
 from PySide6.QtWidgets import QDialog, QGridLayout, QLineEdit, QScrollArea, QWidget
 
-from svmgui.classifier import Pair
-from svmgui.gui.document import Document
-from svmgui.gui.layouts import column, framed, row
+from svmgui.gui.dialogs.messages import tell
 from svmgui.gui.plotting.markers import class_icon
-from svmgui.gui.widgets import MathLabel, button, label, set_role
+from svmgui.gui.state.session import Session
+from svmgui.gui.widgets.basic import MathLabel, button, label, set_role
+from svmgui.gui.widgets.layouts import column, framed, row
 from svmgui.i18n import _
+from svmgui.models.one_vs_one import Pair
 from svmgui.numerals import significant
 from svmgui.teaching import checking
+from svmgui.teaching.context import NotApplicable
+
+
+def check_multipliers(window: QWidget, session: Session) -> bool:
+    """Whether the user typed the right multipliers for the pair on show."""
+    try:
+        context = session.context()
+        context.require_few(checking.MAX_POINTS)
+    except NotApplicable as reason:
+        tell(window, str(reason))
+        return False
+    if session.frame.scene is not session.scene:
+        tell(window, _("The solution is still being worked out. Try again in a moment."))
+        return False
+    return CheckDialog(window, session, context.pair).ask()
 
 
 class CheckDialog(QDialog):
-    def __init__(self, parent: QWidget, document: Document, pair: Pair) -> None:
+    def __init__(self, parent: QWidget, session: Session, pair: Pair) -> None:
         super().__init__(parent)
         self.setWindowTitle(_("Check my α"))
-        theme, scene = document.theme, document.scene
-        self._pair, self._ids, self.passed = pair, scene.ids[pair.rows], False
+        theme, scene = session.theme, session.scene
+        self._pair, self._ids, self.passed = pair, scene.dataset.ids[pair.rows], False
         self.fields = [QLineEdit(placeholderText="0") for _row in pair.rows]
         grid = QGridLayout()
         for k, (field, number, point) in enumerate(
@@ -25,12 +41,12 @@ class CheckDialog(QDialog):
         ):
             x1, x2 = map(significant, point)
             field.setAccessibleName(_("α of point {i}").format(i=number))
-            icon = class_icon(theme, int(scene.labels[pair.rows[k]]))
+            icon = class_icon(theme, int(scene.dataset.target[pair.rows[k]]))
             field.addAction(icon, QLineEdit.ActionPosition.LeadingPosition)
             grid.addWidget(
-                MathLabel(document.preferences, f"x_{{{number}}} = ({x1}, {x2})", muted=True), k, 0
+                MathLabel(session.preferences, f"x_{{{number}}} = ({x1}, {x2})", muted=True), k, 0
             )
-            grid.addWidget(MathLabel(document.preferences, f"α_{{{number}}} ="), k, 1)
+            grid.addWidget(MathLabel(session.preferences, f"α_{{{number}}} ="), k, 1)
             grid.addWidget(field, k, 2)
         grid.setRowStretch(len(self.fields), 1)
         self._scroll = QScrollArea(widgetResizable=True)

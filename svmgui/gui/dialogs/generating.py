@@ -4,13 +4,13 @@ import math
 
 from PySide6.QtWidgets import QWidget
 
+from svmgui.dataset import MAX_POINTS, Generator
+from svmgui.gui.desktop.theme import Theme
 from svmgui.gui.dialogs.preview import PreviewDialog
-from svmgui.gui.layouts import row
-from svmgui.gui.number_inputs import LogSlider, NumberField, Slider, must_be_within
-from svmgui.gui.theme import Theme
-from svmgui.gui.widgets import button
+from svmgui.gui.widgets.basic import button
+from svmgui.gui.widgets.layouts import row
+from svmgui.gui.widgets.number_inputs import LogSlider, NumberField, Slider, must_be_within
 from svmgui.i18n import _
-from svmgui.scene import MAX_POINTS, Recipe
 from svmgui.teaching.generators import SHAPES, generate
 
 
@@ -47,4 +47,4 @@ class GenerateDialog(PreviewDialog):
         if key != "size" or not self.size_slider.hasFocus():
             self.size_slider.show_value(size)
         self.noise_slider.show_value(noise)
-        self.show_scene(generate(Recipe(self._shape, noise), int(size), int(seed)))
+        self.show_scene(generate(Generator(self._shape, noise), int(size), int(seed)))

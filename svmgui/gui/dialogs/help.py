@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QTextBrowser, QWidget
 
+from svmgui.gui.desktop.theme import Theme
 from svmgui.gui.dialogs.page import show_page
-from svmgui.gui.theme import Theme
 from svmgui.i18n import N_, _
 
 Rows = Iterable[tuple[str, str]]

@@ -1,4 +1,4 @@
-"""Chooses the sheet, label, two features and classes of a file, and asks about any doubt."""
+"""Chooses the sheet, label, features, weights and classes of a file, and asks about any doubt."""
 
 from dataclasses import replace
 from functools import partial
@@ -20,12 +20,13 @@ from svmgui.formats.reading import Choices, Data, read_file
 from svmgui.formats.reading.classes import chosen_classes
 from svmgui.formats.reading.draft import Draft, draft
 from svmgui.formats.reading.table import Table
+from svmgui.gui.desktop.theme import Theme
 from svmgui.gui.dialogs.preview import PreviewDialog
-from svmgui.gui.layouts import column, framed
-from svmgui.gui.theme import Theme
-from svmgui.gui.widgets import button, caption, set_role
-from svmgui.gui.worker import Worker
+from svmgui.gui.state.worker import Worker
+from svmgui.gui.widgets.basic import button, caption, set_role
+from svmgui.gui.widgets.layouts import column, framed
 from svmgui.i18n import _
+from svmgui.scene import Scene
 
 _MAX_LISTED = 200  # classes
 _MAX_ANSWERS = 3
@@ -44,9 +45,9 @@ class ImportDialog(PreviewDialog):
         super().__init__(parent, theme, _("Import {name}").format(name=name))
         self._path, self._draft, self.worker = path, Draft(Choices()), Worker(self)
         self._readings: dict[tuple[str | None, Path | None], Data] = {(None, None): data}
-        self.finished.connect(self.worker.stop)
+        self.finished.connect(self.worker.cancel)
         self.sheet, self.header, self.decimal, self.encoding = (QComboBox() for _k in range(4))
-        self.label, self.across, self.up = QComboBox(), QComboBox(), QComboBox()
+        self.label, self.across, self.up, self.weights = (QComboBox() for _k in range(4))
         self.classes, self.standardise = QListWidget(), QCheckBox(_("Standardise the features"))
         self.answers = [button("", partial(self._answer, k)) for k in range(_MAX_ANSWERS)]
         self.classes.setMaximumHeight(3 * theme.row_height)
@@ -61,6 +62,7 @@ class ImportDialog(PreviewDialog):
         self.label.activated.connect(self._choose_label)
         self.across.activated.connect(self._choose_features)
         self.up.activated.connect(self._choose_features)
+        self.weights.activated.connect(self._choose_weights)
         self.classes.itemChanged.connect(self._choose_classes)
         self.standardise.toggled.connect(lambda: self._show(self._draft))
         self._try(Choices())
@@ -76,6 +78,7 @@ class ImportDialog(PreviewDialog):
             (_("Label"), self.label, True),
             (_("Across"), self.across, True),
             (_("Up"), self.up, True),
+            (_("Weights"), self.weights, True),
             (_("Classes"), self.classes, True),
             (_("Header row"), self.header, has_cells),
             (_("Decimal mark"), self.decimal, has_cells),
@@ -122,6 +125,12 @@ class ImportDialog(PreviewDialog):
         features = [self.across.currentIndex(), self.up.currentIndex()]
         self._try(replace(self._draft.choices, features=[k for k in features if k >= 0]))
 
+    def _choose_weights(self, index: int) -> None:
+        """The first entry is for no weights, and the columns follow."""
+        choices, weights = self._draft.choices, index - 1 if index else None
+        kept = None if weights in self._draft.features else choices.features
+        self._try(replace(choices, weights=weights, features=kept))
+
     def _choose_classes(self) -> None:
         items = map(self.classes.item, range(self.classes.count()))
         if names := [item.text() for item in items if item.checkState() == Qt.CheckState.Checked]:
@@ -141,7 +150,11 @@ class ImportDialog(PreviewDialog):
 
     def _try(self, choices: Choices) -> None:
         self.open_button.setEnabled(False)
-        self.worker.submit(lambda _watch: self._read(choices), self._show)
+        self.worker.submit(lambda _watch: self._read(choices), self._show, self._fail)
+
+    def _fail(self, error: Exception) -> None:
+        self._show(replace(self._draft, selection=None, problem=str(error), answers=()))
+        raise error
 
     def _read(self, choices: Choices) -> Draft:
         """On the worker's thread."""
@@ -163,6 +176,10 @@ class ImportDialog(PreviewDialog):
         chosen = (new.label, *new.features, None, None)
         for box, index in zip((self.label, self.across, self.up), chosen, strict=False):
             box.setCurrentIndex(-1 if index is None else index)
+        weights = choices.weights if isinstance(choices.weights, int) else None
+        if weights is None and new.table:
+            weights = new.table.weights
+        self.weights.setCurrentIndex(0 if weights is None else weights + 1)
         self._list_classes(new, refill=new.classes != old.classes)
         self._show_outcome(new)
 
@@ -173,6 +190,8 @@ class ImportDialog(PreviewDialog):
         for box in (self.label, self.across, self.up):
             box.clear()
             box.addItems(titles)
+        self.weights.clear()
+        self.weights.addItems([_("All equal"), *titles])
         if self._path and titles:
             self.label.addItem(_("From another file…"))
 
@@ -191,12 +210,12 @@ class ImportDialog(PreviewDialog):
     def _show_outcome(self, new: Draft) -> None:
         scene, notes = None, [new.problem]
         if new.selection:
-            scene = new.selection.scene.in_the_plane()
+            scene = Scene(new.selection.dataset.in_the_plane())
             if self.standardise.isChecked():
                 scene = scene.standardised()
             notes = [_("Points: {count}.").format(count=len(scene))]
             notes += new.selection.omissions.sentences()
-        if scene and 0 < _UNEVEN * (spreads := np.ptp(scene.X, axis=0)).min() < spreads.max():
+        if scene and 0 < _UNEVEN * (spreads := np.ptp(scene.points, axis=0)).min() < spreads.max():
             notes.append(
                 _("One feature is far wider than the other. Standardising evens them out.")
             )

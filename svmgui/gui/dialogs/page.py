@@ -2,9 +2,9 @@
 
 from PySide6.QtWidgets import QDialog, QWidget
 
-from svmgui.gui.layouts import Item, column, row
-from svmgui.gui.theme import Theme
-from svmgui.gui.widgets import button
+from svmgui.gui.desktop.theme import Theme
+from svmgui.gui.widgets.basic import button
+from svmgui.gui.widgets.layouts import Item, column, row
 from svmgui.i18n import _
 
 

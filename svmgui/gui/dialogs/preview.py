@@ -5,12 +5,12 @@ from PySide6.QtWidgets import QDialog, QFormLayout, QWidget
 
 from svmgui.gui.canvas.figure import class_legend, draw_plane, plane_area
 from svmgui.gui.canvas.snapshot import Snapshot
-from svmgui.gui.frame import Frame
-from svmgui.gui.layouts import column, framed, row
+from svmgui.gui.desktop.theme import Theme
 from svmgui.gui.plotting.figure import Figure, PlotView
 from svmgui.gui.plotting.viewport import Viewport
-from svmgui.gui.theme import Theme
-from svmgui.gui.widgets import button, label
+from svmgui.gui.state.frame import Frame
+from svmgui.gui.widgets.basic import button, label
+from svmgui.gui.widgets.layouts import column, framed, row
 from svmgui.i18n import _
 from svmgui.scene import Scene
 

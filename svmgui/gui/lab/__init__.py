@@ -7,29 +7,29 @@ import numpy as np
 from PySide6.QtWidgets import QComboBox, QGridLayout, QLineEdit, QSizePolicy, QWidget
 
 from svmgui.core.arrays import Floats
-from svmgui.gui.document import Document
 from svmgui.gui.lab.mountain import Mountain, Sensitivity
 from svmgui.gui.lab.plane import Plane
-from svmgui.gui.layouts import column, framed, row
-from svmgui.gui.number_inputs import NumberField, Slider, must_be_within
 from svmgui.gui.plotting.projection import Camera
-from svmgui.gui.switcher import PlotSwitcher
-from svmgui.gui.widgets import MathLabel, Switch, label
+from svmgui.gui.state.session import Session
+from svmgui.gui.widgets.basic import MathLabel, Switch, label
+from svmgui.gui.widgets.layouts import column, framed, row
+from svmgui.gui.widgets.number_inputs import NumberField, Slider, must_be_within
+from svmgui.gui.widgets.switcher import PlotSwitcher
 from svmgui.i18n import _
 from svmgui.teaching.lagrange.expression import Expression, FormulaError, parse
 from svmgui.teaching.lagrange.presets import PRESETS
-from svmgui.teaching.lagrange.study import C_RANGE, landscape
+from svmgui.teaching.lagrange.problem import C_RANGE, landscape
 from svmgui.teaching.lagrange.walk import Walk
 
 
 class Lab(QWidget):
-    def __init__(self, document: Document) -> None:
+    def __init__(self, session: Session) -> None:
         super().__init__()
-        self._document = document
+        self._session = session
         self._shown: object = None
-        self.plane = PlotSwitcher(document, (Plane,), lambda: document.walk, "map")
+        self.plane = PlotSwitcher(session, (Plane,), lambda: session.view.walk, "map")
         self.side = PlotSwitcher(
-            document, (Mountain, Sensitivity), lambda: document.walk, "lab", Camera(-0.4, 0.6)
+            session, (Mountain, Sensitivity), lambda: session.view.walk, "lab", Camera(-0.4, 0.6)
         )
         self.presets = QComboBox(placeholderText=_("Your own formulas"))
         self.presets.setAccessibleName(_("Example"))
@@ -38,7 +38,7 @@ class Lab(QWidget):
         self.relation = Switch(_("Constraint"), ["g = c", "g ≥ c"])
         self.c_slider = Slider("c", -C_RANGE, C_RANGE, 50)
         self.c_field = NumberField(
-            "c", document.theme.field_width, must_be_within(-C_RANGE, C_RANGE)
+            "c", session.theme.field_width, must_be_within(-C_RANGE, C_RANGE)
         )
         self.message = label(role="warning")
         self._arrange()
@@ -51,21 +51,19 @@ class Lab(QWidget):
         for signal in (self.c_slider.moved, self.c_field.entered):
             signal.connect(lambda c: self._change(c=c))
         self.plane.view.dragged.connect(self._lead)
-        self.plane.view.stepped.connect(lambda arrow: self._lead(self._document.walk.ahead(arrow)))
+        self.plane.view.stepped.connect(
+            lambda arrow: self._lead(self._session.view.walk.ahead(arrow))
+        )
         self.plane.view.zoomed.connect(self._zoom)
-        document.layout_changed.connect(self._show_layout)
-        document.walk_changed.connect(self._refresh)
+        session.view.layout_changed.connect(self._show_layout)
+        session.view.walk_changed.connect(self._refresh)
         self._refresh()
 
     def choose(self, index: int) -> None:
-        self._document.set_walk(PRESETS[index].walk())
-
-    def stop(self) -> None:
-        for switcher in (self.plane, self.side):
-            switcher.worker.stop()
+        self._session.view.set_walk(PRESETS[index].walk())
 
     def _arrange(self) -> None:
-        preferences, gap = self._document.preferences, self._document.theme.gap
+        preferences, gap = self._session.preferences, self._session.theme.gap
         self.plane.heading.insertWidget(0, self.presets)
         self.message.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         grid = QGridLayout()
@@ -104,28 +102,28 @@ class Lab(QWidget):
                 self._complain(f"{name}: {error}")
                 return
         self._complain("")
-        self._change(landscape=landscape(*found, self._document.walk.study.landscape.radius))
+        self._change(landscape=landscape(*found, self._session.view.walk.problem.landscape.radius))
 
     def _complain(self, text: str) -> None:
         self.message.setText(text)
         self._lagrangian.setVisible(not text)
 
     def _zoom(self, notches: float) -> None:
-        old = self._document.walk.study.landscape
+        old = self._session.view.walk.problem.landscape
         radius = float(np.clip(old.radius / 1.2 ** np.clip(notches, -5, 5), 0.01, 1000))
         self._change(landscape=landscape(old.f, old.g, radius))
 
     def _lead(self, point: Floats) -> None:
-        self._document.set_walk(Walk(self._document.walk.study, point))
+        self._session.view.set_walk(Walk(self._session.view.walk.problem, point))
 
     def _change(self, **changes: Any) -> None:
-        self._document.set_walk(
-            Walk(replace(self._document.walk.study, **changes), self._document.walk.lead)
+        self._session.view.set_walk(
+            Walk(replace(self._session.view.walk.problem, **changes), self._session.view.walk.lead)
         )
 
     def _refresh(self) -> None:
-        walk = self._document.walk
-        land = walk.study.landscape
+        walk = self._session.view.walk
+        land = walk.problem.landscape
         if land is not self._shown:
             self._shown, texts = land, (land.f.text, land.g.text)
             for field, text in zip(self.fields.values(), texts, strict=True):
@@ -134,12 +132,12 @@ class Lab(QWidget):
             presets = [(preset.f, preset.g) for preset in PRESETS]
             self.presets.setCurrentIndex(presets.index(texts) if texts in presets else -1)
             self._complain("")
-        self.relation.show_choice(int(walk.study.inequality))
-        self.c_slider.show_value(walk.study.c)
-        self.c_field.show_value(walk.study.c)
+        self.relation.show_choice(int(walk.problem.inequality))
+        self.c_slider.show_value(walk.problem.c)
+        self.c_field.show_value(walk.problem.c)
         self.plane.refresh()
         self.side.refresh()
 
     def _show_layout(self) -> None:
         for card, switcher in zip(self._cards, (self.plane, self.side), strict=True):
-            card.setVisible(self._document.enlarged in (None, switcher))
+            card.setVisible(self._session.view.enlarged in (None, switcher))

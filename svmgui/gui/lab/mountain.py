@@ -5,20 +5,20 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
 from svmgui.core.arrays import Floats
-from svmgui.core.problem import Watch
-from svmgui.gui.diagram import Diagram, Drag, Viewer
+from svmgui.core.progress import ProgressCallback
+from svmgui.gui.desktop.theme import mixed
 from svmgui.gui.lab.plane import colour_of
 from svmgui.gui.plotting.axis import AxisStyle
 from svmgui.gui.plotting.figure import Figure
 from svmgui.gui.plotting.plot import Plot
 from svmgui.gui.plotting.projection import Projection
 from svmgui.gui.plotting.text import plain_text
-from svmgui.gui.theme import mixed
+from svmgui.gui.widgets.diagram import Diagram, Drag, Viewer
 from svmgui.i18n import N_, _
 from svmgui.numerals import significant
-from svmgui.teaching.lagrange.study import C_RANGE, optimal_values
+from svmgui.teaching.context import NotApplicable
+from svmgui.teaching.lagrange.problem import C_RANGE, optimal_values
 from svmgui.teaching.lagrange.walk import Walk
-from svmgui.teaching.subject import NotApplicable
 
 _TILES = (26, 20)
 
@@ -27,8 +27,8 @@ class Mountain(Diagram[Walk]):
     title = N_("The walk")
     drag = Drag.TURNS
 
-    def __init__(self, walk: Walk, watch: Watch) -> None:
-        self.walk, land = walk, walk.study.landscape
+    def __init__(self, walk: Walk, watch: ProgressCallback) -> None:
+        self.walk, land = walk, walk.problem.landscape
         if walk.foot is None or not np.isfinite(land.f(walk.foot)):
             raise NotApplicable(walk.explanation())
         corner = land.grid[-1, -1]
@@ -45,13 +45,13 @@ class Mountain(Diagram[Walk]):
         )
 
     def follow(self, walk: Walk) -> bool:
-        if walk.study is not self.walk.study or walk.foot is None:
+        if walk.problem is not self.walk.problem or walk.foot is None:
             return False
         self.walk = walk
-        return bool(np.isfinite(walk.study.landscape.f(walk.foot)))
+        return bool(np.isfinite(walk.problem.landscape.f(walk.foot)))
 
     def draw(self, figure: Figure, viewer: Viewer) -> None:
-        theme, study, foot = figure.theme, self.walk.study, self.walk.foot
+        theme, problem, foot = figure.theme, self.walk.problem, self.walk.foot
         assert foot is not None
         split = round(0.64 * figure.height())
         plot = figure.add_plot(QRectF(0, 0, figure.width(), split), axes=False)
@@ -59,17 +59,17 @@ class Mountain(Diagram[Walk]):
         project.draw_axes(plot, ("x", "y", "f"))
         self._draw_surface(plot, project)
         layer = plot.layer("path")
-        for curve in map(self._raised, study.curves):
+        for curve in map(self._raised, problem.curves):
             ends = project(_finite_segments(curve))
             layer.segments(ends, theme.classes[1], theme.boundary_line, joined=True)
         layer.dot(project(self._raised(foot)), theme.ink, 1.1)
-        for point in study.stationary:
-            layer.dot(project(self._raised(point.point)), colour_of(point, study, theme), 0.6)
+        for point in problem.stationary:
+            layer.dot(project(self._raised(point.point)), colour_of(point, problem, theme), 0.6)
         if np.isfinite(self.walk.profile[:, 1]).any():
             self._draw_profile(figure.add_plot(figure.plot_area(top=split)), foot)
 
     def _draw_profile(self, plot: Plot, foot: Floats) -> None:
-        theme, study = plot.theme, self.walk.study
+        theme, problem = plot.theme, self.walk.problem
         profile = self.walk.profile[np.isfinite(self.walk.profile[:, 1])]
         plot.show_around(profile, 0.1)
         plot.set_axes(AxisStyle(plain_text(_("distance along the path"), theme.small_text)), "f")
@@ -78,9 +78,9 @@ class Mountain(Diagram[Walk]):
         layer.curves([profile], theme.classes[1], theme.boundary_line)
         if (place := self.walk.on_profile(foot)) is not None:
             layer.dot(place, theme.ink, 1.1)
-        for point in study.stationary:
+        for point in problem.stationary:
             if point.on_curve and (place := self.walk.on_profile(point.point)) is not None:
-                layer.dot(place, colour_of(point, study, theme), 0.6)
+                layer.dot(place, colour_of(point, problem, theme), 0.6)
 
     def _draw_surface(self, plot: Plot, project: Projection) -> None:
         """Far tiles first, so that near ones cover them."""
@@ -98,33 +98,38 @@ class Mountain(Diagram[Walk]):
         plot.layer("surface").marks.append(paint)
 
     def _raised(self, points: Floats) -> Floats:
-        heights = self.walk.study.landscape.f(points).clip(self.low[2], self.high[2])
+        heights = self.walk.problem.landscape.f(points).clip(self.low[2], self.high[2])
         return np.concatenate([points, heights[..., None]], axis=-1)
 
 
 class Sensitivity(Diagram[Walk]):
     title = N_("What λ means")
 
-    def __init__(self, walk: Walk, watch: Watch) -> None:
-        self.study = study = walk.study
-        self.values = optimal_values(study.landscape, study.inequality, watch)
+    def __init__(self, walk: Walk, watch: ProgressCallback) -> None:
+        self.problem = problem = walk.problem
+        self.values = optimal_values(problem.landscape, problem.inequality, watch)
         if not np.isfinite(self.values[:, 1]).any():
             raise NotApplicable(_("There is no minimum in view for any c."))
-        if study.optimum is None:
+        if problem.optimum is None:
             self.caption = _("For this c, the method finds no minimum in view. Move the slider.")
-        elif not study.optimum.on_curve:
+        elif not problem.optimum.on_curve:
             self.caption = _("The constraint is slack: moving it changes nothing, so λ = 0.")
         else:
             self.caption = _(
                 "Slide c, and the lowest minimum in view changes at the rate λ = {rate}: "
                 "the price of the constraint."
-            ).format(rate=significant(study.optimum.multiplier))
+            ).format(rate=significant(problem.optimum.multiplier))
 
     def follow(self, walk: Walk) -> bool:
-        return walk.study is self.study
+        return walk.problem is self.problem
 
     def draw(self, figure: Figure, viewer: Viewer) -> None:
-        theme, optimum, c, plot = figure.theme, self.study.optimum, self.study.c, figure.add_plot()
+        theme, optimum, c, plot = (
+            figure.theme,
+            self.problem.optimum,
+            self.problem.c,
+            figure.add_plot(),
+        )
         plot.show_around(self.values)
         plot.set_axes("c", "min f")
         plot.add_grid()

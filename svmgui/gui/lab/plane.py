@@ -4,25 +4,25 @@ import numpy as np
 from PySide6.QtCore import QRectF
 
 from svmgui.core.arrays import Floats
-from svmgui.core.problem import Watch
-from svmgui.gui.diagram import Diagram, Drag, Viewer
+from svmgui.core.progress import ProgressCallback
+from svmgui.gui.desktop.theme import Theme, faded
 from svmgui.gui.plotting.figure import Figure
 from svmgui.gui.plotting.legend import colour_entry
 from svmgui.gui.plotting.plot import Plot
 from svmgui.gui.plotting.text import Text, plain_text
-from svmgui.gui.theme import Theme, faded
+from svmgui.gui.widgets.diagram import Diagram, Drag, Viewer
 from svmgui.i18n import N_, _
 from svmgui.numerals import significant
 from svmgui.teaching.lagrange.landscape import Kind, Stationary
-from svmgui.teaching.lagrange.study import Study
+from svmgui.teaching.lagrange.problem import LagrangeProblem
 from svmgui.teaching.lagrange.walk import Walk
 
 _KINDS = {Kind.MINIMUM: N_("minimum"), Kind.MAXIMUM: N_("maximum"), Kind.NEITHER: N_("neither")}
 _MAX_NAMED = 8
 
 
-def colour_of(point: Stationary, study: Study, theme: Theme) -> str:
-    if point.kind is Kind.NEITHER or not study.allows(point):
+def colour_of(point: Stationary, problem: LagrangeProblem, theme: Theme) -> str:
+    if point.kind is Kind.NEITHER or not problem.allows(point):
         return theme.muted
     return theme.good if point.kind is Kind.MINIMUM else theme.heat
 
@@ -31,20 +31,20 @@ class Plane(Diagram[Walk]):
     title = N_("Map")
     drag = Drag.MOVES
 
-    def __init__(self, walk: Walk, watch: Watch) -> None:
+    def __init__(self, walk: Walk, watch: ProgressCallback) -> None:
         self.walk, self.caption = walk, walk.explanation()
-        study, land = walk.study, walk.study.landscape
+        problem, land = walk.problem, walk.problem.landscape
         self.bands = [land.f_above(level) for level in land.levels]
         self.contours = [line for level in land.levels for line in land.f_contours(level)]
-        self.region = land.g_above(study.c) if study.inequality else []
+        self.region = land.g_above(problem.c) if problem.inequality else []
 
     def follow(self, walk: Walk) -> bool:
-        if same := walk.study is self.walk.study:
+        if same := walk.problem is self.walk.problem:
             self.walk, self.caption = walk, walk.explanation()
         return same
 
     def draw(self, figure: Figure, viewer: Viewer) -> None:
-        theme, study, land = figure.theme, self.walk.study, self.walk.study.landscape
+        theme, problem, land = figure.theme, self.walk.problem, self.walk.problem.landscape
         low, high = land.grid[0, 0], land.grid[-1, -1]
         plot = figure.add_plot(_largest_within(figure.plot_area(), high - low))
         plot.show_box(low, high)
@@ -61,15 +61,15 @@ class Plane(Diagram[Walk]):
         layer.curves(self.contours, faded(theme.accent, 0.35), 1)
         layer = plot.layer("constraint")
         layer.fill(self.region, theme.classes[1], 0.22)
-        layer.curves(study.curves, theme.classes[1], theme.boundary_line)
-        plot.keep_clear(study.curves)
+        layer.curves(problem.curves, theme.classes[1], theme.boundary_line)
+        plot.keep_clear(problem.curves)
         if (foot := self.walk.foot) is not None:
             self._draw_gradients(plot, foot)
             plot.layer("walker").dot(foot, theme.ink, 1.1)
         self._draw_special_points(plot)
 
     def _draw_gradients(self, plot: Plot, foot: Floats) -> None:
-        theme, land, layer = plot.theme, self.walk.study.landscape, plot.layer("gradients")
+        theme, land, layer = plot.theme, self.walk.problem.landscape, plot.layer("gradients")
         (height, df), dg = land.f.with_gradient(foot), land.g.with_gradient(foot)[1]
         if not np.isfinite([height, *df, *dg]).all():
             return
@@ -96,15 +96,15 @@ class Plane(Diagram[Walk]):
                 plot.label(name, tip, colour)
 
     def _draw_special_points(self, plot: Plot) -> None:
-        theme, study, layer = plot.theme, self.walk.study, plot.layer("special points")
-        for point in study.stationary:
-            colour, is_optimum = colour_of(point, study, theme), point is study.optimum
-            layer.dot(point.point, colour, hollow=not study.allows(point))
-            if len(study.stationary) <= _MAX_NAMED or is_optimum:
-                kind = _(_KINDS[point.kind]) if study.allows(point) else _("ruled out")
+        theme, problem, layer = plot.theme, self.walk.problem, plot.layer("special points")
+        for point in problem.stationary:
+            colour, is_optimum = colour_of(point, problem, theme), point is problem.optimum
+            layer.dot(point.point, colour, hollow=not problem.allows(point))
+            if len(problem.stationary) <= _MAX_NAMED or is_optimum:
+                kind = _(_KINDS[point.kind]) if problem.allows(point) else _("ruled out")
                 text = f"{kind}, λ = {significant(point.multiplier)}"
                 plot.label(plain_text(text, theme.text, bold=is_optimum), point.point, colour, 3)
-        for k, place in enumerate(study.landscape.singular(study.c)):
+        for k, place in enumerate(problem.landscape.singular(problem.c)):
             layer.dot(place, theme.warning, hollow=True)
             if k == 0:
                 plot.label("∇g = 0", place, theme.warning, 8)

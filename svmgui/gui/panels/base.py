@@ -1,45 +1,38 @@
-"""What all panels share: they follow the document, and do no work while hidden."""
+"""What all panels share: they follow the session, and do no work while hidden."""
 
 from typing import ClassVar
 
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QGridLayout, QLabel, QSizePolicy, QWidget
 
-from svmgui.gui.diagram import Diagram
-from svmgui.gui.document import Document
-from svmgui.gui.layouts import column
-from svmgui.gui.switcher import PlotSwitcher
-from svmgui.gui.widgets import label
-from svmgui.i18n import _
-from svmgui.teaching.explanations import of_failure
-from svmgui.teaching.subject import NotApplicable, Subject
+from svmgui.gui.state.session import Session
+from svmgui.gui.widgets.basic import label
+from svmgui.gui.widgets.diagram import Diagram
+from svmgui.gui.widgets.layouts import column
+from svmgui.gui.widgets.switcher import PlotSwitcher
+from svmgui.teaching.context import Context
 
 
 class Panel(QWidget):
     title: ClassVar[str]
 
-    def __init__(self, document: Document) -> None:
+    def __init__(self, session: Session) -> None:
         super().__init__()
-        self.document = document
+        self.session = session
         for signal in (
-            document.frame_changed,
-            document.gesture_ended,
-            document.preferences.changed,
+            session.trainer.changed,
+            session.document.gesture_ended,
+            session.preferences.changed,
         ):
             signal.connect(self.refresh_if_shown)
 
     def refresh(self) -> None:
-        """Show `document.frame`."""
+        """Show `session.frame`."""
         raise NotImplementedError
 
     @property
     def switchers(self) -> tuple[PlotSwitcher, ...]:
         return tuple(self.findChildren(PlotSwitcher))
-
-    def stop(self) -> None:
-        """End any background work. The window is closing."""
-        for switcher in self.switchers:
-            switcher.worker.stop()
 
     def refresh_if_shown(self) -> None:
         if self.isVisible():
@@ -52,31 +45,16 @@ class Panel(QWidget):
 class DiagramPanel(Panel):
     """A tab of mathematical views of the pair on show."""
 
-    diagrams: ClassVar[tuple[type[Diagram[Subject]], ...]]
+    diagrams: ClassVar[tuple[type[Diagram[Context]], ...]]
 
-    def __init__(self, document: Document) -> None:
-        super().__init__(document)
-        self.switcher = PlotSwitcher(
-            document, self.diagrams, lambda: subject_of(document), self.title.lower()
-        )
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.switcher = PlotSwitcher(session, self.diagrams, session.context, self.title.lower())
         self.setLayout(column(self.switcher, gap=0))
-        document.selection_changed.connect(self.refresh_if_shown)
+        session.view.selection_changed.connect(self.refresh_if_shown)
 
     def refresh(self) -> None:
         self.switcher.refresh()
-
-
-def subject_of(document: Document) -> Subject:
-    """The pair on show, or NotApplicable with the reason why there is none."""
-    answer = document.frame.answer
-    if answer is None:
-        raise NotApplicable(_("There is no solution yet."))
-    if not answer.pairs:
-        raise NotApplicable(" ".join(of_failure(answer, None)))
-    if (pair := answer.focused(document.focus)) is None:
-        raise NotApplicable(_("Each pair of classes has an SVM of its own. Choose one under Show."))
-    probe = document.probe or (document.viewport.view.x, document.viewport.view.y)
-    return Subject(answer, pair, document.selection, probe)
 
 
 class Figures(QWidget):

@@ -9,31 +9,31 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter
 from PySide6.QtSvg import QSvgRenderer
 
-from svmgui.core.problem import Watch
-from svmgui.gui.diagram import Diagram, Viewer
+from svmgui.core.progress import ProgressCallback
 from svmgui.gui.panels.base import DiagramPanel
 from svmgui.gui.plotting.figure import Figure
 from svmgui.gui.plotting.latex import SIZE, renderer, typeset
 from svmgui.gui.plotting.layers import Overlay
 from svmgui.gui.plotting.text import draw_paragraph, math_text, paragraph_height
+from svmgui.gui.widgets.diagram import Diagram, Viewer
 from svmgui.i18n import N_, _
+from svmgui.teaching.context import Context, NotApplicable
 from svmgui.teaching.derivation import STEPS, Step
-from svmgui.teaching.subject import NotApplicable, Subject
 from svmgui.teaching.worked import Line, Matrix
 
 _BREAKS = re.compile(r"(?<=\S) (?=[+−=] )")
 
 
-class Page(Diagram[Subject]):
+class Page(Diagram[Context]):
     step: ClassVar[Step]
 
-    def __init__(self, subject: Subject, watch: Watch) -> None:
+    def __init__(self, context: Context, watch: ProgressCallback) -> None:
         self.caption = _(self.step.sentence)
-        self.general = [typeset(latex) for latex in self.step.general(subject)]
+        self.general = [typeset(latex) for latex in self.step.general(context)]
         self.lines: list[Line] = []
         self.unavailable_reason = ""
         try:
-            self.lines = self.step.worked(subject)
+            self.lines = self.step.worked(context)
         except NotApplicable as reason:
             self.unavailable_reason = str(reason)
 

@@ -9,10 +9,10 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from svmgui.core.arrays import Floats
+from svmgui.gui.desktop.theme import LIGHT, Theme
 from svmgui.gui.plotting.layers import unclip
 from svmgui.gui.plotting.text import Text, joined, plain_text
 from svmgui.gui.plotting.viewport import minor_step, round_step
-from svmgui.gui.theme import LIGHT, Theme
 from svmgui.numerals import MINUS, significant
 
 _MAX_STEPS_FROM_ZERO = 1e4  # beyond this, ticks would differ only in their last digits
@@ -25,6 +25,8 @@ class AxisStyle:
     title: Text | None = None
     sideways: bool = False
     """Whether the title of a vertical axis runs along it, rather than standing above it."""
+    reserved: float = 0.0
+    """Pixels at the right end that the title of a horizontal axis keeps clear of."""
     log: bool = False
     """Whether coordinates are exponents of 10."""
     whole: bool = False
@@ -136,9 +138,9 @@ class Axis(pg.AxisItem):  # type: ignore[misc]
             shift = f"{MINUS if origin > 0 else '+'} {significant(abs(origin), 15)}"
             title = joined(title, plain_text(shift, theme.text), 4)
         if not self._upright:
-            title.draw(
-                painter, self.width() / 2, self.height() - 0.8 * theme.text, theme.muted, 0.5
-            )
+            end = min((self.width() + title.width) / 2, self.width() - self.look.reserved)
+            start = max(end - title.width, -3 * theme.text)
+            title.draw(painter, start, self.height() - 0.8 * theme.text, theme.muted)
         elif self.look.sideways:
             painter.translate(0.85 * theme.text, self.height() / 2)
             painter.rotate(-90)

@@ -17,8 +17,8 @@ from PySide6.QtGui import (
 from PySide6.QtSvg import QSvgGenerator
 
 from svmgui.formats.errors import FileError
+from svmgui.gui.desktop.theme import LIGHT
 from svmgui.gui.plotting.figure import Figure, PlotView
-from svmgui.gui.theme import LIGHT
 from svmgui.i18n import _
 
 THEME = LIGHT

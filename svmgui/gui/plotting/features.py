@@ -1,48 +1,44 @@
 """How a scene's features are named and measured on screen."""
 
+import re
+
 from svmgui.gui.plotting.text import Text, joined, math_text, plain_text
 from svmgui.gui.plotting.viewport import Units
+from svmgui.models.one_vs_one import Classifier
 from svmgui.numerals import significant
 from svmgui.scene import Scene
-from svmgui.teaching.formulas import feature_numbers, feature_symbols, signed_sum
-
-_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+from svmgui.teaching.formulas import feature_symbols, is_unnamed, signed_sum
 
 
-def units_of(scene: Scene) -> Units:
+def units_of(scene: Scene | Classifier) -> Units:
     """From the model's coordinates, in which plots are drawn, to the user's."""
-    return Units(scene.scaling.mean, scene.scaling.deviation) if scene.scaling else Units()
+    scaling = scene.model.scaling
+    return Units(scaling.mean, scaling.deviation) if scaling else Units()
 
 
-def model_symbols(scene: Scene) -> list[str]:
-    """The markup of the model's variables. A prime marks one that is standardised."""
-    symbols = feature_symbols(scene.features)
-    return [symbol.replace("x", "x′") for symbol in symbols] if scene.scaling else symbols
+def as_model_sees(scene: Scene | Classifier, markup: str) -> str:
+    """With a prime on each variable x if the model standardises it."""
+    return re.sub(r"(?<!e)x", "x′", markup) if scene.model.scaling else markup  # not that of exp
 
 
-def as_plain_text(symbol: str) -> str:
-    """Such as x₂, for the markup of a symbol."""
-    return symbol.replace("_{", "").replace("}", "").translate(_SUBSCRIPTS)
-
-
-def is_named(scene: Scene, k: int) -> bool:
-    return scene.features[k] != f"x{feature_numbers(scene.features)[k]}"
+def model_symbols(scene: Scene | Classifier) -> list[str]:
+    return [as_model_sees(scene, symbol) for symbol in feature_symbols(scene.dataset.features)]
 
 
 def feature_title(scene: Scene, k: int, size: int, most: float) -> Text:
     """The symbol of feature k, after its name if it has one. `most` limits the name's width."""
-    symbol = math_text(feature_symbols(scene.features)[k], size + 2)
-    if not is_named(scene, k):
+    symbol = math_text(feature_symbols(scene.dataset.features)[k], size + 2)
+    if is_unnamed(scene.dataset.features[k]):
         return symbol
-    return joined(plain_text(scene.features[k], size, most=most), symbol, size / 3)
+    return joined(plain_text(scene.dataset.features[k], size, most=most), symbol, size / 3)
 
 
 def axis_title(scene: Scene, k: int, size: int, length: float) -> Text:
     """The feature's title, and how the model's variable comes from it if the two differ."""
-    if not scene.scaling:
+    if not scene.model.scaling:
         return feature_title(scene, k, size, 0.6 * length)
     units = units_of(scene)
-    centred = signed_sum([(1, feature_symbols(scene.features)[k]), (-units.offset[k], "")])
+    centred = signed_sum([(1, feature_symbols(scene.dataset.features)[k]), (-units.offset[k], "")])
     markup = f"{model_symbols(scene)[k]} = ({centred}) / {significant(units.factor[k])}"
     definition = math_text(markup, size)
     most = max(0.9 * length - definition.width - 3 * size, 3 * size)

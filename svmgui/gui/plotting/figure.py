@@ -10,13 +10,13 @@ from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QGraphicsScene, QGraphicsView
 
 from svmgui.core.arrays import Floats, Indices, Mask
+from svmgui.gui.desktop.theme import Theme
 from svmgui.gui.plotting.layers import Overlay
 from svmgui.gui.plotting.legend import Entry, Legend
 from svmgui.gui.plotting.markers import class_marker, halo
 from svmgui.gui.plotting.plot import Plot, axis_height
 from svmgui.gui.plotting.pool import ItemPool
 from svmgui.gui.plotting.viewport import nearest
-from svmgui.gui.theme import Theme
 
 _Item = TypeVar("_Item")
 

@@ -16,10 +16,10 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPen, QTransform
 from PySide6.QtWidgets import QWidget
 
 from svmgui.core.arrays import Floats
+from svmgui.gui.desktop.theme import LIGHT, Theme, faded
 from svmgui.gui.plotting.markers import Marker, dot_marker
 from svmgui.gui.plotting.polylines import as_dashes, as_path, as_segments
 from svmgui.gui.plotting.text import Text, math_text, plain_text
-from svmgui.gui.theme import LIGHT, Theme, faded
 
 Colour = QColor | str
 _CASING = 2  # pixels by which a line's casing is wider than the line

@@ -7,10 +7,10 @@ import pyqtgraph as pg
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
+from svmgui.gui.desktop.theme import LIGHT, Theme
 from svmgui.gui.plotting.layers import unclip
 from svmgui.gui.plotting.markers import SQUARE, Marker
 from svmgui.gui.plotting.text import Text, plain_text
-from svmgui.gui.theme import LIGHT, Theme
 
 _MAX_ENTRIES = 100
 _EMPTY_LABEL = 8  # pixels: the margins of a pyqtgraph label that has no text
@@ -41,8 +41,9 @@ class Legend(pg.LegendItem):  # type: ignore[misc]
     as outlines.
     """
 
-    def __init__(self) -> None:
-        super().__init__(frame=False, colCount=_MAX_ENTRIES, sampleType=_Sample)
+    def __init__(self, *, backed: bool = False) -> None:
+        """A legend that is `backed` covers what lies behind it with its brush."""
+        super().__init__(frame=backed, colCount=_MAX_ENTRIES, sampleType=_Sample)
         self.setFlag(self.GraphicsItemFlag.ItemIgnoresTransformations, False)
         self.layout.setContentsMargins(0, 0, 0, 0)
         self.entries: Sequence[Entry] = ()
@@ -62,6 +63,7 @@ class Legend(pg.LegendItem):  # type: ignore[misc]
         while len(self.items) < len(entries):
             self.addItem(key := object(), "")
             self.getLabel(key).item.hide()
+            self.getLabel(key).setText("", size="1px")  # so that it adds no height
         for sample, label in self.items[len(entries) :]:
             self.removeItem(sample.item)
             sample.deleteLater()

@@ -11,7 +11,7 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QIcon, QPainter, QPainterPath, QPen, QPixmap, QTransform
 
 from svmgui.core.arrays import Floats
-from svmgui.gui.theme import Theme
+from svmgui.gui.desktop.theme import Theme
 
 # pyqtgraph's symbol, and a scale that gives it the visual weight of the circle.
 _SHAPES = (

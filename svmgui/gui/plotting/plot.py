@@ -11,14 +11,14 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
 from svmgui.core.arrays import Floats
+from svmgui.gui.desktop.theme import LIGHT, Theme, faded
 from svmgui.gui.plotting.axis import Axis, AxisStyle
 from svmgui.gui.plotting.labels import LabelPlacer
 from svmgui.gui.plotting.layers import ImageLayer, Layer, Overlay, ViewBox
 from svmgui.gui.plotting.pool import ItemPool
 from svmgui.gui.plotting.text import Text, math_text
 from svmgui.gui.plotting.viewport import Viewport
-from svmgui.gui.theme import LIGHT, Theme, faded
-from svmgui.scene import View
+from svmgui.view import View
 
 _Item = TypeVar("_Item")
 _GRID_OPACITIES = (0.06, 0.05)  # for each level of ticks

@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPainterPath, 
 from PySide6.QtSvg import QSvgGenerator
 from PySide6.QtWidgets import QWidget
 
-from svmgui.gui.theme import SANS, SERIF, Theme, font
+from svmgui.gui.desktop.theme import SANS, SERIF, Theme, font
 
 _SCRIPTS = re.compile(r"([_^])(?:\{([^}]*)\}|(.))|([^_^]+)")
 _VARIABLES = re.compile(r"exp|min|max|(?<=\d)e(?=-?\d)|([A-Za-zα-ω])|(\d+)/(\d+)|.")
@@ -108,6 +108,19 @@ def joined(first: Text, second: Text, gap: float) -> Text:
     runs = first.runs + tuple((x + shift, y, face, text) for x, y, face, text in second.runs)
     bars = first.bars + tuple((x + shift, width) for x, width in second.bars)
     return Text(runs, shift + second.width, first.size, bars)
+
+
+def markup_as_plain(markup: str) -> str:
+    """For a widget that cannot typeset: x_{2}^2 becomes x₂²."""
+
+    def replaced(match: re.Match[str]) -> str:
+        script, text = match[1], match[2] or match[3]
+        if not script:
+            return match[4]
+        digits = "₀₁₂₃₄₅₆₇₈₉" if script == "_" else "⁰¹²³⁴⁵⁶⁷⁸⁹"
+        return "".join(digits[int(k)] for k in text) if text.isdecimal() else script + text
+
+    return _SCRIPTS.sub(replaced, markup)
 
 
 def draw_paragraph(

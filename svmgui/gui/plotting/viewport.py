@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from svmgui.core.arrays import Floats, Mask
-from svmgui.scene import View
+from svmgui.view import View
 
 GRID_PIXELS = 44
 """The least distance between two lines of the canvas's grid."""

@@ -1,22 +1,24 @@
 """File ▸ Export. Each export waits for the final solution of the scene as it is now."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import TypeVar
 
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QApplication, QInputDialog, QWidget
 
-from svmgui.classifier import Classifier, train
-from svmgui.core.problem import Watch
+from svmgui.core.progress import ProgressCallback
 from svmgui.formats.errors import FileError
+from svmgui.formats.scene_file import SceneFile
 from svmgui.formats.writing import DPI, EXPORTS, FIGURES, MAX_DPI, MIN_DPI, companions, write_file
 from svmgui.gui.canvas.export import export_snapshot, plane_export
-from svmgui.gui.document import Document
 from svmgui.gui.plotting.export import FigureExport
+from svmgui.gui.state.session import Session
+from svmgui.gui.state.worker import Worker
 from svmgui.gui.storage.files import Files
-from svmgui.gui.worker import Worker
 from svmgui.i18n import _
+from svmgui.models.one_vs_one import Classifier, fit
 from svmgui.numerals import listed
 from svmgui.teaching.explanations import of_failure
 
@@ -24,21 +26,25 @@ _Result = TypeVar("_Result")
 
 
 class Exports(QObject):
-    def __init__(self, document: Document, files: Files, window: QWidget) -> None:
+    def __init__(self, session: Session, files: Files, window: QWidget) -> None:
         super().__init__(window)
-        self._document, self._files, self._window = document, files, window
+        self._session, self._files, self._window = session, files, window
         self._workers: list[Worker] = []  # one each, so that no export displaces another
-        document.figure_requested.connect(self.export_figure)
 
     @property
     def busy(self) -> bool:
         return bool(self._workers)
 
     def export_text(self, suffix: str) -> None:
-        export = EXPORTS[suffix]
+        export, scene = EXPORTS[suffix], self._session.scene
+        try:
+            export.check(scene.dataset, scene.model)
+        except FileError as error:
+            self._files.complain(_(export.title), error)
+            return
         if not (path := self._files.choose_target(_(export.title), suffix)):
             return
-        further = companions(path, self._document.scene)
+        further = companions(path, self._session.scene)
         if not all(map(self._files.may_replace, further)):
             return
 
@@ -64,13 +70,15 @@ class Exports(QObject):
             accepted and (path := self._files.choose_target(_(FIGURES[suffix]), suffix))
         ):
             return
-        focus, view = self._document.focus, self._document.viewport.view
-        ghost = self._document.trainer.ghost
+        session = self._session
+        seen = replace(session.view.capture(), range=session.view.viewport.view)
+        content, ghost = SceneFile(session.scene, seen), session.trainer.ghost
 
         def prepare(classifier: Callable[[], Classifier]) -> Callable[[], FigureExport]:
             if figure:
                 return lambda: figure
-            return partial(plane_export, export_snapshot(classifier(), focus, view, ghost))
+            shot = export_snapshot(classifier(), content, ghost)
+            return partial(plane_export, shot, seen.hidden_layers)
 
         def deliver(make: Callable[[], FigureExport]) -> None:
             if path:
@@ -80,10 +88,6 @@ class Exports(QObject):
 
         self._when_solved(path.name if path else _("the clipboard"), prepare, deliver)
 
-    def stop(self) -> None:
-        for worker in self._workers:
-            worker.stop()
-
     def _when_solved(
         self,
         name: str,
@@ -91,11 +95,11 @@ class Exports(QObject):
         use: Callable[[_Result], None],
     ) -> None:
         """`prepare` runs in the background and may ask for the solution; `use` runs after it."""
-        scene, previous = self._document.scene, self._document.trainer.frame.answer
+        scene, previous = self._session.scene, self._session.trainer.frame.answer
         worker = Worker(self)
 
-        def task(watch: Watch) -> _Result:
-            return prepare(lambda: train(scene, previous, watch=watch))
+        def task(watch: ProgressCallback) -> _Result:
+            return prepare(lambda: fit(scene.dataset, scene.model, previous, watch=watch))
 
         def finish(result: _Result) -> None:
             try:
@@ -110,11 +114,11 @@ class Exports(QObject):
             self._files.complain(name, error)
 
         self._workers.append(worker)
-        self._document.notice.emit(_("Exporting to {name}…").format(name=name))
+        self._session.notify(_("Exporting to {name}…").format(name=name))
         worker.submit(task, finish, fail)
 
     def _retire(self, worker: Worker, notice: str) -> None:
         worker.stop()
         worker.deleteLater()
         self._workers.remove(worker)
-        self._document.notice.emit(notice)
+        self._session.notify(notice)

@@ -3,7 +3,6 @@
 import re
 import zlib
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import TypeVar
@@ -11,7 +10,7 @@ from typing import TypeVar
 from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QWidget
 
-from svmgui.core.problem import Watch
+from svmgui.core.progress import ProgressCallback
 from svmgui.formats import scene_file
 from svmgui.formats.errors import MAX_BYTES, FileError, Question
 from svmgui.formats.reading import Choices, Data, read_bytes, read_file, read_text
@@ -23,11 +22,12 @@ from svmgui.formats.writing import is_among, write_file
 from svmgui.gui.dialogs.generating import GenerateDialog
 from svmgui.gui.dialogs.importing import ImportDialog
 from svmgui.gui.dialogs.messages import ask, tell
-from svmgui.gui.document import Document
-from svmgui.gui.history import Source
-from svmgui.gui.worker import Worker
+from svmgui.gui.state.session import Session
+from svmgui.gui.state.source import Source
+from svmgui.gui.state.worker import Worker
 from svmgui.i18n import _
-from svmgui.scene import Model, Scene
+from svmgui.models.model import Model
+from svmgui.scene import Scene
 from svmgui.teaching.generators import SHAPES
 
 _Result = TypeVar("_Result")
@@ -35,16 +35,15 @@ _Found = SceneFile | Selection | Data
 
 
 class Files(QObject):
-    def __init__(self, document: Document, window: QWidget) -> None:
+    def __init__(self, session: Session, window: QWidget) -> None:
         super().__init__(window)
-        self._document, self._window, self.worker = document, window, Worker(self)
-        document.test_file_requested.connect(self.load_test_file)
+        self._session, self._window, self.worker = session, window, Worker(self)
 
     def new(self) -> None:
-        self.show(SceneFile(Scene(model=Model(hard=True))), _("Untitled"))
+        self.show(SceneFile(Scene(models=(Model().tuned(hard=True),))), _("Untitled"))
 
     def generate(self, shape: str) -> None:
-        if (scene := GenerateDialog(self._window, self._document.theme, shape).ask()) is not None:
+        if (scene := GenerateDialog(self._window, self._session.theme, shape).ask()) is not None:
             self.show(SceneFile(scene), _(SHAPES[shape].title))
 
     def choose_and_open(self) -> None:
@@ -74,17 +73,17 @@ class Files(QObject):
 
     def may_discard(self) -> bool:
         _finish_typing()
-        own, source = self._document.own
+        own, source = self._session.document.own
         answer = 1
-        if source.differs_from(own.scene) and len(own.scene):
+        if source.differs_from(own) and len(own):
             question = _("Save your changes to “{name}”?").format(name=source.title)
             answer = ask(self._window, question, [_("Save"), _("Discard"), _("Cancel")])
         if answer != 2:
-            self._document.give_back()
+            self._session.end_lesson()
         return self.save() if answer == 0 else answer == 1
 
     def save(self) -> bool:
-        source = self._document.source
+        source = self._session.document.source
         if source.path is None:
             return self.save_as()
         if _checksum(source.path) not in (None, source.on_disk):
@@ -99,10 +98,10 @@ class Files(QObject):
         return path is not None and self._save_to(path)
 
     def choose_target(self, kind: str, suffix: str) -> Path | None:
-        title = self._document.source.title
+        title = self._session.document.source.title
         stem = re.sub(r"(\.svm)?\.[A-Za-z]{1,6}$", "", title)
         suggestion = self._folder() / (stem.replace("/", " ") + suffix)
-        if is_among(suggestion, self._document.source.inputs):
+        if is_among(suggestion, self._session.document.source.inputs):
             suggestion = suggestion.with_name(f"{stem}-svm{suffix}")
         name, _filter = QFileDialog.getSaveFileName(
             self._window, kind, str(suggestion), f"{kind} (*{suffix})"
@@ -114,7 +113,7 @@ class Files(QObject):
         return path if self.may_replace(path, confirmed=confirmed) else None
 
     def may_replace(self, path: Path, *, confirmed: bool = False) -> bool:
-        if is_among(path, self._document.source.inputs):
+        if is_among(path, self._session.document.source.inputs):
             message = _("Writing to “{name}” would destroy the data in it. Choose another name.")
             tell(self._window, message.format(name=path.name))
             return False
@@ -130,19 +129,19 @@ class Files(QObject):
 
     def _save_to(self, path: Path) -> bool:
         _finish_typing()
-        content = self._document.content
+        content = self._session.content
         try:
             write_file(path, written := scene_file.write_scene(content).encode())
         except FileError as error:
             self.complain(path.name, error)
             return False
-        self._document.mark_saved(content.scene, path, zlib.crc32(written))
-        self._document.preferences.note_file(path)
-        self._document.notice.emit(_("Saved {name}").format(name=path.name))
+        self._session.document.mark_saved(content.scene, path, zlib.crc32(written))
+        self._session.preferences.note_file(path)
+        self._session.notify(_("Saved {name}").format(name=path.name))
         return True
 
     def _folder(self) -> Path:
-        recent = self._document.preferences.recent_files
+        recent = self._session.preferences.recent_files
         return recent[0].parent if recent else Path.cwd()
 
     def choose(self, title: str) -> Path | None:
@@ -152,17 +151,17 @@ class Files(QObject):
     def _read(
         self, name: str, read: Callable[[], _Result], done: Callable[[_Result], None]
     ) -> None:
-        def task(_watch: Watch) -> _Result:
+        def task(_watch: ProgressCallback) -> _Result:
             return read()
 
         def finish(handle: Callable[..., None], outcome: object) -> None:
             if QApplication.activeModalWidget():  # which is about the scene as it is now
                 QTimer.singleShot(100, self, partial(finish, handle, outcome))
             else:
-                self._document.notice.emit("")
+                self._session.notify("")
                 handle(outcome)
 
-        self._document.notice.emit(_("Reading {name}…").format(name=name))
+        self._session.notify(_("Reading {name}…").format(name=name))
         self.worker.cancel()
         self.worker.submit(
             task, partial(finish, done), partial(finish, partial(self.complain, name))
@@ -170,36 +169,38 @@ class Files(QObject):
 
     def _opened(self, name: str, path: Path | None, checksum: int | None, found: _Found) -> None:
         inputs: tuple[Path, ...] = (path,) if path else ()
-        told = False
-        if isinstance(found, Data):
-            dialog = ImportDialog(self._window, self._document.theme, name, found, path)
-            if (scene := dialog.ask()) is None or not dialog.draft.selection:
-                return
-            found, told = replace(dialog.draft.selection, scene=scene), True
-            if labels := dialog.draft.choices.labels:
-                inputs += (labels,)
         if isinstance(found, SceneFile):
             opened = self._replace_scene(found, Source(name, path, found.scene, on_disk=checksum))
-        else:
-            source = Source(name, None, found.scene, found.layout, inputs)
-            if (opened := self._replace_scene(SceneFile(found.scene), source)) and not told:
+        elif isinstance(found, Selection):
+            scene = Scene(found.dataset)
+            source = Source(name, None, scene, found.layout, inputs)
+            if opened := self._replace_scene(SceneFile(scene), source):
                 self._tell_of(found.omissions)
+        else:
+            dialog = ImportDialog(self._window, self._session.theme, name, found, path)
+            if (chosen := dialog.ask()) is None or not dialog.draft.selection:
+                return
+            if labels := dialog.draft.choices.labels:
+                inputs += (labels,)
+            source = Source(name, None, chosen, dialog.draft.selection.layout, inputs)
+            opened = self._replace_scene(SceneFile(chosen), source)
         if opened and path:
-            self._document.preferences.note_file(path)
+            self._session.preferences.note_file(path)
 
     def _replace_scene(self, content: SceneFile, source: Source) -> bool:
         """Unless the user wants to keep the present one."""
         if not self.may_discard():
             return False
-        self._document.open(content, source, _("Open"))
+        self._session.open(content, source, _("Open"))
         return True
 
     def _add_test_points(self, path: Path, content: SceneFile | Data) -> None:
-        scene, source = self._document.scene, self._document.source
-        choices = Choices(classes=scene.classes)
+        old, source = self._session.scene.dataset, self._session.document.source
+        choices = Choices(classes=old.classes)
         while True:
             try:
-                scene, omissions = with_test_file(scene, content, choices, source.layout)
+                dataset, omissions = with_test_file(old, content, choices, source.layout)
+                scene = self._session.scene.with_dataset(dataset)
                 break
             except Question as question:
                 answers = [answer for answer in question.answers if answer.value is not None]
@@ -210,7 +211,7 @@ class Files(QObject):
             except (FileError, ValueError) as error:
                 self.complain(path.name, FileError(str(error)))
                 return
-        self._document.edit(scene, _("Load Test Points"))
+        self._session.document.edit(scene, _("Load Test Points"))
         if not is_among(path, [source.path] if source.path else []):
             source.inputs += (path,)
         self._tell_of(omissions)
@@ -220,7 +221,7 @@ class Files(QObject):
         if omissions.of_rows():
             tell(self._window, "\n".join(omissions.sentences()))
         else:
-            self._document.notice.emit(" ".join(omissions.sentences()))
+            self._session.notify(" ".join(omissions.sentences()))
 
 
 def _checksum(path: Path) -> int | None:
@@ -239,8 +240,8 @@ def _finish_typing() -> None:
 def _plain(content: SceneFile | Data) -> _Found:
     """What can be opened at once, or else the Data to ask about."""
     if isinstance(content, SceneFile):
-        flat = len(content.scene.features) == 2
-        return content if flat else Data({"": as_table(content.scene)})
+        flat = len(content.scene.dataset.features) == 2
+        return content if flat else Data({"": as_table(content.scene.dataset)})
     if content.guessed_encoding:
         return content
     try:
@@ -251,6 +252,6 @@ def _plain(content: SceneFile | Data) -> _Found:
         if len(content.table(Choices()).columns) > 3:  # other columns may avoid the fault
             return content
         raise
-    if not len(selection.scene):
+    if not len(selection.dataset):
         raise FileError(_("The file holds no complete row of data."))
     return selection if len(selection.layout.features) == 2 else content

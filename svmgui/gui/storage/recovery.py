@@ -15,23 +15,23 @@ from PySide6.QtCore import QLockFile, QObject, QTimer
 from svmgui.formats.errors import FileError
 from svmgui.formats.scene_file import SUFFIX, SceneFile, read_scene, write_scene
 from svmgui.formats.writing import write_file
-from svmgui.gui.document import Document
-from svmgui.gui.worker import Worker
+from svmgui.gui.state.session import Session
+from svmgui.gui.state.worker import Worker
 from svmgui.i18n import _
 
 _DELAY_MS = 1000
 
 
 class Autosave(QObject):
-    def __init__(self, document: Document, parent: QObject) -> None:
+    def __init__(self, session: Session, parent: QObject) -> None:
         super().__init__(parent)
-        self._document, self.worker = document, Worker(self)
-        self.path = document.preferences.recovery_folder / (uuid.uuid4().hex + SUFFIX)
+        self._session, self.worker = session, Worker(self)
+        self.path = session.preferences.recovery_folder / (uuid.uuid4().hex + SUFFIX)
         self._lock = _lock_for(self.path)
         self._timer = QTimer(self, singleShot=True, interval=_DELAY_MS)
         self._timer.timeout.connect(self.save_now)
-        document.scene_changed.connect(self._schedule)
-        document.source_changed.connect(self._schedule)
+        session.document.scene_changed.connect(self._schedule)
+        session.document.source_changed.connect(self._schedule)
 
     def adopt(self, orphan: Path) -> None:
         """Take over the file of a scene that has just been recovered into this window."""
@@ -39,8 +39,8 @@ class Autosave(QObject):
         orphan.replace(self.path)
 
     def save_now(self) -> None:
-        own, source = self._document.own
-        content = replace(own, title=source.title)
+        source = self._session.document.own.source
+        content = replace(self._session.own_content, title=source.title)
         unsaved = source.differs_from(content.scene) and len(content.scene) > 0
         if unsaved and not self._lock.isLocked():
             with contextlib.suppress(OSError):  # which the write then reports
@@ -55,23 +55,23 @@ class Autosave(QObject):
 
         self.worker.submit(task, lambda _none: None, self._warn)
 
-    def stop(self) -> None:
+    def discard(self) -> None:
         """The window is closing with the user's consent."""
         self._timer.stop()
-        self.worker.stop()
+        self.worker.stop()  # or it might write the file again
         self._remove()
         self._lock.unlock()
 
     def _schedule(self) -> None:
         if not self._timer.isActive():  # not restarted, or steady editing would put it off for ever
-            self._timer.start(_DELAY_MS + len(self._document.scene) // 20)
+            self._timer.start(_DELAY_MS + len(self._session.scene) // 20)
 
     def _remove(self) -> None:
         with contextlib.suppress(OSError):
             self.path.unlink()
 
     def _warn(self, error: Exception) -> None:
-        self._document.notice.emit(_("Autosave failed. {reason}").format(reason=error))
+        self._session.notify(_("Autosave failed. {reason}").format(reason=error))
 
 
 def orphans(folder: Path) -> Iterator[tuple[Path, SceneFile]]:

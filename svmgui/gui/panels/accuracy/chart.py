@@ -6,16 +6,16 @@ import numpy as np
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPen
 
-from svmgui.gui.document import Document
+from svmgui.gui.desktop.theme import Theme, mixed
 from svmgui.gui.plotting.axis import AxisStyle
 from svmgui.gui.plotting.figure import Figure, PlotView
 from svmgui.gui.plotting.legend import colour_entry
 from svmgui.gui.plotting.plot import Plot
 from svmgui.gui.plotting.text import math_text, plain_text
-from svmgui.gui.theme import Theme, mixed
+from svmgui.gui.state.session import Session
 from svmgui.i18n import _
+from svmgui.models.validation import Fit, Score, Search, diagnose
 from svmgui.numerals import significant
-from svmgui.teaching.validation import Fit, Score, Search, diagnose
 
 Cell = tuple[int, int]
 
@@ -25,14 +25,14 @@ class Chart(PlotView):
 
     pointed = Signal()
 
-    def __init__(self, document: Document) -> None:
-        super().__init__(document.theme)
-        self._document = document
+    def __init__(self, session: Session) -> None:
+        super().__init__(session.theme)
+        self._session = session
         self.search: Search | None = None
         self.scores: dict[Cell, Score] = {}
         self._hover: Cell | None = None
         self.setAccessibleName(_("Cross-validated accuracy"))
-        self.setMinimumHeight(5 * document.theme.row_height)
+        self.setMinimumHeight(5 * session.theme.row_height)
 
     def begin(self, search: Search | None) -> None:
         self.search, self.scores, self._hover = search, {}, None
@@ -40,7 +40,7 @@ class Chart(PlotView):
 
     @property
     def theme(self) -> Theme:
-        return self._document.theme
+        return self._session.theme
 
     @property
     def complete(self) -> bool:
@@ -67,9 +67,9 @@ class Chart(PlotView):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if self.search and (cell := self._cell_at(event.position())):
-            scene = self._document.scene
+            scene = self._session.scene
             model = self.search.model(scene.model, *cell)
-            self._document.edit(scene.with_model(model), _("Choose Model"))
+            self._session.document.edit(scene.with_model(model), _("Choose Model"))
 
     mouseDoubleClickEvent = mousePressEvent
 
@@ -110,7 +110,7 @@ class Chart(PlotView):
         edges += [[[-1, y], [columns, y]] for y in np.arange(rows) + 0.5]
         layer.segments(np.array(edges), theme.card, 1)
         size = max(min(theme.small_text, int(plot.viewport.scale[1]) - 1), 1)
-        for cell, (fit, strength) in diagnose(self.scores, len(search.scene)).items():
+        for cell, (fit, strength) in diagnose(self.scores, len(search.dataset)).items():
             colours[cell] = mixed(theme.card, inks[fit], round(0.12 + 0.42 * strength, 2)).rgb()
             score = f"{100 * self.scores[cell].validation:.0f}"
             layer.text(plain_text(score, size, bold=fit is Fit.GOOD), cell[::-1], theme.ink, 0.5)
@@ -137,7 +137,7 @@ class Chart(PlotView):
         """Round the cell under the pointer, and the one nearest to the model in use."""
         theme, area, (rows, columns) = figure.theme, plot.area, search.shape
         width, height = area.width() / columns, area.height() / rows
-        in_use = search.nearest(self._document.scene.model)
+        in_use = search.nearest(self._session.scene.model)
         frames = [(self._hover, 1.0), (in_use, theme.boundary_line)]
 
         def paint(painter: QPainter) -> None:

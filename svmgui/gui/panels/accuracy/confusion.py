@@ -1,49 +1,72 @@
 """The confusion matrix: of the test points if there are any, else of the training points."""
 
+from typing import NamedTuple
+
 import numpy as np
 from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from svmgui.core.arrays import Indices
-from svmgui.gui.document import Document
+from svmgui.dataset import Dataset
+from svmgui.gui.desktop.theme import faded
 from svmgui.gui.plotting.markers import class_marker
 from svmgui.gui.plotting.text import plain_text
-from svmgui.gui.theme import faded
+from svmgui.gui.state.session import Session
 from svmgui.i18n import _
+from svmgui.models.one_vs_one import Classifier
+
+
+class Counts(NamedTuple):
+    """The confusion matrices. They take predictions, and so are made in the background."""
+
+    dataset: Dataset
+    training: Indices
+    test: Indices
+
+    @classmethod
+    def of(cls, classifier: Classifier, _watch: object) -> "Counts":
+        training, test = classifier.confusion(test=False), classifier.confusion(test=True)
+        return cls(classifier.dataset, training, test)
 
 
 class Confusion(QWidget):
-    def __init__(self, document: Document) -> None:
+    def __init__(self, session: Session) -> None:
         super().__init__()
-        self._document = document
+        self._session = session
         self.counts: Indices | None = None
         self._labels: tuple[int, ...] = ()
+        self._of_test = False
         self.setAccessibleName(_("Confusion matrix"))
+        self.show_counts(None)
 
-    def refresh(self) -> None:
-        frame = self._document.frame
-        self._labels, self.counts = frame.scene.class_order, None
-        if frame.classifier and frame.classifier.status == "optimal":
-            counts = frame.classifier.confusion(test=bool(frame.scene.is_test.any()))
-            self.counts = counts[np.ix_(self._labels, self._labels)]
+    def show_counts(self, counts: Counts | None) -> None:
+        dataset = counts.dataset if counts else self._session.scene.dataset
+        self._labels, self._of_test, self.counts = (
+            dataset.class_order,
+            bool(dataset.is_test.any()),
+            None,
+        )
+        if counts:
+            matrix = counts.test if self._of_test else counts.training
+            self.counts = matrix[np.ix_(self._labels, self._labels)]
         width, height = self._cell
-        rim = self._document.theme.row_height
+        rim = self._session.theme.row_height
         k = len(self._labels)
         self.setFixedSize(QSize(max(k * width, 5 * rim) + 2 * rim, k * height + round(1.6 * rim)))
         self.update()
 
     @property
     def _cell(self) -> tuple[int, int]:
-        size, k = self._document.theme.row_height, len(self._labels)
+        size, k = self._session.theme.row_height, len(self._labels)
         return (5 * size // min(k, 3) if k < 6 else size + 2), (
             size + 2 if k < 5 else size * 2 // 3
         )
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        theme, (width, height) = self._document.theme, self._cell
+        theme, (width, height) = self._session.theme, self._cell
         left, top = 2 * theme.row_height, round(1.6 * theme.row_height)
-        test = self._document.frame.scene.is_test.any()
+        test = self._of_test
         title = _("Test points, predicted as") if test else _("Training points, predicted as")
         size = theme.text if len(self._labels) < 5 else theme.small_text - 1
         with QPainter(self) as painter:

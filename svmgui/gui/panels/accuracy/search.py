@@ -6,16 +6,16 @@ from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QProgressBar, QWidget
 
-from svmgui.core.problem import Watch
-from svmgui.gui.document import Document
-from svmgui.gui.layouts import column, row
+from svmgui.core.progress import ProgressCallback
 from svmgui.gui.panels.accuracy.chart import Chart
-from svmgui.gui.widgets import Paragraph, button, label
-from svmgui.gui.worker import Worker
+from svmgui.gui.state.session import Session
+from svmgui.gui.state.worker import Worker
+from svmgui.gui.widgets.basic import Paragraph, button, label
+from svmgui.gui.widgets.layouts import column, row
 from svmgui.i18n import _
+from svmgui.models import validation
+from svmgui.models.validation import Score, Search
 from svmgui.scene import Scene
-from svmgui.teaching import validation
-from svmgui.teaching.validation import Score, Search
 
 _QUIET_MS = 400  # after an edit, before the search starts again
 
@@ -25,18 +25,18 @@ class SearchView(QWidget):
 
     _scored = Signal(object, int, int, object)
 
-    def __init__(self, document: Document) -> None:
+    def __init__(self, session: Session) -> None:
         super().__init__()
-        self._document, self.worker = document, Worker(self)
-        self._subject: Scene | None = None
-        self.chart = Chart(document)
+        self._session, self.worker = session, Worker(self)
+        self._searched: Scene | None = None
+        self.chart = Chart(session)
         self.progress = QProgressBar(textVisible=False)
-        self.progress.setFixedWidth(document.theme.field_width)
+        self.progress.setFixedWidth(session.theme.field_width)
         self.toggle = button("", self._toggle)
         self.caption = Paragraph("caption", 1)
         title = label(_("Cross-validated accuracy, %"), "strong")
         title.setMinimumHeight(self.toggle.sizeHint().height())
-        heading = row(title, None, self.progress, self.toggle, gap=document.theme.gap)
+        heading = row(title, None, self.progress, self.toggle, gap=session.theme.gap)
         layout = column(heading, self.chart, self.caption, gap=2)
         layout.setStretchFactor(self.chart, 1)
         self.setLayout(layout)
@@ -49,15 +49,14 @@ class SearchView(QWidget):
 
     def refresh(self) -> None:
         """The map depends on all but C, γ and the test points."""
-        scene = self._document.scene
-        model = replace(scene.model, hard=False, C=1.0).tuned(gamma=1.0)
-        subject = replace(
-            scene.removed(scene.is_test), model=model, recipe=None, hidden=False, guess=None
-        )
-        if not (self._subject and subject.same_as(self._subject)):
-            self._subject = subject
+        dataset, model = self._session.scene.dataset, self._session.scene.model
+        searched = {name: p.default for name, p in model.parameters.items() if p.search}
+        model = replace(model.tuned(**searched), remembered=frozenset())
+        scene = Scene(replace(dataset.removed(dataset.is_test), generator=None), (model,))
+        if not (self._searched and scene.same_as(self._searched)):
+            self._searched = scene
             self.worker.cancel()
-            self.chart.begin(Search.of(subject))
+            self.chart.begin(Search.of(scene.dataset, model))
             self.timer.start()
         self._describe()
         self.chart.redraw()
@@ -65,7 +64,7 @@ class SearchView(QWidget):
     def hideEvent(self, event: QHideEvent) -> None:
         if self.running:
             self._halt()
-            self._subject = None
+            self._searched = None
 
     @property
     def running(self) -> bool:
@@ -74,14 +73,18 @@ class SearchView(QWidget):
     def _start(self) -> None:
         if search := self.chart.search:
 
-            def task(watch: Watch) -> None:
+            def task(watch: ProgressCallback) -> None:
                 for cell in search.scores(watch):
                     self._scored.emit(search, *cell)
                     watch(0)
 
             self.progress.reset()
-            self.worker.submit(task, lambda _none: self._describe(), patience=0)
+            self.worker.submit(task, lambda _none: self._describe(), self._fail, patience=0)
         self._describe()
+
+    def _fail(self, error: Exception) -> None:
+        self._halt()
+        raise error
 
     def _halt(self) -> None:
         self.timer.stop()
@@ -112,8 +115,8 @@ class SearchView(QWidget):
             text = _("Cross-validation needs two classes with at least two points each.")
         elif not (text := self.chart.description()):
             text = _("Five folds: each fifth is judged by the rest. Click a model to use it.")
-            if len(search.scene) == validation.MAX_POINTS < len(self._subject or ()):
+            if len(search.dataset) == validation.MAX_POINTS < len(self._searched or ()):
                 text += " " + _("A sample of {count} points is used.").format(
-                    count=len(search.scene)
+                    count=len(search.dataset)
                 )
         self.caption.setText(text)

@@ -2,53 +2,59 @@
 
 import numpy as np
 
-from svmgui.core.problem import Watch
-from svmgui.gui.diagram import Diagram, Viewer
+from svmgui.core.progress import ProgressCallback
 from svmgui.gui.plotting.features import model_symbols
 from svmgui.gui.plotting.figure import Figure
+from svmgui.gui.widgets.diagram import Diagram, Viewer
 from svmgui.i18n import N_, _
 from svmgui.numerals import significant
 from svmgui.teaching import geometry
-from svmgui.teaching.subject import Subject
+from svmgui.teaching.context import Context
 
 
-class Hulls(Diagram[Subject]):
+class Hulls(Diagram[Context]):
     title = N_("Hulls")
 
-    def __init__(self, subject: Subject, watch: Watch) -> None:
-        subject.require_linear()
-        subject.require_few()
-        self.subject, X, y = subject, subject.problem.X, subject.problem.y
-        self.whole = self.reduced = [geometry.hull(X[y == side]) for side in (-1, 1)]
+    def __init__(self, context: Context, watch: ProgressCallback) -> None:
+        context.require_linear()
+        context.require_few()
+        self.context, X, y = context, context.problem.X, context.problem.y
+        sides = [(y == side) & (context.problem.caps > 0) for side in (-1, 1)]
+        self.whole = self.reduced = [geometry.hull(X[side]) for side in sides]
         self.link = None
-        if subject.pair.status == "not_separable" and not subject.hidden:
+        if context.pair.status == "not_separable" and not context.hidden:
             self.caption = _(
                 "The hulls meet, so no line can pass between them: no hard margin exists."
             )
             return
-        solution = subject.solution
-        self.link, cap = geometry.weighted_means(solution), geometry.largest_weight(solution)
+        solution = context.solution
+        self.link, shares = geometry.weighted_means(solution), geometry.largest_shares(solution)
         self.caption = _(
             "The shortest link between the hulls joins the α-weighted means of the two classes. "
             "It points along w, and the boundary crosses it at right angles."
         )
-        if cap < 1:
-            self.reduced = [geometry.hull(X[y == side], cap) for side in (-1, 1)]
+        if shares[shares > 0].min() < 1:
+            self.reduced = [geometry.hull(X[side], shares[side]) for side in sides]
             self.caption = _(
                 "The cap C lets no point weigh more than {cap} in a mean, which shrinks the hulls. "
                 "The shortest link joins the α-weighted means, and points along w."
-            ).format(cap=significant(cap, 3))
+            ).format(cap=significant(shares.max(), 3))
+            if context.problem.weights is not None:
+                self.caption = _(
+                    "Each point's cap limits how much it may count in a mean, which shrinks the "
+                    "hulls. The shortest link joins the α-weighted means, and points along w."
+                )
         if solution.flat:
             self.caption = _("Even the shrunken hulls meet. The link has no length, so w = 0.")
 
     def draw(self, figure: Figure, viewer: Viewer) -> None:
-        theme, subject, solution = figure.theme, self.subject, self.subject.pair.solution
+        theme, context, solution = figure.theme, self.context, self.context.pair.solution
         plot = figure.add_plot()
-        plot.show_around(subject.problem.X, equal=True)
-        plot.set_axes(*model_symbols(subject.classifier.scene))
+        plot.show_around(context.problem.X, equal=True)
+        plot.set_axes(*model_symbols(context.classifier))
         plot.add_grid()
         layer = plot.layer("hulls")
-        for label, *hulls in zip(subject.pair.sides, self.whole, self.reduced, strict=True):
+        for label, *hulls in zip(context.pair.sides, self.whole, self.reduced, strict=True):
             whole, reduced = (np.vstack([hull, hull[:1]]) for hull in hulls)
             layer.dashes([whole], theme.classes[label], 1, theme.dash / 2)
             layer.fill([reduced], theme.classes[label], 0.2)
@@ -65,4 +71,4 @@ class Hulls(Diagram[Subject]):
             layer.curves([self.link], theme.ink, theme.boundary_line)
             for end in self.link:
                 layer.dot(end, theme.ink, 0.6)
-        figure.add_points(plot, subject.problem.X, subject.labels, subject.ids)
+        figure.add_points(plot, context.problem.X, context.labels, context.ids)

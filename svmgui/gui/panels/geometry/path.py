@@ -5,48 +5,50 @@ from dataclasses import replace
 
 import numpy as np
 
-from svmgui.core.problem import Watch
-from svmgui.gui.diagram import Diagram, Drag, Viewer
+from svmgui.core.progress import ProgressCallback
+from svmgui.gui.desktop.theme import faded
 from svmgui.gui.plotting.axis import AxisStyle
 from svmgui.gui.plotting.figure import Figure
 from svmgui.gui.plotting.plot import Plot
 from svmgui.gui.plotting.text import math_text
-from svmgui.gui.theme import faded
+from svmgui.gui.widgets.diagram import Diagram, Drag, Viewer
 from svmgui.i18n import N_, _
 from svmgui.numerals import significant
 from svmgui.teaching import geometry
-from svmgui.teaching.subject import NotApplicable, Subject
+from svmgui.teaching.context import Context, NotApplicable
 
 _MAX_CHOSEN = 20  # lines that are drawn bold
 
 
-class PathOfAlpha(Diagram[Subject]):
+class PathOfAlpha(Diagram[Context]):
     title = N_("α against C")
     drag = Drag.MOVES
 
-    def __init__(self, subject: Subject, watch: Watch) -> None:
-        subject.require_few()
-        subject.require_shown()
-        self.subject, self.path = subject, geometry.alpha_path(subject.problem, watch)
+    def __init__(self, context: Context, watch: ProgressCallback) -> None:
+        context.require_few()
+        context.require_shown()
+        self.context, self.path = context, geometry.alpha_path(context.problem, watch)
         if len(self.path.caps) < 2:
             raise NotApplicable(_("Floating-point numbers cannot carry this answer."))
         self.caption = _(
             "Each line is one point's α. It rides the cap α = C while the point violates the "
             "margin, leaves it on the margin, and drops to 0 once outside. Drag to change C."
         )
+        if context.problem.weights is not None:
+            self.caption += " " + _("A point's weight multiplies its cap.")
 
-    def follow(self, subject: Subject) -> bool:
+    def follow(self, context: Context) -> bool:
         """Another C only moves the cursor."""
-        old, new, caps = self.subject, subject.problem, self.path.caps
-        same = np.array_equal(old.ids, subject.ids) and np.array_equal(old.labels, subject.labels)
-        if same and not subject.hidden and replace(new, C=old.problem.C).same_as(old.problem):
+        old, new, caps = self.context, context.problem, self.path.caps
+        same = np.array_equal(old.ids, context.ids) and np.array_equal(old.labels, context.labels)
+        if same and not context.hidden and replace(new, C=old.problem.C).same_as(old.problem):
             if new.hard or 0.9 * caps[0] <= new.C <= 1.1 * caps[-1]:
-                self.subject = subject
+                self.context = context
                 return True
         return False
 
     def draw(self, figure: Figure, viewer: Viewer) -> None:
-        theme, subject, across = figure.theme, self.subject, np.log10(self.path.caps)
+        theme, context, across = figure.theme, self.context, np.log10(self.path.caps)
         top = math.log10(self.path.alphas.max()) + 0.5
         floor = min(across[0], top - 2) - 0.95  # where α = 0 goes; every α may be far below C
         plot = figure.add_plot()
@@ -59,23 +61,23 @@ class PathOfAlpha(Diagram[Subject]):
         figure.add_overlay().text("0", corner, anchor=1, shift=(-6, 0))
 
         # Most of the lines lie along the cap or along 0, where one will do for all.
-        capped, zero = self.path.caps <= self.path.alphas.T, self.path.alphas.T == 0
+        capped, zero = self.path.caps == self.path.alphas.T, self.path.alphas.T == 0
         apart = ~(capped[:, 1:] & capped[:, :-1] | zero[:, 1:] & zero[:, :-1])
         segments = np.stack([lines[:, :-1], lines[:, 1:]], axis=2)
         layer, cap = plot.layer("paths"), np.column_stack([across, across])
         layer.curves([cap], theme.faint, theme.boundary_line)
         opacity = min(0.9, 6 / len(lines) ** 0.5)
-        for label in subject.pair.sides:
-            own = apart & (subject.labels == label)[:, None]
+        for label in context.pair.sides:
+            own = apart & (context.labels == label)[:, None]
             layer.segments(segments[own], faded(theme.classes[label], opacity), theme.thin_line)
-        for row in np.flatnonzero(figure.is_chosen(subject.ids))[:_MAX_CHOSEN]:
-            colour = theme.classes[subject.labels[row]]
+        for row in np.flatnonzero(figure.is_chosen(context.ids))[:_MAX_CHOSEN]:
+            colour = theme.classes[context.labels[row]]
             layer.curves([lines[row]], colour, 1.25 * theme.boundary_line)
         layer.math("α = C", cap[len(cap) // 5], theme.muted, 1, shift=(-8, -12))
         self._draw_cursor(figure, plot, floor)
 
     def _draw_cursor(self, figure: Figure, plot: Plot, floor: float) -> None:
-        subject, solution, C = self.subject, self.subject.pair.solution, self.subject.problem.C
+        context, solution, C = self.context, self.context.pair.solution, self.context.problem.C
         theme, (low, high), overlay = figure.theme, plot.viewport.corners, figure.add_overlay()
         at = float(np.clip(math.log10(C), low[0], high[0]))
         ends = plot.to_figure(np.array([[at, low[1]], [at, high[1]]]))
@@ -86,4 +88,4 @@ class PathOfAlpha(Diagram[Subject]):
         if solution:  # over the frame, which would cut the points at α = 0 in half
             heights = np.clip(np.log10(np.maximum(solution.alpha, 10**floor)), floor, high[1])
             pixels = plot.to_figure(np.column_stack([np.full(len(heights), at), heights]))
-            figure.add_points(None, pixels, subject.labels, subject.ids)
+            figure.add_points(None, pixels, context.labels, context.ids)

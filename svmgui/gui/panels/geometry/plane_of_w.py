@@ -3,24 +3,24 @@
 import numpy as np
 
 from svmgui.core.arrays import Floats
-from svmgui.core.problem import Watch
-from svmgui.gui.diagram import Diagram, Viewer
+from svmgui.core.progress import ProgressCallback
+from svmgui.gui.desktop.theme import faded
 from svmgui.gui.plotting.figure import Figure
 from svmgui.gui.plotting.legend import colour_entry
 from svmgui.gui.plotting.plot import Plot
-from svmgui.gui.theme import faded
+from svmgui.gui.widgets.diagram import Diagram, Viewer
 from svmgui.i18n import N_, _
 from svmgui.teaching import geometry
-from svmgui.teaching.subject import NotApplicable, Subject
+from svmgui.teaching.context import Context, NotApplicable
 
 
-class PlaneOfW(Diagram[Subject]):
+class PlaneOfW(Diagram[Context]):
     title = N_("Plane of w")
 
-    def __init__(self, subject: Subject, watch: Watch) -> None:
-        subject.require_linear()
-        subject.require_few()
-        self.subject, solution = subject, subject.solution
+    def __init__(self, context: Context, watch: ProgressCallback) -> None:
+        context.require_linear()
+        context.require_few()
+        self.context, solution = context, context.solution
         if solution.w is None or solution.flat:
             raise NotApplicable(_("w = 0, so the circle has shrunk to the origin."))
         self.w, self.arrows = solution.w, geometry.arrows(solution)
@@ -60,29 +60,29 @@ class PlaneOfW(Diagram[Subject]):
         plot = figure.plots[0]
         gaps = np.abs(self.directions @ plot.from_figure(pixel) - self.distances)
         near = gaps < figure.theme.reach / 2 / plot.viewport.scale[0]
-        return int(self.subject.ids[np.nanargmin(gaps)]) if near.any() else None
+        return int(self.context.ids[np.nanargmin(gaps)]) if near.any() else None
 
     def _draw_constraints(self, figure: Figure, plot: Plot, reach: float) -> None:
-        theme, subject, layer = figure.theme, self.subject, plot.layer("constraints")
+        theme, context, layer = figure.theme, self.context, plot.layer("constraints")
         rows = np.flatnonzero(np.abs(self.distances) < reach)
         feet = self.directions[rows] * self.distances[rows, None]
         along = self.directions[rows, ::-1] * (1, -1)
         ends = np.stack([feet - reach * along, feet + reach * along], axis=1)
-        support, chosen = subject.solution.alpha[rows] > 0, figure.is_chosen(subject.ids[rows])
-        for label in subject.pair.sides:
-            own, colour = subject.labels[rows] == label, theme.classes[label]
+        support, chosen = context.solution.alpha[rows] > 0, figure.is_chosen(context.ids[rows])
+        for label in context.pair.sides:
+            own, colour = context.labels[rows] == label, theme.classes[label]
             for which, strength, width in ((~support, 0.6, 1.0), (support, 2.0, theme.thin_line)):
                 opacity = min(0.7, strength / max(int(which.sum()), 4) ** 0.5)
                 layer.segments(ends[own & which], faded(colour, opacity), width)
             layer.segments(ends[own & chosen], colour, theme.boundary_line)
 
     def _draw_arrows(self, figure: Figure, plot: Plot) -> None:
-        theme, subject, chain, layer = figure.theme, self.subject, self.chain, plot.layer("arrows")
+        theme, context, chain, layer = figure.theme, self.context, self.chain, plot.layer("arrows")
         layer.arrow(chain[0], chain[-1], theme.ink, theme.boundary_line)
         plot.label("w", chain[-1], theme.ink, 8)
         for (rows, _step), tail, tip in zip(self.arrows, chain, chain[1:], strict=False):
-            colour, i = theme.classes[subject.labels[rows[0]]], f"{{{subject.ids[rows[0]]}}}"
-            chosen = figure.is_chosen(subject.ids[rows]).any()
+            colour, i = theme.classes[context.labels[rows[0]]], f"{{{context.ids[rows[0]]}}}"
+            chosen = figure.is_chosen(context.ids[rows]).any()
             layer.arrow(tail, tip, colour, theme.boundary_line * (1.5 if chosen else 0.85))
             name = f"α_{i}y_{i}x_{i}" if len(rows) == 1 else "Σ α_i y_i x_i"
             plot.label(name, (tail + tip) / 2, colour)

@@ -1,10 +1,10 @@
 """The Kernel tab: what a kernel does to the points, and how f is made of it."""
 
-from svmgui.gui.document import Document
 from svmgui.gui.panels.base import DiagramPanel
 from svmgui.gui.panels.kernel.lifts import LiftByF, LiftToBowl
 from svmgui.gui.panels.kernel.matrix import Matrix
 from svmgui.gui.panels.kernel.probe import Probe
+from svmgui.gui.state.session import Session
 from svmgui.i18n import N_
 
 
@@ -12,9 +12,9 @@ class KernelPanel(DiagramPanel):
     title = N_("Kernel")
     diagrams = (LiftByF, LiftToBowl, Matrix, Probe)
 
-    def __init__(self, document: Document) -> None:
-        super().__init__(document)
-        document.probe_moved.connect(self._follow_probe)
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        session.view.probe_moved.connect(self._follow_probe)
 
     def _follow_probe(self) -> None:
         if self.diagrams[self.switcher.index] is Probe:

@@ -3,23 +3,24 @@
 import numpy as np
 
 from svmgui.core.arrays import Floats
-from svmgui.core.kernels import Linear
-from svmgui.core.problem import NoSolution, Watch
-from svmgui.gui.diagram import Diagram, Drag, Viewer
-from svmgui.gui.plotting.features import as_plain_text, model_symbols
+from svmgui.core.errors import NoSolution
+from svmgui.core.progress import ProgressCallback
+from svmgui.gui.desktop.theme import faded
+from svmgui.gui.plotting.features import model_symbols
 from svmgui.gui.plotting.figure import Figure
 from svmgui.gui.plotting.layers import Layer
 from svmgui.gui.plotting.projection import Projection
-from svmgui.gui.theme import faded
+from svmgui.gui.plotting.text import markup_as_plain
+from svmgui.gui.widgets.diagram import Diagram, Drag, Viewer
 from svmgui.i18n import N_, _
 from svmgui.teaching import contours, geometry, lifting
-from svmgui.teaching.subject import NotApplicable, Subject
+from svmgui.teaching.context import Context, NotApplicable
 
 _NODES = 61
 _WIRES = 4  # nodes from one wire to the next
 
 
-class _Lift(Diagram[Subject]):
+class _Lift(Diagram[Context]):
     """A surface and the points on it, cut by the plane normal·(x₁, x₂, z) + offset = 0."""
 
     drag = Drag.TURNS
@@ -29,9 +30,9 @@ class _Lift(Diagram[Subject]):
     normal: Floats
     offset: float
 
-    def __init__(self, subject: Subject, watch: Watch) -> None:
-        self.subject, X = subject, subject.problem.X
-        self.symbols = model_symbols(subject.classifier.scene)
+    def __init__(self, context: Context, watch: ProgressCallback) -> None:
+        self.context, X = context, context.problem.X
+        self.symbols = model_symbols(context.classifier)
         size = float(np.ptp(X, axis=0).max()) or 1.0
         half = np.maximum(np.ptp(X, axis=0) / 2 + 0.08 * size, 0.25 * size)
         middle = (X.min(axis=0) + X.max(axis=0)) / 2
@@ -39,7 +40,7 @@ class _Lift(Diagram[Subject]):
         self.floor = np.stack(np.meshgrid(self.xs, self.ys), axis=-1)
 
     def draw(self, figure: Figure, viewer: Viewer) -> None:
-        theme, subject, z = figure.theme, self.subject, self.points[:, 2]
+        theme, context, z = figure.theme, self.context, self.points[:, 2]
         room = 0.2 * float(np.ptp(z)) or 1.0
         low, high = self.mesh.min(axis=(0, 1)), self.mesh.max(axis=(0, 1))
         low[2], high[2] = max(low[2], z.min() - room), min(high[2], z.max() + room)
@@ -60,12 +61,12 @@ class _Lift(Diagram[Subject]):
         for positive in (False, True) if project.faces_eye(self.normal) else (True, False):
             if positive == project.faces_eye(self.normal):
                 self._draw_plane(plot.layer("plane"), project)
-            colour = faded(theme.classes[subject.pair.sides[positive]], 0.4)
+            colour = faded(theme.classes[context.pair.sides[positive]], 0.4)
             here = (self._side(ends.mean(axis=1)) >= 0) == positive
             plot.layer("surface").segments(project(ends[here]), colour, 1)
             rows = np.flatnonzero((self._side(self.points) >= 0) == positive)
             figure.add_points(
-                plot, project(self.points[rows]), subject.labels[rows], subject.ids[rows], len(z)
+                plot, project(self.points[rows]), context.labels[rows], context.ids[rows], len(z)
             )
 
     def _draw_plane(self, layer: Layer, project: Projection) -> None:
@@ -100,11 +101,11 @@ class LiftByF(_Lift):
     title = N_("Lift by f")
     height_name = "f(x)"
 
-    def __init__(self, subject: Subject, watch: Watch) -> None:
-        super().__init__(subject, watch)
-        solution = subject.solution
+    def __init__(self, context: Context, watch: ProgressCallback) -> None:
+        super().__init__(context, watch)
+        solution = context.solution
         self.mesh = np.dstack([self.floor, solution.decision_grid(self.xs, self.ys)])
-        self.points = np.column_stack([subject.problem.X, solution.margins * subject.problem.y])
+        self.points = np.column_stack([context.problem.X, solution.margins * context.problem.y])
         self.normal, self.offset = (
             np.array([0.0, 0.0, float(not solution.flat)]),
             solution.b * solution.flat,
@@ -113,7 +114,7 @@ class LiftByF(_Lift):
             "Each point is raised to its own f(x), and the flat plane z = 0 cuts the surface along "
             "the boundary. This is one direction of the feature space, that of w. Drag to turn."
         )
-        if isinstance(subject.problem.kernel, Linear):
+        if context.problem.kernel.linear:
             self.caption = _(
                 "Each point is raised to its f(x). With the linear kernel the surface is itself "
                 "flat, so the plane z = 0 can only cut it in a line. Drag to turn."
@@ -126,11 +127,11 @@ class LiftByF(_Lift):
 class LiftToBowl(_Lift):
     title = N_("Bowl")
 
-    def __init__(self, subject: Subject, watch: Watch) -> None:
-        super().__init__(subject, watch)
-        subject.require_shown()  # the bowl's plane is often close to the hidden line
+    def __init__(self, context: Context, watch: ProgressCallback) -> None:
+        super().__init__(context, watch)
+        context.require_shown()  # the bowl's plane is often close to the hidden line
         try:
-            bowl = lifting.Bowl.of(subject.problem, watch)
+            bowl = lifting.Bowl.of(context.problem, watch)
         except NoSolution:
             raise NotApplicable(_("Floating-point numbers cannot carry this answer.")) from None
         assert bowl.solution.w is not None
@@ -141,7 +142,7 @@ class LiftToBowl(_Lift):
             verdict = _("Lifted to z = {height}, the classes are parted by a flat plane.")
         else:
             verdict = _("Lifted to z = {height}, no plane parts these classes. Try Rings.")
-        height = "{}² + {}²".format(*map(as_plain_text, self.symbols))
+        height = "{}² + {}²".format(*map(markup_as_plain, self.symbols))
         self.caption = verdict.format(height=height)
         self.caption += " " + _(
             "The plane is a linear SVM of its own on the lifted points, not the model on the "

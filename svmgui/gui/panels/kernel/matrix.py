@@ -7,14 +7,14 @@ from numpy.typing import NDArray
 from PySide6.QtCore import QRectF
 
 from svmgui.core.arrays import Floats
-from svmgui.core.problem import Watch
-from svmgui.gui.diagram import Diagram, Viewer
+from svmgui.core.progress import ProgressCallback
+from svmgui.gui.desktop.theme import Theme, mixed
 from svmgui.gui.plotting.figure import Figure
 from svmgui.gui.plotting.plot import Plot
-from svmgui.gui.theme import Theme, mixed
+from svmgui.gui.widgets.diagram import Diagram, Viewer
 from svmgui.i18n import N_, _
 from svmgui.numerals import significant
-from svmgui.teaching.subject import NotApplicable, Subject
+from svmgui.teaching.context import Context, NotApplicable
 
 _LEVELS = 127  # on each side of 0
 _STRONGEST = 0.85
@@ -23,20 +23,20 @@ _IMAGE_SIDE = 600  # pixels
 _MAX_CHOSEN = 20  # rows and columns that are framed
 
 
-class Matrix(Diagram[Subject]):
+class Matrix(Diagram[Context]):
     title = N_("Matrix")
     follows_pointer = True
 
-    def __init__(self, subject: Subject, watch: Watch) -> None:
-        subject.require_few()
-        X, y = subject.problem.X, subject.problem.y
+    def __init__(self, context: Context, watch: ProgressCallback) -> None:
+        context.require_few()
+        X, y = context.problem.X, context.problem.y
         order = np.argsort(-y, kind="stable")
         if len(y) > _FEW:  # by angle about the class's centre, so that near points get near rows
             offsets = X - np.where(y[:, None] > 0, X[y > 0].mean(axis=0), X[y < 0].mean(axis=0))
             order = np.lexsort((np.arctan2(*offsets.T), -y))
-        self.ids, self.labels = subject.ids[order], subject.labels[order]
+        self.ids, self.labels = context.ids[order], context.labels[order]
         with np.errstate(all="ignore"):
-            self.K = subject.problem.kernel(X[order], X[order])
+            self.K = context.problem.kernel(X[order], X[order])
         if not np.isfinite(self.K).all():
             raise NotApplicable(_("Floating-point numbers cannot carry this answer."))
         self.largest = float(np.abs(self.K).max()) or 1.0

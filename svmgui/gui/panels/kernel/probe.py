@@ -5,28 +5,28 @@ import pyqtgraph as pg
 from PySide6.QtCore import QRectF
 
 from svmgui.core.arrays import Floats
-from svmgui.core.problem import Watch
-from svmgui.gui.diagram import Diagram, Viewer
+from svmgui.core.progress import ProgressCallback
+from svmgui.gui.desktop.theme import faded
 from svmgui.gui.plotting.axis import AxisStyle
 from svmgui.gui.plotting.features import units_of
 from svmgui.gui.plotting.figure import Figure
 from svmgui.gui.plotting.plot import Plot, axis_height
 from svmgui.gui.plotting.text import math_text
-from svmgui.gui.theme import faded
+from svmgui.gui.widgets.diagram import Diagram, Viewer
 from svmgui.i18n import N_, _
 from svmgui.numerals import significant
 from svmgui.teaching import lifting
-from svmgui.teaching.subject import Subject
+from svmgui.teaching.context import Context
 
 _MAX_ROWS = 10
 _LARGEST = 1e300  # a longer bar would overflow when the bars are added up
 
 
-class Probe(Diagram[Subject]):
+class Probe(Diagram[Context]):
     title = N_("Probe")
 
-    def __init__(self, subject: Subject, watch: Watch) -> None:
-        self.subject, solution, point = subject, subject.solution, np.array(subject.probe)
+    def __init__(self, context: Context, watch: ProgressCallback) -> None:
+        self.context, solution, point = context, context.solution, np.array(context.probe)
         with np.errstate(all="ignore"):
             similarities, terms = map(np.nan_to_num, lifting.terms(solution, point))
             self.f = float(np.nan_to_num(solution.decision_function([point])[0]))
@@ -53,14 +53,14 @@ class Probe(Diagram[Subject]):
 
     def point_at(self, figure: Figure, pixel: Floats) -> int | None:
         k = round(-figure.plots[0].from_figure(pixel)[1])
-        return int(self.subject.ids[self.rows[k]]) if 0 <= k < len(self.rows) else None
+        return int(self.context.ids[self.rows[k]]) if 0 <= k < len(self.rows) else None
 
     def _draw_table(self, figure: Figure, ys: Floats) -> None:
-        theme, subject, overlay = figure.theme, self.subject, figure.add_overlay()
-        point = units_of(subject.classifier.scene).to_user(np.array(subject.probe))
+        theme, context, overlay = figure.theme, self.context, figure.add_overlay()
+        point = units_of(context.classifier).to_user(np.array(context.probe))
         overlay.math("x = ({}, {})".format(*map(significant, point)), (2, theme.text))
         columns = {
-            "α_i y_i": (8.0, [significant(v, 3) for v in subject.solution.beta[self.rows]]),
+            "α_i y_i": (8.0, [significant(v, 3) for v in context.solution.beta[self.rows]]),
             "K(x_i, x)": (13.0, [significant(v, 3) for v in self.similarities]),
             "α_i y_i K": (18.5, [significant(v) for v in (*self.terms, self.f)]),
         }
@@ -68,9 +68,9 @@ class Probe(Diagram[Subject]):
             overlay.math(name, (right * theme.text, 2.7 * theme.text), theme.muted, 1)
             for text, y in zip(texts, ys, strict=False):
                 overlay.text(text, (right * theme.text, y), theme.ink, 1)
-        ids = subject.ids[self.rows]
+        ids = context.ids[self.rows]
         pixels = np.column_stack([np.full(len(ids), theme.gap + 2), ys[: len(ids)]])
-        figure.add_points(None, pixels, subject.labels[self.rows], ids)
+        figure.add_points(None, pixels, context.labels[self.rows], ids)
         for number, y in zip(ids, ys, strict=False):
             overlay.text(str(number), (2.4 * theme.gap, y), theme.ink)
         if self.others:
@@ -92,7 +92,7 @@ class Probe(Diagram[Subject]):
         plot.set_axes(across, AxisStyle(ticks=()))
         plot.add_grid()
         widths = np.maximum(np.abs(ends - starts), 1 / plot.area.width())
-        sides = np.where(values >= 0, *self.subject.pair.sides[::-1])
+        sides = np.where(values >= 0, *self.context.pair.sides[::-1])
         for label in np.unique(sides).tolist():
             for which, opacity in ((rows < rows[-1], 0.6), (rows == rows[-1], 1.0)):
                 if (own := which & (sides == label)).any():

@@ -3,13 +3,13 @@
 import numpy as np
 from PySide6.QtGui import QResizeEvent
 
-from svmgui.gui.document import Document
-from svmgui.gui.layouts import column, framed
 from svmgui.gui.panels.base import Panel
 from svmgui.gui.panels.multipliers.certificate import Certificate
 from svmgui.gui.panels.multipliers.entry import Entry
-from svmgui.gui.panels.multipliers.view import Table
-from svmgui.gui.widgets import Paragraph
+from svmgui.gui.panels.multipliers.table import Table
+from svmgui.gui.state.session import Session
+from svmgui.gui.widgets.basic import Paragraph
+from svmgui.gui.widgets.layouts import column, framed
 from svmgui.i18n import N_, _
 from svmgui.teaching import explanations
 from svmgui.teaching.explanations import Explanation
@@ -18,11 +18,11 @@ from svmgui.teaching.explanations import Explanation
 class MultipliersPanel(Panel):
     title = N_("Multipliers")
 
-    def __init__(self, document: Document) -> None:
-        super().__init__(document)
-        gap = document.theme.gap
-        self.table, self.entry = Table(document), Entry(document)
-        self.certificate = Certificate(document)
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        gap = session.theme.gap
+        self.table, self.entry = Table(session), Entry(session)
+        self.certificate = Certificate(session)
         self.headline, self.detail = Paragraph("strong", 1), Paragraph("muted", 1)
         note = framed(column(self.headline, self.detail, gap=0), "note")
         note.setContentsMargins(gap + 2, gap - 2, gap + 2, gap - 2)
@@ -31,12 +31,12 @@ class MultipliersPanel(Panel):
         layout = column(self.table, below, gap=0)
         layout.setStretchFactor(self.table, 1)
         self.setLayout(layout)
-        document.selection_changed.connect(self._explain)
+        session.view.selection_changed.connect(self._explain)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         """The table comes first. In a low panel, the parts below it give way in turn."""
-        rows = self.height() / self.document.theme.row_height
-        self.entry.setVisible(rows > 17 and not self.document.projector)
+        rows = self.height() / self.session.theme.row_height
+        self.entry.setVisible(rows > 17 and not self.session.projector)
         self.certificate.show_conditions(rows > 15.5)
 
     def refresh(self) -> None:
@@ -51,8 +51,8 @@ class MultipliersPanel(Panel):
         self.detail.setText(detail)
 
     def _explanation(self) -> Explanation:
-        frame, selection = self.document.frame, self.document.selection
-        if frame.scene.hidden:
+        frame, selection = self.session.frame, self.session.view.selection
+        if frame.scene.exercise.hidden:
             return Explanation(
                 _("The answer is hidden."), _("Work out α by hand, and use Check my α.")
             )
@@ -63,8 +63,8 @@ class MultipliersPanel(Panel):
         if frame.iterate:
             detail = _("The rows in red break a KKT condition. This is a step from the Solver tab.")
             return Explanation(_("These multipliers are not yet optimal."), detail)
-        rows = frame.scene.rows_of(selection)
-        if len(rows) == 1 and frame.scene.is_test[rows[0]]:
+        rows = frame.scene.dataset.rows_of(selection)
+        if len(rows) == 1 and frame.scene.dataset.is_test[rows[0]]:
             headline = _("Point {i} is a test point, so it has no α.").format(i=min(selection))
             return Explanation(headline, _("The model never sees it, and is only judged on it."))
         if not (frame.pair and frame.solution):

@@ -1,15 +1,19 @@
-"""The table as Qt's model: sorted with NumPy, and edited through the document."""
+"""The table as Qt's model: sorted with NumPy, and edited through the session."""
+
+from dataclasses import replace
+from functools import lru_cache
 
 import numpy as np
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
 
 from svmgui import numerals
 from svmgui.core.arrays import Indices
-from svmgui.gui import edits
-from svmgui.gui.document import Document
-from svmgui.gui.frame import Frame
-from svmgui.gui.panels.multipliers.rows import COORDINATES, Field, Rows
-from svmgui.gui.widgets import tooltip
+from svmgui.gui.desktop.theme import Theme
+from svmgui.gui.panels.multipliers.rows import COORDINATES, EDITABLE, Field, Rows
+from svmgui.gui.state import edits
+from svmgui.gui.state.frame import Frame
+from svmgui.gui.state.session import Session
+from svmgui.gui.widgets.basic import tooltip
 from svmgui.i18n import _
 
 Index = QModelIndex | QPersistentModelIndex
@@ -17,14 +21,14 @@ Index = QModelIndex | QPersistentModelIndex
 _DISPLAY, _EDIT = Qt.ItemDataRole.DisplayRole.value, Qt.ItemDataRole.EditRole.value
 _TOOLTIP = Qt.ItemDataRole.ToolTipRole.value
 _READ_ONLY = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
-_EDITABLE = _READ_ONLY | Qt.ItemFlag.ItemIsEditable
+_TYPED = _READ_ONLY | Qt.ItemFlag.ItemIsEditable
 
 
-class Model(QAbstractTableModel):
-    def __init__(self, document: Document, parent: QObject) -> None:
+class TableModel(QAbstractTableModel):
+    def __init__(self, session: Session, parent: QObject) -> None:
         super().__init__(parent)
-        self._document = document
-        self.rows = Rows(Frame(document.scene))
+        self._session = session
+        self.rows = Rows(Frame(session.scene))
         self.order: Indices = np.arange(len(self.rows.ids))
         """For each line of the table, its index in `rows`."""
         self.sort_field, self.descending = Field.ALPHA, True
@@ -47,6 +51,12 @@ class Model(QAbstractTableModel):
         elif new < old:
             self.endRemoveRows()
 
+    @property
+    def theme(self) -> Theme:
+        """The bars of α give up half their width to a column of caps."""
+        theme = self._session.theme
+        return _with_short_bars(theme) if Field.CAP in self.rows.columns else theme
+
     def id_at(self, line: int) -> int:
         return int(self.rows.ids[self.order[line]])
 
@@ -60,13 +70,14 @@ class Model(QAbstractTableModel):
         return len(Field)
 
     def flags(self, index: Index) -> Qt.ItemFlag:
-        return _EDITABLE if index.column() in COORDINATES else _READ_ONLY
+        return _TYPED if index.column() in EDITABLE else _READ_ONLY
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DISPLAY) -> object:
         if role not in (_DISPLAY, _TOOLTIP) or orientation != Qt.Orientation.Horizontal:
             return None
         title = (
-            *(_("Number"), _("Class"), *self.rows.frame.scene.features),
+            *(_("Number"), _("Class"), *self.rows.frame.scene.dataset.features),
+            *(_("Weight"), _("The cap: C times the weights")),
             *(_("Multiplier α"), _("y·f(x), which is 1 on the margin"), _("Slack ξ")),
             _("Predicted") if self.rows.frame.voting else _("Position"),
         )[section]
@@ -75,22 +86,31 @@ class Model(QAbstractTableModel):
     def data(self, index: Index, role: int = _DISPLAY) -> object:
         if role not in (_DISPLAY, _EDIT, _TOOLTIP):
             return None
-        i, field, scene = self.order[index.row()], index.column(), self.rows.frame.scene
+        i, field, scene = self.order[index.row()], Field(index.column()), self.rows.frame.scene
         text = self.rows.texts(i)[field]
         if role == _DISPLAY:
             return text
-        if field in COORDINATES:
-            text = numerals.shortest(scene.X[self.rows.scene_rows[i], field - Field.X1])
+        if field in EDITABLE:
+            text = numerals.shortest(self.rows.columns[field].values[i])
         elif field == Field.CLASS:
-            text = scene.class_title(self.rows.labels[i])
+            text = scene.dataset.class_title(self.rows.labels[i])
         elif field == Field.ALPHA and self.rows.frame.solution:
             text = numerals.significant(self.rows.frame.solution.alpha[i], 10)
         return tooltip(text) if role == _TOOLTIP else text
 
-    def set_coordinate(self, point: int, axis: int, value: float) -> None:
-        scene = self._document.scene
-        rows = scene.rows_of([point])
-        moved = scene.X[rows]
-        moved[:, axis] = value
-        edits.attempt(self._document, lambda scene: scene.moved(rows, moved), _("Move"))
-        edits.reveal(self._document, moved)
+    def set_value(self, point: int, field: Field, value: float) -> None:
+        """A coordinate or the weight of the point with this id."""
+        dataset = self._session.scene.dataset
+        rows = dataset.rows_of([point])
+        if field == Field.WEIGHT:
+            edits.reweight(self._session, rows, value)
+            return
+        moved = dataset.X[rows]
+        moved[:, COORDINATES.index(field)] = value
+        edits.move(self._session, rows, moved)
+        edits.reveal(self._session, moved)
+
+
+@lru_cache(maxsize=2)
+def _with_short_bars(theme: Theme) -> Theme:
+    return replace(theme, bar_width=theme.bar_width // 2)

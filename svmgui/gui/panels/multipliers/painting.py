@@ -4,18 +4,20 @@ from PySide6.QtCore import QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QHeaderView
 
-from svmgui.gui.document import Document
-from svmgui.gui.panels.multipliers.model import Model
+from svmgui.gui.desktop.theme import Theme
+from svmgui.gui.panels.multipliers.model import TableModel
 from svmgui.gui.panels.multipliers.rows import COORDINATES, Field, Rows
 from svmgui.gui.plotting.features import feature_title
 from svmgui.gui.plotting.markers import class_marker
 from svmgui.gui.plotting.text import Text, math_text, plain_text
-from svmgui.gui.theme import Theme
+from svmgui.teaching.formulas import is_unnamed
 
 PADDING = 6
+_OTHER_COLUMNS = 7  # widths of a field that the table needs beside the features' names
 _SYMBOLS = {
     Field.NUMBER: "i",
     Field.CLASS: "y_i",
+    Field.CAP: "C_i",
     Field.ALPHA: "α_i",
     Field.MARGIN: "y_i f(x_i)",
     Field.SLACK: "ξ_i",
@@ -51,7 +53,7 @@ def paint_row(
     """`y` is the middle of the row, and `cells` gives each field's left edge and width."""
     share, label = float(rows.shares[i]), int(rows.labels[i])
     colour = theme.ink if share or not rows.frame.solution else theme.muted
-    colour = theme.warning if rows.in_breach(i) else colour
+    colour = theme.warning if rows.breaks_kkt(i) else colour
     for field, (left, width) in cells.items():
         start, end = text_span(theme, field, left, width)
         text = cell_text(theme, rows, i, field, end - start + PADDING)
@@ -69,29 +71,32 @@ def paint_row(
 
 
 class Header(QHeaderView):
-    def __init__(self, document: Document, model: Model) -> None:
+    def __init__(self, model: TableModel) -> None:
         super().__init__(Qt.Orientation.Horizontal)
-        self._document, self._model = document, model
+        self._model = model
         self.setSectionsClickable(True)
         self.setMinimumSectionSize(1)
         self.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
 
     def title(self, field: Field) -> Text:
-        theme = self._document.theme
+        theme = self._model.theme
         name = str(self._model.headerData(field, Qt.Orientation.Horizontal))
         if field in COORDINATES:
             frame = self._model.rows.frame
-            most = theme.field_width * (0.75 if frame.pair else 2)
+            spare = (self.width() - _OTHER_COLUMNS * theme.field_width) / 2
+            most = max(spare, theme.field_width * (1 if frame.pair else 2))
+            if most <= theme.field_width and not is_unnamed(name):  # no room for its symbol too
+                return plain_text(name, theme.text, most=most)
             return feature_title(frame.scene, field - Field.X1, theme.text, most)
         if field in _SYMBOLS and not (field == Field.CLASS and not self._model.rows.frame.pair):
             return math_text(_SYMBOLS[field], theme.math_text)
         return plain_text(name, theme.text)
 
     def sizeHint(self) -> QSize:
-        return QSize(0, self._document.theme.row_height + PADDING)
+        return QSize(0, self._model.theme.row_height + PADDING)
 
     def paintSection(self, painter: QPainter, rect: QRect, logicalIndex: int) -> None:
-        theme, field, y = self._document.theme, Field(logicalIndex), rect.center().y() + 1
+        theme, field, y = self._model.theme, Field(logicalIndex), rect.center().y() + 1
         start, end = text_span(theme, field, rect.left(), rect.width())
         title, is_sorted = self.title(field), field == self._model.sort_field
         if field == Field.CLASS:

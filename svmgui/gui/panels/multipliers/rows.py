@@ -1,4 +1,4 @@
-"""The contents of the table for one frame: a row for each point, as numbers and as text."""
+"""The contents of the table for one frame: which columns it has, and each cell as text."""
 
 import math
 from collections.abc import Callable
@@ -9,10 +9,11 @@ import numpy as np
 
 from svmgui import numerals
 from svmgui.core.arrays import Floats, Indices
-from svmgui.core.solution import Position
-from svmgui.gui.frame import Frame
-from svmgui.i18n import _
-from svmgui.teaching.explanations import POSITIONS
+from svmgui.gui.state.frame import Frame
+from svmgui.teaching.table import AlphaTable, Column
+
+_SORTED_DIGITS = 8  # values that differ only beyond these stay in order of number
+_SAMPLE = 300  # values of a column from which its format is chosen
 
 
 class Field(IntEnum):
@@ -20,38 +21,50 @@ class Field(IntEnum):
     CLASS = 1
     X1 = 2
     X2 = 3
-    ALPHA = 4
-    MARGIN = 5
-    SLACK = 6
-    POSITION = 7
+    WEIGHT = 4
+    CAP = 5
+    ALPHA = 6
+    MARGIN = 7
+    SLACK = 8
+    POSITION = 9
 
 
 COORDINATES = (Field.X1, Field.X2)
+EDITABLE = (*COORDINATES, Field.WEIGHT)
+_RESULTS = {
+    Field.CAP: "cap",
+    Field.ALPHA: "alpha",
+    Field.MARGIN: "y*f(x)",
+    Field.SLACK: "slack",
+    Field.POSITION: "position",
+}
 
 
 class Rows:
     """The training points of the pair on show, or of the whole scene. Indices count these."""
 
     def __init__(self, frame: Frame) -> None:
-        self.frame, scene = frame, frame.scene
-        self.scene_rows: Indices = frame.pair.rows if frame.pair else np.flatnonzero(~scene.is_test)
-        self.ids, self.labels = scene.ids[self.scene_rows], scene.labels[self.scene_rows]
+        self.frame, dataset = frame, frame.scene.dataset
+        rows = frame.pair.rows if frame.pair else np.flatnonzero(dataset.is_training)
+        self.table = AlphaTable(dataset, rows, dataset.X, frame.solution, frame.exact)
+        self.ids, self.labels = dataset.ids[rows], dataset.target[rows]
         self._texts: dict[int, list[str]] = {}
 
+    @cached_property
+    def columns(self) -> dict[Field, Column]:
+        """Those that have values. Without a solution, the results have none."""
+        table = self.table
+        given = dict(zip(Field, [*table.identity, *table.features, table.weight], strict=False))
+        results = {k: table.results[name] for k, name in _RESULTS.items() if name in table.results}
+        return given | results
+
     def sort_key(self, field: Field) -> Floats | Indices:
-        scene, solution = self.frame.scene, self.frame.solution
-        if field == Field.CLASS:
-            return np.argsort(scene.class_order).take(self.labels)
-        if field in COORDINATES:
-            return scene.X[:, field - Field.X1].take(self.scene_rows)
-        if field == Field.NUMBER or not solution:
-            return self.ids if field == Field.NUMBER else np.zeros(len(self.ids))
-        # Rounded, so that values which are equal but for rounding stay in order of number.
+        if field not in self.columns:
+            return np.zeros(len(self.ids))
+        values = self.columns[field].values
         if field == Field.ALPHA:
-            return np.where(solution.alpha > 0, self.shares.round(8), -1.0)
-        if field == Field.POSITION:
-            return solution.positions
-        return np.round(solution.margins if field == Field.MARGIN else solution.slack, 8)
+            return np.where(values > 0, self.shares.round(_SORTED_DIGITS), -1.0)
+        return values.round(_SORTED_DIGITS) if field in (Field.MARGIN, Field.SLACK) else values
 
     @cached_property
     def shares(self) -> Floats:
@@ -59,42 +72,47 @@ class Rows:
         solution = self.frame.solution
         return solution.shares if solution else np.zeros(len(self.ids))
 
-    def in_breach(self, i: int) -> bool:
+    def breaks_kkt(self, i: int) -> bool:
         return self.frame.iterate is not None and i in self.frame.iterate.violators
 
     def texts(self, i: int) -> list[str]:
+        """One for each field."""
         if i not in self._texts:
-            point = self.frame.scene.X[self.scene_rows[i]].tolist()
-            coordinates = [show(x) for show, x in zip(self._formats, point, strict=True)]
-            self._texts[i] = [str(self.ids[i]), self._class(i), *coordinates, *self._results(i)]
+            given = [show(float(self.columns[k].values[i])) for k, show in self._formats.items()]
+            self._texts[i] = [str(self.ids[i]), self._class(i), *given, *self._results(i)]
         return self._texts[i]
 
     def _class(self, i: int) -> str:
-        scene, pair = self.frame.scene, self.frame.pair
-        if not pair:
-            return scene.class_title(self.labels[i])
+        if not (pair := self.frame.pair):
+            return self.table.dataset.class_title(self.labels[i])
         return "+1" if pair.problem.y[i] > 0 else numerals.MINUS + "1"
 
     def _results(self, i: int) -> list[str]:
-        frame, solution = self.frame, self.frame.solution
-        if frame.voting and frame.classifier:
-            predicted = frame.classifier.predictions[self.scene_rows[i]]
-            return ["", "", "", frame.scene.class_title(predicted)]
-        if not (frame.pair and solution):
-            return ["–", "–", "–", ""]
-        alpha = numerals.significant(solution.alpha[i])
-        if solution.alpha[i] == solution.problem.C:
-            alpha = f"C = {alpha}"
-        elif (exact := frame.exact) and 1 < exact.alpha[i].denominator < 1000:
-            alpha = f"{exact.alpha[i]} = {alpha}"
-        slack = numerals.fixed(solution.slack[i]) if solution.slack[i] else "0"
-        position = _(POSITIONS[Position(solution.positions[i])])
-        return [alpha, _margin(solution.margins[i]), slack, position]
+        frame, columns = self.frame, self.columns
+        if frame.predictions is not None:
+            predicted = frame.predictions[self.table.rows[i]]
+            return ["", "", "", "", self.table.dataset.class_title(predicted)]
+        if not frame.solution:
+            return ["", "–", "–", "–", ""]
+        alpha, cap = columns[Field.ALPHA].cell(i), frame.solution.problem.caps[i]
+        assert not isinstance(alpha, str)
+        forms, weighted = numerals.forms(alpha), Field.CAP in columns
+        if frame.solution.alpha[i] == cap > 0:
+            forms = ["Cᵢ" if weighted else "C", forms[-1]]
+        slack = columns[Field.SLACK].values[i]
+        return [
+            numerals.significant(cap) if weighted else "",
+            " = ".join(forms),
+            _margin(columns[Field.MARGIN].values[i]),
+            numerals.fixed(slack) if slack else "0",
+            str(columns[Field.POSITION].cell(i)),
+        ]
 
     @cached_property
-    def _formats(self) -> list[Callable[[float], str]]:
-        X = self.frame.scene.X
-        return [_column_format(X[:: max(1, len(X) // 300), k]) for k in (0, 1)]
+    def _formats(self) -> dict[Field, Callable[[float], str]]:
+        X = self.table.X[:: max(1, len(self.table.X) // _SAMPLE)]
+        formats = {field: _column_format(X[:, k]) for k, field in enumerate(COORDINATES)}
+        return formats | {Field.WEIGHT: numerals.significant}
 
 
 def _margin(value: float) -> str:

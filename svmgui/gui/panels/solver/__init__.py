@@ -4,18 +4,18 @@ from functools import partial
 
 from PySide6.QtCore import QTimer
 
-from svmgui.core.iterates import ALGORITHMS
-from svmgui.gui.document import Document
-from svmgui.gui.layouts import column, row
-from svmgui.gui.number_inputs import Slider
-from svmgui.gui.panels.base import Panel, subject_of
+from svmgui.gui.panels.base import Panel
 from svmgui.gui.panels.solver.diagrams import Gap, PairStep
-from svmgui.gui.switcher import PlotSwitcher
-from svmgui.gui.widgets import Switch, button
-from svmgui.gui.worker import Worker
+from svmgui.gui.state.session import Session
+from svmgui.gui.state.worker import Worker
+from svmgui.gui.widgets.basic import Switch, button
+from svmgui.gui.widgets.layouts import column, row
+from svmgui.gui.widgets.number_inputs import Slider
+from svmgui.gui.widgets.switcher import PlotSwitcher
 from svmgui.i18n import N_, _
-from svmgui.teaching.subject import NotApplicable
-from svmgui.teaching.trace import Moment, Trace
+from svmgui.models.iterates import ALGORITHMS
+from svmgui.teaching.context import NotApplicable
+from svmgui.teaching.trace import Trace, TraceStep
 
 _SLOWEST_MS, _FASTEST_MS, _WHOLE_MS = 700, 40, 15_000
 
@@ -23,20 +23,20 @@ _SLOWEST_MS, _FASTEST_MS, _WHOLE_MS = 700, 40, 15_000
 class SolverPanel(Panel):
     title = N_("Solver")
 
-    def __init__(self, document: Document) -> None:
-        super().__init__(document)
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
         self.worker, self._name = Worker(self), next(iter(ALGORITHMS))
         self.trace: Trace | None = None
         self._asked: object = None
         self._unavailable_reason = ""
-        self.switcher = PlotSwitcher(document, (Gap, PairStep), self._moment, "solver")
+        self.switcher = PlotSwitcher(session, (Gap, PairStep), self._step, "solver")
         self.algorithm = Switch(_("Algorithm"), list(ALGORITHMS))
         self.algorithm.show_choice(0)
         self.algorithm.chosen.connect(self._choose)
         self.slider = Slider(_("Step"), 0, 1, 1)
         self.slider.moved.connect(lambda position: self._go(int(position)))
         self.play = button(_("Play"), self._toggle)
-        self.play.setFixedWidth(document.theme.field_width)
+        self.play.setFixedWidth(session.theme.field_width)
         self.back = button("←", lambda: self._go(self.position - 1))
         self.on = button("→", lambda: self._go(self.position + 1))
         self.back.setAccessibleName(_("Previous step"))
@@ -45,7 +45,7 @@ class SolverPanel(Panel):
         self._timer = QTimer(self)
         self._timer.timeout.connect(self._tick)
 
-        gap = document.theme.gap
+        gap = session.theme.gap
         transport = row(self.algorithm, self.play, self.back, self.on, self.slider, gap=gap // 2)
         transport.setContentsMargins(gap + 2, gap - 2, gap + 2, 0)
         self.setLayout(column(transport, self.switcher, gap=0))
@@ -53,44 +53,46 @@ class SolverPanel(Panel):
     @property
     def position(self) -> int:
         """Counted in iterates. One past the last is the optimum."""
-        iterates, shown = self.trace.iterates if self.trace else [], self.document.trainer.iterate
+        iterates, shown = self.trace.iterates if self.trace else [], self.session.trainer.iterate
         return iterates.index(shown) if shown in iterates else len(iterates)
 
     def refresh(self) -> None:
         try:
-            subject = subject_of(self.document)
-            subject.require_few()
-            problem = subject.solution.problem
+            context = self.session.context()
+            context.require_few()
+            problem = context.solution.problem
         except NotApplicable as reason:
             self.worker.cancel()
             self.trace, self._asked, self._unavailable_reason = None, None, str(reason)
         else:
-            if self.trace and self.trace.is_of(subject, self._name):
+            if self.trace and self.trace.is_of(context, self._name):
                 self.worker.cancel()
                 self._asked = None
             elif self._asked != (problem, self._name):
                 self._asked = (problem, self._name)
-                self.worker.submit(partial(Trace.of, subject, self._name), self._take, patience=0.5)
+                self.worker.submit(
+                    partial(Trace.of, context, self._name), self._take, self._fail, patience=0.5
+                )
         self._show_position()
-
-    def stop(self) -> None:
-        self._timer.stop()
-        self.worker.stop()
-        super().stop()
 
     def _take(self, trace: Trace) -> None:
         self.trace, self._asked = trace, None
         self._show_position()
 
-    def _moment(self) -> Moment:
+    def _fail(self, error: Exception) -> None:
+        self.trace, self._asked, self._unavailable_reason = None, None, _("The solve failed.")
+        self._show_position()
+        raise error
+
+    def _step(self) -> TraceStep:
         if self.trace is None:
             raise NotApplicable(self._unavailable_reason)
-        return Moment(self.trace, self.position)
+        return TraceStep(self.trace, self.position)
 
     def _choose(self, index: int) -> None:
         self._name = list(ALGORITHMS)[index]
         self._pause()
-        self.document.trainer.show_iterate(None)
+        self.session.trainer.show_iterate(None)
         self.refresh()
 
     def _go(self, position: int) -> None:
@@ -100,7 +102,7 @@ class SolverPanel(Panel):
     def _show_iterate(self, position: int) -> None:
         iterates = self.trace.iterates if self.trace else []
         position = max(position, 0)
-        self.document.trainer.show_iterate(iterates[position] if position < len(iterates) else None)
+        self.session.trainer.show_iterate(iterates[position] if position < len(iterates) else None)
         self._show_position()
 
     def _toggle(self) -> None:
@@ -114,9 +116,9 @@ class SolverPanel(Panel):
 
     def _tick(self) -> None:
         """Playing goes on under another tab, so that the table can be watched. An edit ends it."""
-        if self.document.trainer.iterate:
+        if self.session.trainer.iterate:
             self._show_iterate(self.position + 1)
-        if not self.document.trainer.iterate:
+        if not self.session.trainer.iterate:
             self._pause()
 
     def _pause(self) -> None:

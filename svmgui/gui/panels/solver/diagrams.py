@@ -3,29 +3,29 @@
 import numpy as np
 
 from svmgui.core.arrays import Floats, Mask
-from svmgui.core.iterates import MAX_STEPS
-from svmgui.core.problem import Watch
-from svmgui.gui.diagram import Diagram, Viewer
+from svmgui.core.progress import ProgressCallback
 from svmgui.gui.plotting.axis import AxisStyle
 from svmgui.gui.plotting.figure import Figure
 from svmgui.gui.plotting.legend import colour_entry
 from svmgui.gui.plotting.plot import Plot
 from svmgui.gui.plotting.text import plain_text
+from svmgui.gui.widgets.diagram import Diagram, Viewer
 from svmgui.i18n import N_, _
+from svmgui.models.iterates import MAX_STEPS
 from svmgui.numerals import significant
+from svmgui.teaching.context import NotApplicable
 from svmgui.teaching.formulas import kkt_conditions
-from svmgui.teaching.subject import NotApplicable
-from svmgui.teaching.trace import Moment
+from svmgui.teaching.trace import TraceStep
 
 _MAX_DOTS = 60
 
 
-class Gap(Diagram[Moment]):
+class Gap(Diagram[TraceStep]):
     title = N_("Duality gap")
 
-    def __init__(self, moment: Moment, watch: Watch) -> None:
-        self.moment, trace, iterate = moment, moment.trace, moment.iterate
-        facts = {"name": trace.algorithm, "step": moment.position, "last": len(trace.iterates) - 1}
+    def __init__(self, step: TraceStep, watch: ProgressCallback) -> None:
+        self.step, trace, iterate = step, step.trace, step.iterate
+        facts = {"name": trace.algorithm, "step": step.position, "last": len(trace.iterates) - 1}
         if iterate is None and len(trace.iterates) > MAX_STEPS:
             text = _(
                 "{name} was stopped after {last} steps. The active-set method finds the optimum."
@@ -53,7 +53,7 @@ class Gap(Diagram[Moment]):
         self.caption = text.format(**facts)
 
     def draw(self, figure: Figure, viewer: Viewer) -> None:
-        theme, trace, at = figure.theme, self.moment.trace, self.moment.position
+        theme, trace, at = figure.theme, self.step.trace, self.step.position
         best, last, foot = trace.dual[-1], len(trace.dual) - 1, figure.height() - 3.2 * theme.text
         plot = figure.add_plot(figure.plot_area(bottom=foot))
         plot.show_box([-0.03 * last, -0.15 * best], [1.03 * last, 2.4 * best])
@@ -79,7 +79,7 @@ class Gap(Diagram[Moment]):
         self, figure: Figure, plot: Plot, series: Floats, is_bound: Mask, colour: str
     ) -> None:
         """A value that bounds the optimum gets a solid dot, and one off the scale an arrow."""
-        theme, at, overlay = figure.theme, self.moment.position, figure.add_overlay()
+        theme, at, overlay = figure.theme, self.step.position, figure.add_overlay()
         points = np.column_stack([np.arange(len(series)), series])
         ends = np.stack([points[:-1], points[1:]], axis=1)[is_bound[:-1] & is_bound[1:]]
         plot.layer("objective").segments(ends, colour, theme.margin_line, joined=True)
@@ -93,11 +93,12 @@ class Gap(Diagram[Moment]):
                 overlay.arrow(tail, tip, colour if is_bound[k] else theme.faint, theme.thin_line)
 
     def _draw_conditions(self, figure: Figure, top: float) -> None:
-        solution, theme, overlay = self.moment.solution, figure.theme, figure.add_overlay()
-        conditions = kkt_conditions(solution.problem.kernel, solution.problem.hard)
-        keys = ("balance", "support", "box", "margin" if solution.problem.hard else "cap")
+        solution, theme, overlay = self.step.solution, figure.theme, figure.add_overlay()
+        problem = solution.problem
+        conditions = kkt_conditions(problem.kernel, problem.hard, problem.weights is not None)
+        keys = ("balance", "support", "box", "margin" if problem.hard else "cap")
         for k, key in enumerate(keys):
-            holds = getattr(solution.breaches, key) <= solution.tolerance
+            holds = getattr(solution.kkt_residuals, key) <= solution.tolerance
             x = theme.gap + 0.4 * figure.width() * (k % 2)
             y = top + theme.text * (0.9 + 1.5 * (k // 2))
             overlay.text("✓" if holds else "✗", (x, y), theme.good if holds else theme.warning)
@@ -105,28 +106,28 @@ class Gap(Diagram[Moment]):
             overlay.math(conditions[key], (x + 1.2 * theme.text, y), colour)
 
 
-class PairStep(Diagram[Moment]):
+class PairStep(Diagram[TraceStep]):
     title = N_("SMO's pair")
 
-    def __init__(self, moment: Moment, watch: Watch) -> None:
-        if moment.trace.algorithm != "SMO":
+    def __init__(self, step: TraceStep, watch: ProgressCallback) -> None:
+        if step.trace.algorithm != "SMO":
             raise NotApplicable(
                 _("cvxopt moves all multipliers at once. Choose SMO to see a pair.")
             )
-        if not (moment.iterate and (step := moment.iterate.step)):
+        if not (step.iterate and (move := step.iterate.step)):
             raise NotApplicable(_("Go to a step of SMO to see the pair that it chose."))
-        subject, rows = moment.trace.subject, [step.i, step.j]
-        self.ids, self.C = subject.ids[rows], subject.problem.C
-        self.direction = subject.problem.y[rows] * (1, -1)
+        context, rows = step.trace.context, [move.i, move.j]
+        self.ids, self.caps = context.ids[rows], context.problem.caps[rows]
+        self.direction = context.problem.y[rows] * (1, -1)
         self.old, self.new = (
-            moment.trace.iterates[moment.position - 1].alpha[rows],
-            moment.iterate.alpha[rows],
+            step.trace.iterates[step.position - 1].alpha[rows],
+            step.iterate.alpha[rows],
         )
-        self.wanted, self.clipped = self.old + step.wanted * self.direction, step.t < step.wanted
+        self.wanted, self.clipped = self.old + move.wanted * self.direction, move.t < move.wanted
         text = _(
             "Step {step}: SMO moves the α of points {i} and {j} on the line that keeps Σαy = 0."
         )
-        self.caption = text.format(step=moment.position, i=self.ids[0], j=self.ids[1]) + " "
+        self.caption = text.format(step=step.position, i=self.ids[0], j=self.ids[1]) + " "
         if self.clipped:
             self.caption += _("The best point on it lies outside the box, so the step is clipped.")
         else:
@@ -136,11 +137,12 @@ class PairStep(Diagram[Moment]):
 
     def draw(self, figure: Figure, viewer: Viewer) -> None:
         theme, moved, plot = figure.theme, float(np.max([self.old, self.new])), figure.add_plot()
-        side = self.C if 8 * moved > self.C else 1.6 * moved  # of the box, or as much as matters
+        cap = float(self.caps.max())
+        side = cap if 8 * moved > cap else 1.6 * moved  # of the box, or as much as matters
         plot.show_box([-0.3 * side] * 2, [1.3 * side] * 2, equal=True)
         plot.set_axes(*(f"α_{{{number}}}" for number in self.ids))
         plot.add_grid()
-        box = min(self.C, 9 * side) * np.array([[0.0, 0], [1, 0], [1, 1], [0, 1], [0, 0]])
+        box = np.minimum(self.caps, 9 * side) * np.array([[0.0, 0], [1, 0], [1, 1], [0, 1], [0, 0]])
         line = self.old + np.outer([-4 * side, 4 * side], self.direction)
         layer = plot.layer("constraints")
         layer.fill([box], theme.good, 0.1)

@@ -1,1 +1,0 @@
-"""The strips around the canvas and the tabs."""

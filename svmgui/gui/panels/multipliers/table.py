@@ -1,0 +1,247 @@
+"""The table on screen, with its hover and selection tied to the other views'."""
+
+import numpy as np
+from PySide6.QtCore import QAbstractItemModel, QEvent, QItemSelection, QItemSelectionModel, Qt
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import (
+    QApplication,
+    QHeaderView,
+    QLineEdit,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableView,
+    QWidget,
+)
+
+from svmgui.formats.writing import alpha_table
+from svmgui.gui.desktop.theme import faded
+from svmgui.gui.panels.multipliers import painting
+from svmgui.gui.panels.multipliers.model import Index, TableModel
+from svmgui.gui.panels.multipliers.rows import COORDINATES, EDITABLE, Field
+from svmgui.gui.state import edits
+from svmgui.gui.state.session import Session
+from svmgui.gui.widgets.number_inputs import read_number
+from svmgui.i18n import _
+
+_NO_UPDATE = QItemSelectionModel.SelectionFlag.NoUpdate
+
+
+class Table(QTableView):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session, self.lines = session, TableModel(session, self)
+        self._mirroring = False
+        self._solved = session.scene  # the last scene whose multipliers were shown
+        self._lengths = np.zeros(len(Field), dtype=int)  # of the texts that the columns fit
+        self.header = painting.Header(self.lines)
+        self.setAccessibleName(_("Multipliers"))
+        self.setModel(self.lines)
+        self.setHorizontalHeader(self.header)
+        self.setItemDelegate(_Editor(self))
+        self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+        self.setTabKeyNavigation(False)
+        self.setMouseTracking(True)
+        self.verticalHeader().hide()
+        self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        self.verticalHeader().setMinimumSectionSize(1)
+        self.verticalHeader().setDefaultSectionSize(session.theme.row_height)
+
+        self.header.sectionPressed.disconnect()  # which would select the column
+        self.header.sectionClicked.connect(self._sort_by)
+        self.doubleClicked.connect(self._relabel)
+        self.verticalScrollBar().valueChanged.connect(lambda: self._fit_columns(may_shrink=False))
+        self.selectionModel().selectionChanged.connect(self._share_selection)
+        session.view.selection_changed.connect(self._follow_selection)
+        session.view.hover_changed.connect(self.viewport().update)
+        session.document.source_changed.connect(self.scrollToTop)
+        session.view.tool_changed.connect(self._fit_anew)
+
+    def refresh(self) -> None:
+        editing = self.state() == QTableView.State.EditingState
+        still, before = (
+            self._session.document.in_gesture or editing,
+            self.lines.rows.ids[self.lines.order],
+        )
+        self._mirroring = True
+        self.lines.show_frame(self._session.frame, hold_still=still)
+        self._mirroring = False
+        if not np.array_equal(before, self.lines.rows.ids[self.lines.order]):
+            self._follow_selection(reveal=False)
+        self._return_to_support_vectors(editing)
+        self._fit_columns(may_shrink=not still)
+        self.viewport().update()
+        if not still:
+            self.header.viewport().update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        session, theme, height = self._session, self.lines.theme, self.rowHeight(0)
+        cells = {
+            field: (self.columnViewportPosition(field), self.columnWidth(field))
+            for field in Field
+            if not self.isColumnHidden(field)
+        }
+        first = max(self.rowAt(0), 0)
+        last = min(first + self.viewport().height() // max(height, 1) + 1, len(self.lines.order))
+        with QPainter(self.viewport()) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            for line in range(first, last):
+                top, point = self.rowViewportPosition(line), self.lines.id_at(line)
+                if point in session.view.selection or point == session.view.hover:
+                    tint = faded(theme.accent, 0.16 if point in session.view.selection else 0.07)
+                    painter.fillRect(0, top, self.viewport().width(), height, tint)
+                row = self.lines.order[line]
+                painting.paint_row(painter, theme, self.lines.rows, row, top + height / 2, cells)
+            if self.hasFocus() and self.currentIndex().column() in EDITABLE:
+                painter.setPen(QColor(theme.accent))
+                painter.setBrush(Qt.BrushStyle.NoBrush)
+                painter.drawRoundedRect(
+                    self.visualRect(self.currentIndex()).adjusted(1, 1, -1, -1), 3, 3
+                )
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit_columns(may_shrink=True)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        line = self.rowAt(int(event.position().y()))
+        self._session.view.set_hover(self.lines.id_at(line) if line >= 0 else None)
+        super().mouseMoveEvent(event)
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._session.view.set_hover(None)
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
+            # In such a cell these start a number. They do not choose a class, zoom or delete.
+            typing = event.text() in tuple("0123456789+-−") or event.key() == Qt.Key.Key_Backspace
+            if typing and self.currentIndex().column() in EDITABLE:
+                event.accept()
+        return super().event(event)
+
+    def _return_to_support_vectors(self, editing: bool) -> None:
+        """After an edit, scroll to the largest α, unless the edit was made in the table itself."""
+        frame, before = self.lines.rows.frame, self._solved
+        if frame.solution is None or frame.scene is before:
+            return
+        self._solved = frame.scene
+        edited_here = editing or (self.hasFocus() and frame.scene.model == before.model)
+        if self.lines.sort_field == Field.ALPHA and self.lines.descending and not edited_here:
+            self.scrollToTop()
+
+    def _hide_columns(self) -> bool:
+        """The result is whether any column has come or gone."""
+        frame, projector = self.lines.rows.frame, self._session.projector
+        weighted = frame.scene.dataset.is_weighted or self._session.view.weights_wanted
+        # On a projector, the canvas shows where the points are, and ξ is 1 − y·f.
+        hidden = dict.fromkeys(COORDINATES, projector and frame.solution is not None) | {
+            Field.WEIGHT: not weighted,
+            Field.CAP: Field.CAP not in self.lines.rows.columns,
+            Field.ALPHA: frame.voting,
+            Field.MARGIN: frame.voting,
+            Field.SLACK: frame.voting or projector,
+        }
+        changed = [field for field, hide in hidden.items() if hide != self.isColumnHidden(field)]
+        for field in changed:
+            self.setColumnHidden(field, hidden[field])
+        return bool(changed)
+
+    def _fit_anew(self) -> None:
+        self._fit_columns(may_shrink=True)
+
+    def _fit_columns(self, *, may_shrink: bool) -> None:
+        theme, rows = self.lines.theme, self.lines.rows
+        may_shrink |= self._hide_columns()
+        first = max(self.rowAt(0), 0)
+        sample = [
+            *self.lines.order[first : first + self.height() // theme.row_height],
+            *range(len(rows.ids))[-1:],
+        ]
+        lengths = np.array([list(map(len, rows.texts(i))) for i in sample]).reshape(-1, len(Field))
+        if not may_shrink and (lengths <= self._lengths).all():
+            return
+        most = lengths.max(axis=0, initial=0)
+        self._lengths = np.maximum(most, self._lengths)
+        needs = {}
+        for field in (field for field in Field if not self.isColumnHidden(field)):
+            longest = (sample[k] for k in np.argsort(lengths[:, field])[-2:])
+            widths = [
+                painting.cell_text(theme, rows, i, field, 9 * theme.text).width for i in longest
+            ]
+            start, end = painting.text_span(theme, field, 0, 0)
+            needs[field] = int(max([self.header.title(field).width, *widths]) + start - end) + 1
+        if may_shrink or any(need > self.columnWidth(field) + 4 for field, need in needs.items()):
+            self._lengths = most
+            spare = max(-4, (self.viewport().width() - sum(needs.values())) // len(needs))
+            for field, need in needs.items():
+                self.setColumnWidth(field, need + spare)
+
+    def _sort_by(self, section: int) -> None:
+        lines, field = self.lines, Field(section)
+        largest_first = field in (Field.ALPHA, Field.SLACK)
+        lines.descending = not lines.descending if field == lines.sort_field else largest_first
+        lines.sort_field = field
+        self.refresh()
+        self.scrollToTop()
+
+    def copy(self) -> None:
+        """The rows in the order shown, for a spreadsheet: all, unless several are selected."""
+        self.refresh()
+        lines, rows = self.lines.lines_of(self._session.view.selection), self.lines.rows
+        chosen = self.lines.order[lines] if len(lines) > 1 else self.lines.order
+        table = alpha_table.lines_of(rows.table)
+        text = alpha_table.delimited([table[0], *(table[i + 1] for i in chosen)], "\t")
+        QApplication.clipboard().setText(text)
+        self._session.notify(_("Rows copied: {count}").format(count=len(chosen)))
+
+    def _relabel(self, index: Index) -> None:
+        if index.column() == Field.CLASS:
+            edits.relabel_selection(self._session)
+
+    def _share_selection(self) -> None:
+        if not self._mirroring:
+            ranges = self.selectionModel().selection().toList()
+            spans = [np.arange(each.top(), each.bottom() + 1) for each in ranges]
+            lines = np.concatenate([self.lines.order[:0], *spans])
+            self._mirroring = True
+            self._session.view.select(self.lines.rows.ids[self.lines.order[lines]].tolist())
+            self._mirroring = False
+
+    def _follow_selection(self, *, reveal: bool = True) -> None:
+        """Unless asked to `reveal` it, follow a point only upwards, towards the large α."""
+        if self._mirroring or not self.isVisible():
+            return
+        lines, selection = self.lines.lines_of(self._session.view.selection), QItemSelection()
+        for run in np.split(lines, np.flatnonzero(np.diff(lines) > 1) + 1) if lines.size else ():
+            selection.select(self.lines.index(run[0], 0), self.lines.index(run[-1], len(Field) - 1))
+        self._mirroring = True
+        self.selectionModel().select(selection, QItemSelectionModel.SelectionFlag.ClearAndSelect)
+        if len(lines) == 1 and self.state() != QTableView.State.EditingState:
+            current = self.lines.index(int(lines[0]), max(self.currentIndex().column(), 0))
+            self.setAutoScroll(False)
+            self.selectionModel().setCurrentIndex(current, _NO_UPDATE)
+            self.setAutoScroll(True)
+            if reveal or current.row() < self.rowAt(0):
+                self.scrollTo(current)
+        self._mirroring = False
+        self.viewport().update()
+
+
+class _Editor(QStyledItemDelegate):
+    """Types a coordinate or a weight. It remembers the point, as rows may come and go."""
+
+    def __init__(self, table: Table) -> None:
+        super().__init__(table)
+        self._lines = table.lines
+
+    def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
+        editor = QLineEdit(parent, alignment=Qt.AlignmentFlag.AlignRight)
+        editor.setProperty("point", self._lines.id_at(index.row()))
+        editor.setMinimumWidth(editor.fontMetrics().horizontalAdvance("0" * 9))
+        return editor
+
+    def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
+        assert isinstance(editor, QLineEdit)
+        if (value := read_number(editor, lambda _value: None)) is not None:
+            self._lines.set_value(editor.property("point"), Field(index.column()), value)

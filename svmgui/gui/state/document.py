@@ -1,0 +1,153 @@
+"""The scene on show, and its undo history."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QUndoCommand, QUndoGroup, QUndoStack
+
+from svmgui.gui.state.source import Source
+from svmgui.scene import Scene
+
+_UNDO_LIMIT = 500
+
+
+class Version(NamedTuple):
+    scene: Scene
+    source: Source
+
+
+class Document(QObject):
+    """During a lesson, the user's own scene waits with its history untouched."""
+
+    scene_changed = Signal()
+    source_changed = Signal()
+    """Another file or lesson step is on show, or the scene has been saved."""
+    gesture_ended = Signal()
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.scene = Scene()
+        self.source = Source("", None, self.scene)
+        self.history = QUndoGroup(self)
+        self._own_stack, self._lesson_stack = QUndoStack(self.history), QUndoStack(self.history)
+        for stack in self.history.stacks():
+            stack.setUndoLimit(_UNDO_LIMIT)
+        self._own_stack.setActive()
+        self._waiting: Version | None = None
+        self._gesture: object = None
+
+    @property
+    def undo_stack(self) -> QUndoStack:
+        return self._lesson_stack if self.in_lesson else self._own_stack
+
+    @property
+    def modified(self) -> bool:
+        return self.source.differs_from(self.scene)
+
+    @property
+    def own(self) -> Version:
+        """The user's own work, whether it is on show or waiting for a lesson to end."""
+        return self._waiting or self._version
+
+    def edit(self, scene: Scene, text: str) -> None:
+        """Change the scene, as one step of undo or as part of the gesture under way."""
+        if scene.same_as(self.scene):
+            return
+        stack = self.undo_stack
+        last = None if stack.canRedo() else stack.command(stack.index() - 1)
+        if self.in_gesture and isinstance(last, _Edit) and last.gesture is self._gesture:
+            last.extend(scene)
+            if last.isObsolete():
+                stack.undo()  # which only removes it
+        else:
+            self._push(Version(scene, self.source), text)
+
+    def open(self, scene: Scene, source: Source, text: str) -> None:
+        self.end_gesture()
+        self._push(Version(scene, source), text)
+
+    def mark_saved(self, scene: Scene, path: Path, checksum: int) -> None:
+        self.source.title, self.source.path, self.source.saved = path.name, path, scene
+        self.source.on_disk = checksum
+        self.source_changed.emit()
+
+    # All the edits of one gesture, such as a drag, make one step of undo.
+
+    @property
+    def in_gesture(self) -> bool:
+        return self._gesture is not None
+
+    def begin_gesture(self) -> None:
+        self._gesture = object()
+
+    def end_gesture(self) -> None:
+        if self.in_gesture:
+            self._gesture = None
+            self.gesture_ended.emit()
+
+    # Lessons
+
+    @property
+    def in_lesson(self) -> bool:
+        return self._waiting is not None
+
+    def begin_lesson(self, scene: Scene, source: Source) -> None:
+        """Show the scene of a lesson's step, with an empty history."""
+        self.end_gesture()
+        self._waiting = self.own
+        self._lesson_stack.clear()
+        self._lesson_stack.setActive()
+        self._show(Version(scene, source))
+
+    def end_lesson(self) -> None:
+        if own := self._waiting:
+            self.end_gesture()
+            self._waiting = None
+            self._own_stack.setActive()
+            self._show(own)
+
+    @property
+    def _version(self) -> Version:
+        return Version(self.scene, self.source)
+
+    def _push(self, after: Version, text: str) -> None:
+        self.undo_stack.push(_Edit(text, self._version, after, self._show, self._gesture))
+
+    def _show(self, version: Version) -> None:
+        is_another = version.source is not self.source
+        self.scene, self.source = version
+        if is_another:
+            self.source_changed.emit()
+        self.scene_changed.emit()
+
+
+class _Edit(QUndoCommand):
+    """The only kind of undo command: the version before, and the version after."""
+
+    def __init__(
+        self,
+        text: str,
+        before: Version,
+        after: Version,
+        show: Callable[[Version], None],
+        gesture: object,
+    ) -> None:
+        super().__init__(text)
+        self._before, self._after, self._show, self.gesture = before, after, show, gesture
+
+    def redo(self) -> None:
+        self._show(self._after)
+
+    def undo(self) -> None:
+        self._show(self._before)
+
+    def extend(self, scene: Scene) -> None:
+        """Go on to this scene. Back at the first one, there is nothing left to undo.
+
+        QUndoStack could merge commands, but PySide 6.12 never frees one that has been merged.
+        """
+        self._after = Version(scene, self._after.source)
+        self.setObsolete(scene.same_as(self._before.scene))
+        self.redo()

@@ -1,0 +1,146 @@
+"""The state of one window. Widgets read it and subscribe to it, and never address each other."""
+
+from dataclasses import replace
+from typing import Protocol
+
+from PySide6.QtCore import QObject, Signal
+
+from svmgui.formats.scene_file import SceneFile
+from svmgui.gui.desktop.preferences import Preferences
+from svmgui.gui.desktop.theme import Theme
+from svmgui.gui.plotting.export import FigureExport
+from svmgui.gui.state.document import Document
+from svmgui.gui.state.frame import Frame
+from svmgui.gui.state.source import Source
+from svmgui.gui.state.trainer import Trainer
+from svmgui.gui.state.view_model import ViewModel
+from svmgui.i18n import _
+from svmgui.scene import Scene
+from svmgui.teaching.context import Context, NotApplicable
+from svmgui.teaching.explanations import of_failure
+from svmgui.view import ViewState
+
+
+class Dialogs(Protocol):
+    """The commands that need a dialog, which a view can ask of its window."""
+
+    def check_multipliers(self) -> None: ...
+
+    def load_test_file(self) -> None: ...
+
+    def export_figure(self, suffix: str, figure: FigureExport) -> None: ...
+
+
+class Session(QObject):
+    notified = Signal(str)
+    """There is something to tell the user in passing."""
+
+    def __init__(self, preferences: Preferences, dialogs: Dialogs, parent: QObject) -> None:
+        super().__init__(parent)
+        self.preferences, self.dialogs = preferences, dialogs
+        self.document, self.view = Document(self), ViewModel(self)
+        self.trainer = Trainer(self, self.scene, self.view.viewport)
+        self._followed = self.scene, self.document.source
+        self._before_lesson = self.view.walk, self.trainer.ghost
+        # Connected before any widget is, so that widgets find the three in step.
+        self.document.source_changed.connect(self._follow_document)
+        self.document.scene_changed.connect(self._follow_document)
+        self.view.viewport_changed.connect(self._follow_view)
+        self.view.pair_changed.connect(self._follow_view)
+        self.view.layout_changed.connect(self._follow_layout)
+
+    @property
+    def scene(self) -> Scene:
+        return self.document.scene
+
+    @property
+    def frame(self) -> Frame:
+        return self.trainer.shown
+
+    @property
+    def theme(self) -> Theme:
+        return self.preferences.theme
+
+    @property
+    def projector(self) -> bool:
+        return self.theme.projector
+
+    @property
+    def content(self) -> SceneFile:
+        """What saving would write."""
+        return SceneFile(self.scene, self.view.capture())
+
+    @property
+    def own_content(self) -> SceneFile:
+        """The same for the user's own work, even while it waits for a lesson to end."""
+        scene, source = self.document.own
+        return SceneFile(scene, source.view) if self.document.in_lesson else self.content
+
+    def context(self) -> Context:
+        """The pair on show, or NotApplicable with the reason why there is none."""
+        frame, view = self.frame, self.view
+        if frame.answer is None:
+            raise NotApplicable(_("There is no solution yet."))
+        if not frame.answer.pairs:
+            raise NotApplicable(" ".join(of_failure(frame.answer, None)))
+        if (pair := frame.answer.focused(view.pair)) is None:
+            raise NotApplicable(
+                _("Each pair of classes has an SVM of its own. Choose one under Show.")
+            )
+        probe = view.probe or (view.viewport.view.x, view.viewport.view.y)
+        return Context(frame.answer, pair, view.selection, probe, frame.scene.exercise.hidden)
+
+    def notify(self, text: str) -> None:
+        self.notified.emit(text)
+
+    def open(self, content: SceneFile, source: Source, text: str) -> None:
+        """The tab on show stays, unless the file asks for one."""
+        source.view = content.view
+        if content.view.tab == ViewState.tab and not content.view.views:
+            source.view = replace(content.view, tab=self.view.tab, views=dict(self.view.views))
+        self.document.open(content.scene, source, text)
+
+    def begin_lesson(self, content: SceneFile) -> None:
+        """Show a step of a lesson. All that the user had comes back with `end_lesson`."""
+        if not self.document.in_lesson:
+            self._before_lesson = self.view.walk, self.trainer.ghost
+        source = Source(content.title, None, content.scene, view=content.view)
+        self.document.begin_lesson(content.scene, source)
+
+    def end_lesson(self) -> None:
+        if self.document.in_lesson:
+            walk, ghost = self._before_lesson
+            self.document.end_lesson()
+            self.view.set_walk(walk)
+            self.trainer.pin(ghost)
+
+    def pin(self, on: bool) -> None:
+        """Keep the present boundary in the picture, or let it go."""
+        self.trainer.pin(self.frame if on and self.frame.picture else None)
+
+    def _follow_document(self) -> None:
+        (old, old_source), scene, source = self._followed, self.scene, self.document.source
+        if scene is old and source is old_source:
+            return
+        self._followed, view = (scene, source), self.view
+        if source is old_source:
+            view.follow(scene)
+            self.trainer.follow(scene)
+            if scene.model.scaling != old.model.scaling:  # the plane has other coordinates now
+                self.trainer.pin(None)
+                view.fit_range()
+            view.leave_lab()  # so that no edit goes unseen
+        else:
+            old_source.view = replace(view.capture(), tab=view.tab)  # for undo, or a lesson's end
+            view.follow(scene)
+            self.trainer.start_over(scene)
+            view.set_placing(0)
+            view.set_probe(None)
+            view.restore(source.view)
+
+    def _follow_view(self) -> None:
+        self.trainer.look(self.view.viewport, self.view.pair)
+
+    def _follow_layout(self) -> None:
+        if self.view.in_lab and self.trainer.iterate:
+            self.trainer.show_iterate(None)

@@ -1,0 +1,138 @@
+"""Keeps a Frame up to date with a scene, on the background thread."""
+
+import math
+import time
+from enum import Enum, auto
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from svmgui.core.progress import ProgressCallback
+from svmgui.gui.plotting.viewport import Viewport
+from svmgui.gui.state.frame import Frame, make_frame
+from svmgui.gui.state.worker import Worker
+from svmgui.models.iterates import Iterate
+from svmgui.models.one_vs_one import Classifier, fit
+from svmgui.scene import Scene
+
+_BEHIND = 0.15  # seconds after which an old frame is marked as such
+_LONG = 0.5  # seconds after which a solve gives way to a newer edit
+_REST = 0.12  # seconds of quiet before the final frame is made
+
+
+class State(Enum):
+    CURRENT = auto()
+    BEHIND = auto()
+    CANCELLED = auto()
+    CRASHED = auto()
+
+
+class Trainer(QObject):
+    """Each request gets a quick frame. Once they stop coming, a final frame follows."""
+
+    changed = Signal()
+    """There is a new `frame` or `state`."""
+    pin_changed = Signal()
+
+    def __init__(self, parent: QObject, scene: Scene, viewport: Viewport) -> None:
+        super().__init__(parent)
+        self.worker = Worker(self)
+        self.frame, self.state = Frame(scene), State.CURRENT
+        self._scene, self._viewport = scene, viewport
+        self._focus: frozenset[int] | None = None
+        self._latest: Classifier | None = None  # written by the worker, to start its next solve
+        self._refining = False
+        self.iterate: Iterate | None = None
+        self.ghost: Frame | None = None
+        self._behind_timer = QTimer(self, singleShot=True)
+        self._behind_timer.timeout.connect(lambda: self._set_state(State.BEHIND))
+        self._rest_timer = QTimer(self, singleShot=True, interval=round(1000 * _REST))
+        self._rest_timer.timeout.connect(lambda: self._submit(final=True))
+
+    @property
+    def shown(self) -> Frame:
+        """The frame if its numbers can pass for current, else the bare scene."""
+        return self.frame if self.state is State.CURRENT else Frame(self._scene)
+
+    @property
+    def settled(self) -> bool:
+        """Whether nothing more is on its way."""
+        return not (self.worker.busy or self._rest_timer.isActive())
+
+    def start_over(self, scene: Scene) -> None:
+        """Drop all that belongs to the old scene."""
+        self.worker.cancel()
+        self._scene, self._latest, self.frame = scene, None, Frame(scene)
+        self.ghost = None
+        self._set_state(State.CURRENT)
+        self.follow(scene)
+
+    def follow(self, scene: Scene) -> None:
+        self._scene, self.iterate = scene, None
+        if self.state in (State.CANCELLED, State.CRASHED):
+            self._set_state(State.BEHIND)
+        elif not self._behind_timer.isActive():
+            self._behind_timer.start(round(1000 * _BEHIND))
+        self._submit(patience=_LONG)
+
+    def look(self, viewport: Viewport, focus: frozenset[int] | None) -> None:
+        """Draw the same scene for another view or pair. A solve under way goes on."""
+        self.iterate = self.iterate if focus == self._focus else None
+        self._viewport, self._focus = viewport, focus
+        if self.state in (State.CURRENT, State.BEHIND):
+            self._submit()
+
+    def show_iterate(self, iterate: Iterate | None) -> None:
+        """In place of the optimum, until the next edit."""
+        self.iterate = iterate
+        self.look(self._viewport, self._focus)
+
+    def pin(self, frame: Frame | None) -> None:
+        """Draw this frame's boundary beside every later one."""
+        self.ghost = frame
+        self.pin_changed.emit()
+        self.look(self._viewport, self._focus)
+
+    def cancel(self) -> None:
+        self._halt(State.CANCELLED)
+
+    def _submit(self, *, final: bool = False, patience: float = math.inf) -> None:
+        scene, viewport, focus, asked = self._scene, self._viewport, self._focus, time.monotonic()
+        iterate, ghost = self.iterate, self.ghost
+
+        def task(watch: ProgressCallback) -> Frame:
+            classifier = fit(scene.dataset, scene.model, self._latest, final=final, watch=watch)
+            self._latest = classifier
+            return make_frame(
+                scene, classifier, focus, viewport, final=final, iterate=iterate, ghost=ghost
+            )
+
+        self._rest_timer.stop()
+        patience = 0 if self._refining else patience
+        self._refining = final
+        self.worker.submit(task, lambda f: self._arrive(f, asked), self._crash, patience=patience)
+
+    def _arrive(self, frame: Frame, asked: float) -> None:
+        self.frame = frame
+        self._behind_timer.stop()
+        slack = _BEHIND - (time.monotonic() - asked)
+        if frame.scene is not self._scene and slack > 0:
+            self._behind_timer.start(round(1000 * slack))
+        if not (frame.final or self.worker.busy):
+            self._rest_timer.start()
+        self._set_state(State.CURRENT if frame.scene is self._scene or slack > 0 else State.BEHIND)
+
+    def _crash(self, error: Exception) -> None:
+        self._latest = None
+        self._halt(State.CRASHED)
+        raise error
+
+    def _halt(self, state: State) -> None:
+        self.worker.cancel()
+        self._behind_timer.stop()
+        self._rest_timer.stop()
+        self.frame = Frame(self._scene)
+        self._set_state(state)
+
+    def _set_state(self, state: State) -> None:
+        self.state = state
+        self.changed.emit()

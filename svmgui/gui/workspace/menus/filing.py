@@ -1,0 +1,48 @@
+"""The File and Examples menus."""
+
+from functools import partial
+
+from svmgui.formats.examples import examples
+from svmgui.formats.writing import EXPORTS, FIGURES
+from svmgui.gui.storage.exports import Exports
+from svmgui.gui.storage.files import Files
+from svmgui.gui.widgets.basic import caption
+from svmgui.gui.workspace.menus.builder import Builder
+from svmgui.i18n import _
+from svmgui.teaching.generators import SHAPES
+
+
+def file_menu(builder: Builder, files: Files, exports: Exports) -> None:
+    menu, add = builder.menu(_("&File")), builder.add
+    add(menu, _("New"), files.new, "Ctrl+N")
+    add(menu, _("Open…"), files.choose_and_open, "Ctrl+O")
+    recent = menu.addMenu(_("Open Recent"))
+
+    def list_recent() -> None:
+        recent.clear()
+        for path in builder.session.preferences.recent_files:
+            recent.addAction(caption(path.name), partial(files.open, path))
+        recent.setEnabled(not recent.isEmpty())
+
+    menu.aboutToShow.connect(list_recent)
+    add(menu, _("Load Test Points…"), files.load_test_file)
+    menu.addSeparator()
+    add(menu, _("Save"), files.save, "Ctrl+S")
+    add(menu, _("Save As…"), files.save_as, "Ctrl+Shift+S")
+    export = menu.addMenu(_("Export"))
+    for suffix, title in FIGURES.items():
+        add(export, _(title) + "…", partial(exports.export_figure, suffix))
+    export.addSeparator()
+    for suffix, kind in EXPORTS.items():
+        add(export, _(kind.title) + "…", partial(exports.export_text, suffix))
+    menu.addSeparator()
+    add(menu, _("Quit"), builder.window.close, "Ctrl+Q")
+
+
+def examples_menu(builder: Builder, files: Files) -> None:
+    menu = builder.menu(_("E&xamples"))
+    for example in examples():
+        builder.add(menu, _(example.title), partial(files.show, example, _(example.title)))
+    menu.addSeparator()
+    for name, shape in SHAPES.items():
+        builder.add(menu, _(shape.title) + "…", partial(files.generate, name))

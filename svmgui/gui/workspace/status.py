@@ -1,0 +1,111 @@
+"""The line at the foot of the window: the state of the solver, progress, and hints."""
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QProgressBar, QSizePolicy, QWidget
+
+from svmgui.gui.state.session import Session
+from svmgui.gui.state.trainer import State
+from svmgui.gui.widgets.basic import button, label, set_role
+from svmgui.gui.widgets.layouts import row
+from svmgui.i18n import N_, _
+
+_STATES = {
+    State.CURRENT: N_("Solving…"),
+    State.BEHIND: N_("Solving…"),
+    State.CANCELLED: N_("Cancelled"),
+    State.CRASHED: N_("Failed"),
+}
+_STATUSES = {
+    "optimal": (N_("Optimal"), "good"),
+    "empty": (N_("No points"), "muted"),
+    "one_class": (N_("One class"), "muted"),
+    "not_separable": (N_("Not separable"), "warning"),
+    "ill_conditioned": (N_("Ill-conditioned"), "warning"),
+}
+_NOTICE_MS = 8000
+
+
+class StatusLine(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self.state, self.message = label(), label(role="caption")
+        self.message.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        self.message.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.progress = QProgressBar(textVisible=False)
+        self.progress.setFixedWidth(2 * session.theme.field_width)
+        self.cancel = button(_("Cancel"), session.trainer.cancel)
+        self.finish = button(_("Show the optimum"), lambda: session.trainer.show_iterate(None))
+        layout = row(
+            4,
+            self.state,
+            self.progress,
+            self.cancel,
+            self.finish,
+            self.message,
+            gap=session.theme.gap,
+        )
+        layout.setStretchFactor(self.message, 1)
+        self.setLayout(layout)
+        self.setFixedHeight(self.cancel.sizeHint().height())
+
+        self._timer = QTimer(self, singleShot=True)
+        self._timer.timeout.connect(self._show_hints)
+        self._timer.timeout.connect(self._show_if_needed)
+        session.notified.connect(self._show_notice)
+        session.document.scene_changed.connect(self._show_hints)
+        session.trainer.changed.connect(self.refresh)
+        session.view.layout_changed.connect(self._show_hints)
+        session.view.layout_changed.connect(self.refresh)
+        session.trainer.worker.progressed.connect(self._show_progress)
+        self._show_hints()
+
+    def refresh(self) -> None:
+        state, frame = self._session.trainer.state, self._session.frame
+        text, role = _STATES[state], "muted"
+        if frame.classifier:
+            text, role = _STATUSES[(frame.pair or frame.classifier).status]
+        if frame.iterate:
+            text, role = N_("Not yet optimal"), "warning"
+        elif frame.scene.exercise.hidden and state is State.CURRENT:
+            text = N_("Answer hidden")
+        self.state.setVisible(not self._session.view.in_lab)
+        self.finish.setVisible(frame.iterate is not None)
+        self.state.setText("●  " + _(text))
+        set_role(self.state, role)
+        for widget in (self.progress, self.cancel):
+            widget.setVisible(state is State.BEHIND)
+        self._show_if_needed()
+        if state is not State.BEHIND:
+            self.progress.reset()
+
+    def _show_if_needed(self) -> None:
+        """A talk needs this line only for a notice, or while a solve is behind."""
+        behind = self._session.trainer.state is State.BEHIND
+        self.setVisible(not self._session.projector or behind or self._timer.isActive())
+
+    def _show_progress(self, share: float) -> None:
+        self.progress.setValue(round(100 * share))
+
+    def _show_notice(self, text: str) -> None:
+        self.message.setText(text)
+        set_role(self.message, "strong")
+        self._timer.start(_NOTICE_MS if text else 0)
+        self._show_if_needed()
+
+    def _show_hints(self) -> None:
+        if self._timer.isActive():
+            return
+        two = len(self._session.scene.dataset.classes) == 2
+        hints = [
+            _("Click: place"),
+            _("Right-click: other class") if two else _("Right-click: choose a class"),
+            _("Drag: move or pan"),
+            _("Shift-drag: select"),
+            _("Delete: remove"),
+            _("Wheel: zoom"),
+        ]
+        if self._session.view.in_lab:
+            hints = [_("Drag or arrow keys: walk along the curve"), _("Wheel: zoom")]
+        self.message.setText("" if self._session.projector else "     ".join(hints))
+        set_role(self.message, "caption")

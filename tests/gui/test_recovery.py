@@ -1,0 +1,53 @@
+import subprocess
+import sys
+
+from svmgui.gui.app import offer_recovery
+from svmgui.gui.desktop.preferences import Preferences
+from svmgui.gui.desktop.theme import DARK
+from svmgui.gui.storage.recovery import orphans
+
+
+def test_preferences_are_remembered(user, tmp_path):
+    user.menu("Dark Theme")
+    user.key("S")
+    user.window.close()
+    again = Preferences(tmp_path / "settings")
+    assert (again.theme, again.snap, again.layout("window").isEmpty()) == (DARK, True, False)
+
+
+VICTIM = """
+import sys
+from pathlib import Path
+from PySide6.QtWidgets import QApplication
+from svmgui.gui.state import edits
+from svmgui.gui.desktop.preferences import Preferences
+from svmgui.gui.window import Window
+
+app = QApplication([])
+window = Window(Preferences(Path(sys.argv[1])))
+edits.add_point(window.session, [float(sys.argv[2]), 0], 0)
+app.exec()
+"""
+
+
+def test_two_killed_windows_are_recovered_and_a_living_one_is_left_alone(user, tmp_path):
+    folder = user.session.preferences.recovery_folder
+    victims = [subprocess.Popen([sys.executable, "-c", VICTIM, folder.parent, x]) for x in "78"]
+    try:
+        user.wait(lambda: len(list(folder.glob("*.svm.json"))) == 2)
+        assert list(orphans(folder)) == []
+    finally:
+        for victim in victims:
+            victim.kill()
+            victim.wait()
+    windows = [user.window]
+    user.will_answer("Recover", "Recover")
+    offer_recovery(windows, spare_first=True)
+    assert sorted(window.session.scene.dataset.X[-1, 0] for window in windows) == [7, 8]
+    assert all(window.isWindowModified() for window in windows)
+    assert not user.document.undo_stack.canUndo()
+    assert list(orphans(folder)) == []
+    for window in windows:
+        window.stop()
+    windows[1].deleteLater()
+    assert list(folder.iterdir()) == []
