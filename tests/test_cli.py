@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from svmgui.cli import main
-from svmgui.gui import system
+from svmgui.gui.desktop import system
 from svmgui.locations import RESOURCES
 
 CASES = json.loads((Path(__file__).parent / "fixtures" / "cases.json").read_text())

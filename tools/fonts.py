@@ -10,7 +10,7 @@ from importlib.resources import files
 from fontTools import subset
 from fontTools.ttLib import TTCollection, TTFont
 
-from svmgui.gui.theme import SPARE_CHINESE, SPARE_SUBSCRIPTS
+from svmgui.gui.desktop.theme import SPARE_CHINESE, SPARE_SUBSCRIPTS
 from svmgui.locations import RESOURCES
 
 

@@ -10,7 +10,7 @@ from typing import NoReturn
 from svmgui import __version__
 from svmgui.core.kernels import KERNELS
 from svmgui.formats.writing import DPI, SUFFIXES
-from svmgui.gui.system import what_is_missing
+from svmgui.gui.desktop.system import what_is_missing
 from svmgui.i18n import LANGUAGES
 from svmgui.models.model import BALANCED, SVMS, ClassWeight
 from svmgui.numerals import parse
