@@ -22,7 +22,7 @@ SHADES = 64
 
 _OVERSCAN = 1.08  # a little more than is seen, so that panning shows no bare edge
 _QUICK_NODES, _FINE_NODES = 200, 450  # along each side of the grid, during a drag and at rest
-_QUICK_BUDGET, _FINE_BUDGET = 2_000_000, 30_000_000  # kernel values: about 10 ms, and 150 ms
+_QUICK_BUDGET, _FINE_BUDGET = 600_000, 12_000_000  # kernel values: about 10 ms, and 200 ms
 _NO_SIGN = 1e-30  # an |f| below this is what is left when every kernel value underflows
 
 Lines = list[Floats]
