@@ -24,7 +24,7 @@ UNUSED_MODULES = [
     *("_hashlib", "_ssl", "ssl", "sqlite3", "readline", "curses", "tkinter"),
 ]
 _UNUSED_FILES = re.compile(
-    r"translations/(?!qtbase_zh_CN)\w+\.qm$|opengl32sw\.dll$|^pyqtgraph/(colors|icons)/"
+    r"translations/(?!qtbase_zh_CN)\w+\.qm$|opengl32sw\.dll$|^pyqtgraph/(colors/|icons/(?!auto\.png))"
 )
 
 
