@@ -6,11 +6,12 @@ from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
-from svmgui.formats.columns import Choices, select
 
 from benchmarks.common import PEERS, best_of_three, overlapping, print_row, timed
 from svmgui import RBF, Linear, Polynomial, Problem, solve
-from svmgui.formats.reading import read_file
+from svmgui.formats.reading import Choices, read_file
+from svmgui.formats.reading.selection import select
+from svmgui.models.scaling import Scaling
 
 MODELS = [
     (Linear(), 1),
@@ -26,7 +27,7 @@ SLIDER_STEP = 10 ** (1 / 40)  # as in the window
 
 
 def time_peer(name, problem, nodes, times):
-    model = PEERS[name](C=problem.C, kernel=problem.kernel.name, **vars(problem.kernel))
+    model = PEERS[name](C=problem.C, kernel=problem.kernel.name, **problem.kernel.values)
     times[0] = best_of_three(model.fit, problem.X.copy(), problem.y.copy())[1]
     times[1] = best_of_three(model.decision_function, nodes)[1]
 
@@ -67,7 +68,7 @@ def compare(name, problem):
             solution, milliseconds = timed(lambda start=solution: picture(start, X=X))
             moves.append(milliseconds)
     changes = [{"C": problem.C * SLIDER_STEP}]
-    if gamma := getattr(problem.kernel, "gamma", None):
+    if gamma := problem.kernel.values.get("gamma"):
         changes.append({"kernel": replace(problem.kernel, gamma=gamma * SLIDER_STEP)})
     steps = [
         best_of_three(lambda change=change: picture(solution, **change))[1] for change in changes
@@ -75,12 +76,12 @@ def compare(name, problem):
 
     ours = [statistics.fmean(moves), max(steps), scratch, alone]
     ratios = [theirs / own for theirs, own in zip([peer, peer, peer, fit], ours, strict=True)]
-    model = problem.kernel.name + (f" γ={gamma:g}" if isinstance(problem.kernel, RBF) else "")
+    model = problem.kernel.name + (f" γ={gamma:g}" if problem.kernel.radial else "")
     cells = [
         f"{own:.{int(own < 20)}f} ({ratio:.{int(ratio < 20)}f}×)"
         for own, ratio in zip(ours, ratios, strict=True)
     ]
-    cut = "≥ " * (peer >= 1000 * PATIENCE)
+    cut = "≥ " if peer >= 1000 * PATIENCE else ""
     print_row(
         name, f"{len(X):,}", f"{model} C={problem.C:g}", f"{cut}{fit:.0f} / {peer:.0f}", *cells
     )
@@ -103,6 +104,6 @@ def run(options):
     for item in options.files:
         path, gamma, C, *features = item.split(":")
         choices = Choices(features=features[0].split(",") if features else None)
-        scene = select(read_file(Path(path)).table(choices), choices).scene
-        X = scene.standardised().X if features else scene.X
-        compare(Path(path).name, Problem(X, 1 - 2 * scene.labels, RBF(float(gamma)), float(C)))
+        dataset = select(read_file(Path(path)).table(choices), choices).dataset
+        X = Scaling.of(dataset).apply(dataset.X) if features else dataset.X
+        compare(Path(path).name, Problem(X, 1 - 2 * dataset.target, RBF(float(gamma)), float(C)))

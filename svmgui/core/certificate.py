@@ -7,11 +7,11 @@ with rᵢ ≤ b wherever βᵢ can rise, and rᵢ ≥ b wherever βᵢ can fall.
 
 import math
 from dataclasses import InitVar, dataclass, field
-from functools import cached_property
 
 import numpy as np
 
 from svmgui.core.arrays import Floats, Mask, frozen
+from svmgui.core.caching import cached_property
 from svmgui.core.gram import ConjugateDirections, Product
 from svmgui.core.precision import Precision
 from svmgui.core.qp import QP
@@ -132,7 +132,8 @@ class QPSolution:
     def margin_residual(self) -> float:
         """The largest |tᵢ − f(xᵢ)| among the β that could move so as to reduce it."""
         groups = zip(self.intercept_ranges, self.intercepts, strict=True)
-        return float(np.max([(0.0, least - b, b - most) for (least, most), b in groups]))
+        worst = max(max(least - b, b - most, 0.0) for (least, most), b in groups)
+        return math.inf if any(map(math.isnan, self.intercepts)) else worst
 
     @cached_property
     def duality_gap(self) -> float:
@@ -146,7 +147,7 @@ class QPSolution:
     def kkt_violation(self) -> float:
         """The worst residual, in units of f."""
         infeasibility = self.qp.unit * max(self.box_residual, self.sum_residual)
-        return float(np.maximum(self.margin_residual, infeasibility))
+        return max(self.margin_residual, infeasibility)
 
     @property
     def satisfies_kkt(self) -> bool:

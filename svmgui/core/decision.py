@@ -1,12 +1,12 @@
 """The function f(x) = Σ βᵢ K(xᵢ, x) + b that a solution of the QP stands for."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from svmgui.core.arrays import EPS, Floats, frozen
+from svmgui.core.caching import cached_property
 from svmgui.core.certificate import QPSolution
 from svmgui.core.inputs import finite_floats
 

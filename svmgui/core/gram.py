@@ -3,13 +3,13 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
 from svmgui.core.arrays import EPS, Floats, Indices, frozen
-from svmgui.core.gridding import Lattice, Stencils, gaussian
+from svmgui.core.caching import cached_property
+from svmgui.core.gridding import Lattice, Stencils, decay
 from svmgui.core.kernels import RBF, Kernel
 from svmgui.core.origin import Origin
 
@@ -77,16 +77,21 @@ class Gram:
             squares, ones = np.vecdot(z, z), np.ones(len(z))
             left, right = np.column_stack([-2 * z, squares, ones]), np.vstack([z.T, ones, squares])
             if squares.max() < _MAX_SQUARE:
-                return lambda i: gaussian((left[i] @ right).astype(np.float32), 1.0)
+                return lambda i: decay((left[i] @ right).astype(np.float32), 1.0)
         rows = self.rows_within(np.arange(len(self.points)))
         return lambda i: (rows(np.array([i]))[0] / scale).astype(np.float32)
 
     def magnitude(self, beta: Floats) -> float:
         """An upper bound on maxᵢ Σⱼ |βⱼ Kᵢⱼ|, by the Cauchy–Schwarz inequality."""
+        return float(np.abs(beta) @ self._reach)
+
+    @cached_property
+    def _reach(self) -> Floats:
+        """For each point, the most that a unit of its β can add to any value of Kβ."""
         # A point at the origin adds no term, but the fixed Σβ passes the rounding of its β to
         # other points. So no point counts as much shorter than the mean.
-        lengths = np.maximum(self.lengths, self.lengths.mean() / 4)
-        return float(np.abs(beta) @ lengths * lengths.max())
+        lengths = np.maximum(self.lengths, self.lengths.sum() / len(self.lengths) / 4)
+        return frozen(lengths * lengths.max())
 
     def rounding(self, beta: Floats) -> float:
         """ε · maxᵢ Σⱼ |βⱼ Kᵢⱼ|, the error to expect in Kβ.
@@ -162,7 +167,7 @@ class Gram:
         """Σₖ |φᵢₖφⱼₖ| and |Σₖ φᵢₖφⱼₖ| for each j, where φᵢ is the longest."""
         assert self.features is not None
         far = self.features[self.lengths.argmax()]
-        return np.array([np.abs(self.features) @ np.abs(far), np.abs(self.features @ far)])
+        return frozen(np.array([np.abs(self.features) @ np.abs(far), np.abs(self.features @ far)]))
 
     def factor(self, rows: Indices, accuracy: float, max_rank: int) -> Floats | None:
         """A narrow G with GGᵀ ≈ K[rows, rows], or None if that takes over `max_rank` columns.

@@ -69,7 +69,7 @@ class Lattice:
     def neighbourhood(self) -> Floats:
         """exp(−γ(tₖ − tₖ₊ⱼ)²) for j = 0, 1, …, until it no longer counts."""
         steps = np.arange(math.ceil(_NEIGHBOURHOOD / self._spacing))
-        return gaussian((steps * self._spacing) ** 2, 1.0)
+        return decay((steps * self._spacing) ** 2, 1.0)
 
     def grid(self, nodes: Floats, xs: Floats, ys: Floats) -> Floats:
         """What `Stencils.read` gives, at every x and y."""
@@ -83,7 +83,7 @@ class Lattice:
         """exp(−2γ(v − kh)²) for each value v and step k."""
         squares = np.subtract.outer(values, self.h * steps)
         squares *= squares
-        return gaussian(squares, 2 * self.gamma)
+        return decay(squares, 2 * self.gamma)
 
 
 class Stencils:
@@ -132,9 +132,9 @@ class Stencils:
         return values
 
 
-def gaussian(squares: NDArray[_Float], gamma: float) -> NDArray[_Float]:
-    """exp(−γ·squares), computed in place."""
-    squares *= -gamma
+def decay(values: NDArray[_Float], gamma: float) -> NDArray[_Float]:
+    """exp(−γ·values), computed in place."""
+    values *= -gamma
     # This is as good as 0, and keeps products clear of the very slow subnormal numbers.
-    np.maximum(squares, -150.0 if squares.itemsize == 8 else -30.0, out=squares)
-    return np.exp(squares, out=squares)
+    np.maximum(values, -150.0 if values.itemsize == 8 else -30.0, out=values)
+    return np.exp(values, out=values)

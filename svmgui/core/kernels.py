@@ -15,7 +15,7 @@ import numpy as np
 
 from svmgui.core.arrays import Floats, Indices
 from svmgui.core.distances import squared_distances, squared_norms
-from svmgui.core.gridding import Lattice, Stencils, gaussian
+from svmgui.core.gridding import Lattice, Stencils, decay
 from svmgui.core.parameters import Alternative, Parameter, Parametrised, declared
 from svmgui.i18n import N_
 
@@ -199,7 +199,7 @@ class RBF(Radial):
         return _SIGMA.from_value(self.gamma)
 
     def __call__(self, X: Floats, Z: Floats) -> Floats:
-        return gaussian(squared_distances(X, Z, unit=1 / self.gamma), self.gamma)
+        return decay(squared_distances(X, Z, unit=1 / self.gamma), self.gamma)
 
     def grid(self, Z: Floats, beta: Floats, xs: Floats, ys: Floats) -> Floats:
         """A Gaussian is a product of one along x and one along y, so a grid is a matrix product."""
@@ -231,7 +231,7 @@ class Laplacian(Radial):
     gamma_power = 1
 
     def __call__(self, X: Floats, Z: Floats) -> Floats:
-        return gaussian(np.sqrt(squared_distances(X, Z)), self.gamma)
+        return decay(np.sqrt(squared_distances(X, Z)), self.gamma)
 
 
 KERNELS: dict[str, type[Kernel]] = {

@@ -4,11 +4,11 @@ The two limits are in units of `QP.unit`, which for a classifier is y·f.
 """
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
 from svmgui.core.arrays import EPS, Mask, accurate_sum
+from svmgui.core.caching import cached_property
 from svmgui.core.gram import Product
 from svmgui.core.qp import QP
 

@@ -7,11 +7,11 @@ f(x) = Σ βᵢ K(xᵢ, x) + b, and tᵢ is the value of f that puts point i on 
 """
 
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 import numpy as np
 
 from svmgui.core.arrays import Floats, Indices, frozen
+from svmgui.core.caching import cached_property
 from svmgui.core.gram import Gram
 from svmgui.core.kernels import Kernel
 
@@ -86,7 +86,7 @@ class QP:
     @cached_property
     def unit(self) -> float:
         """The scale of f to which tolerances refer: half the range of t, or 1 if it has none."""
-        return float(np.ptp(self.t)) / 2 or 1.0
+        return float(self.t.max() - self.t.min()) / 2 or 1.0
 
     @cached_property
     def typical_width(self) -> float:

@@ -13,13 +13,13 @@ In βᵢ = αᵢyᵢ the labels move into the bounds, and that is the QP of `cor
 
 import math
 from dataclasses import InitVar, dataclass, field
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from svmgui.core.arrays import Floats, Indices, Mask, frozen
+from svmgui.core.caching import cached_property
 from svmgui.core.certificate import QPSolution
 from svmgui.core.decision import DecisionFunction
 from svmgui.core.errors import NoSolution

@@ -131,4 +131,4 @@ def judge_qp(seed):
     assert np.abs(difference).max() <= max(1e-6 * second.unit, 10 * cold.precision.tolerance), (
         "warm and cold f differ"
     )
-    return f"{len(first.sums)} group(s)", "optimal"
+    return "one sum" if len(first.sums) == 1 else "two sums", "optimal"

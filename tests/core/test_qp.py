@@ -30,7 +30,7 @@ CASES = [
 
 
 def libsvm(model, kernel, **settings):
-    return model(kernel=kernel.name, tol=1e-8, **kernel.values, **settings)
+    return model(kernel=kernel.name, tol=1e-6, **kernel.values, **settings)
 
 
 @given(st.integers(0, 2**32))

@@ -13,6 +13,7 @@ from svmgui.core.progress import ProgressCallback
 # point, which lets it through. A pivot that is not far above the ridge marks a dependent point.
 _RIDGE = 100
 _CLEAR_OF_RIDGE = 1e4
+_SPARE_ROOM = 16  # members; a step of a drag seldom adds more
 _LEAST_CURVATURE = 1e-200  # where K = 0; it keeps the squares of a direction's entries finite
 
 
@@ -34,7 +35,7 @@ class FreeSet:
         self._members = np.empty(size, dtype=np.intp)
         self._member_groups = np.empty(size, dtype=np.intp)
         self._K = np.empty((size, size))
-        self._store = matrix(0.0, (size, size))  # for BLAS to update in place
+        self._store = matrix(0.0, (1, 1))  # Z, in a form that BLAS can update in place
         self._Z = np.asarray(self._store).T
         self.size = 0
         self.rank = 0
@@ -58,20 +59,20 @@ class FreeSet:
     def Z(self) -> Floats:
         return self._Z[: self.rank, : self.size]
 
+    def _reserve(self, size: int) -> None:
+        """Make room in Z for so many members. Most points of a working set never join."""
+        if size > len(self._Z):
+            known, room = self.Z, min(size + _SPARE_ROOM + size // 4, len(self._lengths))
+            store = matrix(0.0, (room, room))
+            np.asarray(store).T[: self.rank, : self.size] = known
+            self._store, self._Z = store, np.asarray(store).T
+
     def fill(self, points: Indices, watch: ProgressCallback) -> None:
         """Start with those of `points` that are independent, all at once."""
         if not len(points):
             return
-        # The shortest point of each group is its anchor, and the anchors come first.
-        points = points[np.argsort(self._lengths[points], kind="stable")]
-        _, first, anchor_of = np.unique(
-            self._groups[points], return_index=True, return_inverse=True
-        )
-        points, anchor_of = (
-            np.append(points[first], np.delete(points, first)),
-            np.delete(anchor_of, first),
-        )
-        g, rows = len(first), self._kernel_rows(points)
+        points, anchor_of = self._anchors_first(points)
+        g, rows = len(points) - len(anchor_of), self._kernel_rows(points)
 
         # H is the Hessian in the directions from each anchor to the other points of its group.
         K = rows.take(points, axis=1)
@@ -89,12 +90,23 @@ class FreeSet:
             watch(0.5)
             Z = self._conjugate(H[np.ix_(independent, independent)], points, anchor_of[independent])
         if Z is not None:
+            self._reserve(len(points))
             self.rank, self.size = Z.shape
             self.members[:], self.K[:], self.Z[:] = points, rows, Z
             self.groups[:] = self._groups[points]
 
+    def _anchors_first(self, points: Indices) -> tuple[Indices, Indices]:
+        """The shortest point of each group, then the rest; and for those, their anchor's place."""
+        points = points[np.argsort(self._lengths[points], kind="stable")]
+        groups = self._groups[points]
+        if (groups == groups[0]).all():
+            return points, np.zeros(len(points) - 1, dtype=np.intp)
+        _, first, anchor_of = np.unique(groups, return_index=True, return_inverse=True)
+        return np.append(points[first], np.delete(points, first)), np.delete(anchor_of, first)
+
     def resume(self, points: Indices, groups: Indices, Z: Floats) -> None:
         """Start with directions that are known. The points given as −1 are dropped."""
+        self._reserve(len(points))
         self.rank, self.size = Z.shape
         self.members[:], self.groups[:], self.Z[:] = points, groups, Z
         for position in np.flatnonzero(points < 0)[::-1].tolist():
@@ -119,6 +131,7 @@ class FreeSet:
     def add(self, point: int) -> None:
         """Admit a point, with a new direction made conjugate to the others by Gram–Schmidt."""
         m = self.size
+        self._reserve(m + 1)
         partners = self.groups == self._groups[point]
         self._members[m], self._member_groups[m] = point, self._groups[point]
         self._K[m] = self._kernel_rows(self._members[m : m + 1])

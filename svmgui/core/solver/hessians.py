@@ -139,11 +139,11 @@ class Dense:
 def _cholesky_solver(symmetric: Floats, diagonal: Floats, L: matrix) -> Solver:
     entries = np.asarray(L).T
     entries[:] = symmetric
-    entries[np.diag_indices(len(diagonal))] += diagonal
+    entries.ravel()[:: len(diagonal) + 1] += diagonal
     lapack.potrf(L)
 
     def solve(u: Floats) -> Floats:
         lapack.potrs(L, x := matrix(u))
-        return np.asarray(x)[:, 0]
+        return np.frombuffer(x)
 
     return solve

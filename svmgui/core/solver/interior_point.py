@@ -128,14 +128,15 @@ class _Program:
         diagonal[self.capped] += weights[A.shape[1] :]
         inverse = self.hessian.solver(diagonal)
         along_rows = np.array([inverse(row) for row in A])
-        schur_inverse = np.linalg.inv(A @ along_rows.T)
+        schur = A @ along_rows.T
+        schur_inverse = 1 / schur if len(A) == 1 else np.linalg.inv(schur)
 
         def solve(bx: matrix, by: matrix, bz: matrix) -> None:
             x, y, z = _view(bx), _view(by), _view(bz)
             unconstrained = inverse(x + self._gather(weights * z))
-            y[:] = schur_inverse @ (A @ unconstrained - y)
-            x[:] = unconstrained - np.dot(y, along_rows)
-            z[:] = inverse_w * (self._spread(x) - z)
+            y[:] = schur_inverse.dot(A.dot(unconstrained) - y)
+            np.subtract(unconstrained, y.dot(along_rows), out=x)
+            np.multiply(inverse_w, self._spread(x) - z, out=z)
 
         return solve
 
@@ -146,6 +147,8 @@ class _Program:
     def _gather(self, z: Floats) -> Floats:
         """Gᵀz."""
         n = self.A.shape[1]
+        if len(z) == 2 * n:
+            return z[n:] - z[:n]
         gathered = -z[:n]
         gathered[self.capped] += z[n:]
         return gathered
@@ -153,9 +156,11 @@ class _Program:
 
 def _view(vector: matrix) -> Floats:
     """A cvxopt column as a NumPy array that shares its memory."""
-    return np.asarray(vector)[:, 0]
+    return np.frombuffer(vector)
 
 
 def _accumulate(v: matrix, product: Floats, alpha: float, beta: float) -> None:
     target = _view(v)
-    target[:] = alpha * product + beta * target
+    if beta != 1:
+        target *= beta
+    target += product if alpha == 1 else alpha * product

@@ -21,6 +21,7 @@ from svmgui.core.solver.polytope import ON_BOUND, Polytope
 # That is a thousand times the level at which the closer look counts an eigenvalue as 0.
 _CLEARLY_INDEPENDENT = 1e-9
 _CHEAP_TO_EXAMINE = 200  # points; up to here the closer look takes a few milliseconds
+_FEW = 50  # points, for which testing independence is quicker than looking for copies
 _ZERO_EIGENVALUE = 8  # roundings of the largest
 _WELL_KNOWN = 1e-10  # relative error below which a component is read from β rather than from f
 _CORRECTABLE = 1e-8  # relative error below which a component can be corrected from f
@@ -42,7 +43,10 @@ def least_norm(solution: QPSolution, watch: ProgressCallback) -> QPSolution:
 def _shortest_among(rows: Indices, solution: QPSolution, watch: ProgressCallback) -> QPSolution:
     if len(rows) < 2:
         return solution
-    qp, gram, copies = solution.qp, _judging_gram(solution), Copies(solution.qp, rows)
+    qp, gram = solution.qp, _judging_gram(solution)
+    if len(rows) <= _FEW and _independent(gram, rows, qp.group_of[rows]):
+        return solution
+    copies = Copies(qp, rows)
 
     def with_beta(beta: Floats) -> QPSolution:
         whole = solution.beta.copy()

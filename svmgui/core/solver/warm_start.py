@@ -14,7 +14,9 @@ from svmgui.core.solver.feasibility import feasible
 def warm_start(start: QPSolution, qp: QP) -> QPSolution:
     """A feasible point of `qp` that is as like `start` as the edit allows."""
     source, unmoved = _match(start.qp, qp)
-    known = (source >= 0) & (start.qp.group_of[source] == qp.group_of)
+    known = source >= 0
+    if qp.groups is not None or start.qp.groups is not None:
+        known &= start.qp.group_of[source] == qp.group_of
     beta, scale = _carried_beta(start, qp, source, known)
     beta = feasible(qp, beta, reluctance=np.where(known, np.abs(start.excess[source]), 0.0))
     if start.qp.kernel != qp.kernel or qp.gram.features is not None:
