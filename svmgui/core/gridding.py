@@ -25,7 +25,7 @@ _MAX_NODES = 1e7  # 80 MB of weights
 _GAMMA_LIMIT = 1e290  # beyond this or its inverse, squared distances between nodes overflow
 _LEAST_DIGITS = 30  # natural digits to which a stencil reaches, however coarse the lattice
 _NEIGHBOURHOOD = 5.3  # widths, at which a Gaussian has fallen to 1e-12
-# These costs were fitted to timings.
+# Rough costs, which only choose between a lattice and the direct sum.
 _SETUP_COST = 20_000  # of any set of stencils, in evaluations of the kernel
 _TILE_COST = 2000  # the overhead of a tile, in evaluations of the kernel
 

@@ -231,7 +231,19 @@ class Laplacian(Radial):
     gamma_power = 1
 
     def __call__(self, X: Floats, Z: Floats) -> Floats:
-        return decay(np.sqrt(squared_distances(X, Z)), self.gamma)
+        squares = squared_distances(X, Z)
+        return decay(np.sqrt(squares, out=squares), self.gamma)
+
+    def grid(self, Z: Floats, beta: Floats, xs: Floats, ys: Floats) -> Floats:
+        """A squared distance is one along x plus one along y, so each is worked out only once."""
+        f, step = np.zeros((len(ys), len(xs))), max(1, _BLOCK // max(len(xs), 1))
+        for j in range(0, len(Z), step):
+            across = np.subtract.outer(Z[j : j + step, 0], xs) ** 2
+            ups, distances = np.subtract.outer(ys, Z[j : j + step, 1]) ** 2, np.empty_like(across)
+            for row, up in zip(f, ups, strict=True):
+                np.sqrt(np.add(across, up[:, None], out=distances), out=distances)
+                row += beta[j : j + step] @ decay(distances, self.gamma)
+        return f
 
 
 KERNELS: dict[str, type[Kernel]] = {

@@ -17,7 +17,7 @@ TOLERANCE = 1e-9
 MAX_ROUNDING = 1e-4
 """When rounding alone can move f by more than this, float64 cannot carry the answer."""
 
-_ROUNDINGS = 16  # that a value of Kβ gathers in a solve, as seen on the tests' random problems
+_ROUNDINGS = 16  # allowed to a value of Kβ, which is a long sum of rounded terms
 _SUM_TOLERANCES = 100  # the error of Σβ is a bound that is rarely approached, so allow this many
 
 

@@ -18,7 +18,7 @@ from svmgui.core.span import Span, pinning_rows
 # The unrounded β may differ from the one reported by this share of the largest. It is the
 # accuracy that the certificate asks of Σβ and of the bounds.
 _MAX_CORRECTION = 1e-9
-# w = Σ βᵢxᵢ must hold to this share of the terms. Summing 20,000 terms can lose a tenth of it.
+# w = Σ βᵢxᵢ must hold to this share of the terms. That is 450 roundings, enough for a long sum.
 _STATIONARITY = 1e-13
 _CANCELLED = 4 * EPS  # of the terms: a sum this small is 0 for the decimals as typed
 _PROBES = 100  # columns whose rounding is followed one by one; more are followed in groups
@@ -75,9 +75,8 @@ def _refined_in(columns: Mask, qp: QP, beta: Floats) -> Product | None:
     w[columns] += span.interpolate(qp.targets[rows] - pinning @ w)[0]
 
     correction = span.coefficients((w - summed)[columns])
-    if not (
-        np.abs(correction) <= np.minimum(qp.room(beta)[rows], _MAX_CORRECTION * np.abs(beta).max())
-    ).all():
+    allowed = np.minimum(qp.room(beta)[rows], _MAX_CORRECTION * np.abs(beta).max())
+    if not (np.abs(correction) <= allowed).all():
         return None
     mismatch = np.where(columns, w - summed, correction @ pinning)
     if not (np.abs(mismatch) <= _STATIONARITY * terms).all():

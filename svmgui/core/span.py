@@ -12,7 +12,7 @@ from svmgui.core.arrays import EPS, Floats, Indices
 from svmgui.core.qp import QP
 
 # A point counts as independent if it can absorb this many times the rounding of w = Σ βᵢxᵢ.
-# Fifty would cover that rounding; the rest is a margin for the growth of errors in QR.
+# That covers the 450 roundings to which `refinement` holds that sum, twice over.
 _ABSORBED_ROUNDINGS = 1000
 
 

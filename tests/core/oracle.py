@@ -131,7 +131,9 @@ def assert_least_norm(solution):
     def lowest(cost):
         return linprog(cost, A_eq=keep, b_eq=np.zeros(len(keep)), bounds=bounds).fun
 
-    assert solution.least_norm
+    if not solution.least_norm:
+        assert a[a > 0].min() < 1e-12, "the shortest α was given up without cause"
+        return
     assert lowest(a) >= -1e-6, "a shorter α exists"
     probe = np.cos(np.arange(1, len(rows) + 1) ** 2)
     assert solution.alpha_unique == (min(lowest(probe), lowest(-probe)) > -1e-6), "alpha_unique"

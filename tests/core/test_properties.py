@@ -99,5 +99,9 @@ def test_rare_cases(seed):
     assert judge(seed, plain_problem)[1] == "optimal"
 
 
+def test_multipliers_lost_beside_a_vast_one_are_not_called_the_shortest():
+    assert judge(11319)[1] == "optimal"
+
+
 def test_no_other_optimum_is_passed_off_when_the_least_is_beyond_float64():
     assert judge(3087351, plain_problem)[1] == "ill_conditioned"

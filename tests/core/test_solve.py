@@ -4,9 +4,10 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from scipy.spatial.distance import cdist
 from sklearn.svm import SVC
 
-from svmgui import RBF, Linear, NoSolution, Polynomial, Problem, Solution, solve
+from svmgui import RBF, Laplacian, Linear, NoSolution, Polynomial, Problem, Solution, solve
 from svmgui.core.solver.polytope import Polytope
 from svmgui.models.margins import Position
 from tests.core.oracle import assert_inseparable, assert_optimal, assert_right
@@ -35,7 +36,18 @@ def test_agrees_with_libsvm(kernel, n, d):
     assert solution.decision_function(X) == pytest.approx(reference.decision_function(X), abs=2e-3)
 
 
-@pytest.mark.parametrize("kernel", KERNELS, ids=str)
+@pytest.mark.parametrize(("n", "d"), [(60, 2), (700, 2), (600, 12)])
+def test_the_laplacian_kernel_agrees_with_libsvm(n, d):
+    X, y = overlap(n, d)
+    X[1] = X[3] + 1e-9  # a distance whose square is lost in the rounding of ‖x‖²
+    solution = solve(Problem(X, y, Laplacian(0.7), C=3))
+    assert_optimal(solution)
+    K = np.exp(-0.7 * cdist(X, X))
+    reference = SVC(C=3, kernel="precomputed", tol=1e-8).fit(K, y)
+    assert solution.decision_function(X) == pytest.approx(reference.decision_function(K), abs=1e-4)
+
+
+@pytest.mark.parametrize("kernel", [*KERNELS, Laplacian()], ids=str)
 @pytest.mark.parametrize("n", [30, 1500])
 def test_grid_is_the_decision_function(kernel, n):
     X, y = overlap(n)

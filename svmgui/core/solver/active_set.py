@@ -22,7 +22,7 @@ MAX_WORKING_SET = 6000
 _PATIENCE = 12  # rounds without progress before giving up
 _OVERFLOWING = 1e150  # the square of anything larger is near the end of float64
 # Points on their bounds in a working set. It starts small, which suits a drag, and doubles each
-# round up to a limit that grows with each stall. All three were chosen by the benchmarks.
+# round up to a limit that grows with each stall. These affect only the time taken.
 _FIRST_EXTRA = 128
 _MOST_EXTRA = 512
 _EXTRA_PER_STALL = 256

@@ -12,7 +12,7 @@ from svmgui.core.qp import QP
 from svmgui.core.solver.feasibility import snapped
 from svmgui.core.span import Span, pinning_rows
 
-# A quantity within this many roundings of 0 is 0. QR on a few dozen columns loses about ten.
+# A quantity within this many roundings of 0 is 0. It allows for QR on a few dozen columns.
 _NOISE = 32 * EPS
 _NEWTON_STEPS = 4  # each gains about 15 digits, and w may start 40 digits too large
 _DRIFT = 100 * EPS  # of Σ|βᵢxᵢ|: w may stray this far from Σ βᵢxᵢ before it is summed afresh

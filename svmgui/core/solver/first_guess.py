@@ -14,7 +14,7 @@ from svmgui.core.solver.active_set import working_set
 from svmgui.core.solver.feasibility import nearest_zero
 from svmgui.core.solver.hessians import Dense, Hessian, LowRank, OnLattice
 
-# Each of these limits is where one way overtook the other on the benchmarks.
+# Each of these limits is roughly where one way overtakes the other. They affect only the time.
 _SMALL = 500  # points, up to which cvxopt takes the whole matrix K
 _MAX_RANK = 200  # up to which it takes any number of points, through a factor of K
 _MAX_FEATURES = 2000  # the same for explicit features, which need no factorising

@@ -25,10 +25,7 @@ class Hessian(Protocol):
     size: float
     """A typical entry of the diagonal."""
     gap: float
-    """The relative duality gap at which pivots become cheaper than further iterations.
-
-    Each form's value was the fastest on the benchmarks.
-    """
+    """The relative duality gap at which pivots become cheaper than further iterations."""
 
     def scale(self, factor: float) -> None: ...
 

@@ -25,7 +25,7 @@ _FEW = 50  # points, for which testing independence is quicker than looking for 
 _ZERO_EIGENVALUE = 8  # roundings of the largest
 _WELL_KNOWN = 1e-10  # relative error below which a component is read from β rather than from f
 _CORRECTABLE = 1e-8  # relative error below which a component can be corrected from f
-_REFINEMENTS = 8  # most need one or two
+_REFINEMENTS = 8  # each gains the digits to which the components are known
 _MENDING_PIVOTS = 50  # more would no longer be mending roundings, but solving afresh
 _SAME_BETA = 1e-6  # relative: finer than the six digits that reports show
 

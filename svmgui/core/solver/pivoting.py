@@ -18,7 +18,7 @@ HOPELESS = 100 * MAX_ROUNDING
 """An iterate may pass the limit on rounding on its way, but not by this much."""
 
 # Mending known directions beats a new factorisation if there are over 100 of them and under a
-# twentieth of the points have changed. Both were found by timing drags.
+# twentieth of the points have changed. A change costs O(m²), and a factorisation O(m³).
 _MANY_FREE = 100
 _FEW_CHANGED = 1 / 20
 _MOSTLY_DEPENDENT = 50  # more free points than features, beyond which adding them one by one wins

@@ -18,8 +18,8 @@ from svmgui.core.solver.warm_start import warm_start
 _TINY = 60  # points, for which a solve from scratch takes a few milliseconds
 _MAX_KERNEL_VALUE = 1e150  # the square of anything larger is near the end of float64
 
-# A warm start that is far off takes longer than none. These limits are where that began on the
-# benchmarks.
+# A warm start that is far off takes longer than none. So it gets about as many pivots as a first
+# guess costs.
 _SPARE_PIVOTS = 150
 _PIVOTS_PER_POINT = 1 / 20
 _FAR_GAMMA = 4  # a change of γ by this factor leaves nothing of the old support vectors
