@@ -111,7 +111,8 @@ def assert_least_norm(solution):
         assert solution.alpha_unique
         return
     if solution.dual.product.w is not None:  # the scale of a column has no bearing on dependence
-        problem = replace(problem, X=problem.X / np.maximum(np.ptp(problem.X, axis=0), 1e-300))
+        ranges = np.ptp(problem.X, axis=0)
+        problem = replace(problem, X=problem.X / np.where(ranges > 0, ranges, 1))
     K = kernel_matrix(problem)[np.ix_(rows, rows)].astype(float)
     values, vectors = np.linalg.eigh(K + (K.max() or 1))
     rank, shifted = np.sum(values >= 1e-6 * values[-1]), K + K.diagonal().min()
