@@ -13,12 +13,13 @@ In βᵢ = αᵢyᵢ the labels move into the bounds, and that is the QP of `cor
 
 import math
 from dataclasses import InitVar, dataclass, field
+from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from svmgui.core.arrays import Floats, Indices, Mask, frozen
-from svmgui.core.caching import cached_property
 from svmgui.core.certificate import QPSolution
 from svmgui.core.decision import DecisionFunction
 from svmgui.core.errors import NoSolution
@@ -35,7 +36,7 @@ from svmgui.core.precision import Precision
 from svmgui.core.progress import ProgressCallback, ignore_progress
 from svmgui.core.qp import QP, Rows
 from svmgui.core.solver.solve import solve_qp
-from svmgui.models.margins import KKTResiduals, Margins
+from svmgui.models.margins import Margins
 
 
 @dataclass(frozen=True, eq=False, init=False)
@@ -142,6 +143,16 @@ def solve(
         rows = np.arange(len(problem.y))[problem.rows]
         raise NoSolution(refusal.reason, rows[list(refusal.witness)]) from None
     return Solution(problem, problem.alpha_of(dual.beta), dual, dual.unique, dual.least_norm)
+
+
+class KKTResiduals(NamedTuple):
+    """How far each KKT condition is from holding. Stationarity in w holds by construction."""
+
+    box: float  # 0 ≤ αᵢ ≤ Cᵢ, relative to the largest α
+    balance: float  # Σ αᵢyᵢ = 0, relative to Σ αᵢ
+    margin: float  # yᵢf(xᵢ) ≥ 1 − ξᵢ
+    support: float  # αᵢ [yᵢf(xᵢ) − 1 + ξᵢ] = 0
+    cap: float  # (Cᵢ − αᵢ) ξᵢ = 0
 
 
 @dataclass(frozen=True, eq=False)

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import islice
 
 import numpy as np
 
 from svmgui.core.arrays import Floats, Indices, frozen
-from svmgui.core.caching import cached_property
 from svmgui.core.certificate import QPSolution
 from svmgui.core.gram import Product
 from svmgui.core.progress import ProgressCallback

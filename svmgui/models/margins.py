@@ -1,13 +1,12 @@
-"""Where the points lie beside a classifier's margin, and the conditions that tie α to that."""
+"""Where the points lie beside a classifier's margin."""
 
 from abc import ABC, abstractmethod
 from enum import IntEnum
-from typing import NamedTuple
+from functools import cached_property
 
 import numpy as np
 
 from svmgui.core.arrays import Floats, Indices, Mask, frozen
-from svmgui.core.caching import cached_property
 from svmgui.core.precision import Precision
 
 
@@ -18,16 +17,6 @@ class Position(IntEnum):
     INSIDE = 1  # 0 ≤ y·f < 1
     ON_MARGIN = 2  # y·f = 1
     OUTSIDE = 3  # y·f > 1
-
-
-class KKTResiduals(NamedTuple):
-    """How far each KKT condition is from holding. Stationarity in w holds by construction."""
-
-    box: float  # 0 ≤ αᵢ ≤ Cᵢ, relative to the largest α
-    balance: float  # Σ αᵢyᵢ = 0, relative to Σ αᵢ
-    margin: float  # yᵢf(xᵢ) ≥ 1 − ξᵢ
-    support: float  # αᵢ [yᵢf(xᵢ) − 1 + ξᵢ] = 0
-    cap: float  # (Cᵢ − αᵢ) ξᵢ = 0
 
 
 class Margins(ABC):
