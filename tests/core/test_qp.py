@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from sklearn.svm import SVR, NuSVC, OneClassSVM
 
-from svmgui import RBF, Linear, Polynomial, Problem, solve
+from svmgui import RBF, Laplacian, Linear, Polynomial, Problem, solve
 from svmgui.core.arrays import accurate_sum
 from svmgui.core.certificate import QPSolution
 from svmgui.core.decision import DecisionFunction
@@ -98,6 +98,17 @@ def test_regression_of_prices_on_unscaled_columns():
     solution = solve_qp(regression(Linear(), X, prices, np.full(200, 1e6), 0.0))
     f = DecisionFunction(solution, solution.intercepts[0])
     assert (*f.w, f.b) == pytest.approx((1000, 5, 2e5), rel=1e-9)
+
+
+@pytest.mark.parametrize("kernel", [Linear(), Laplacian(0.1)], ids=str)
+@pytest.mark.parametrize(("spread", "epsilon"), [(0, 0), (1, 1), (1, 5)])
+def test_a_tube_that_holds_every_point_leaves_no_support_vector(kernel, spread, epsilon):
+    X, targets = np.array([[0.0, -1], [0, -2]]), 3 + spread * np.array([-1.0, 1])
+    start = solve_qp(regression(kernel, X, np.array([0.0, 1]), np.full(2, 1e-6), 0))
+    for each in (None, start):
+        solution = solve_qp(regression(kernel, X, targets, np.full(2, 1e-6), epsilon), each)
+        assert (solution.beta.any(), solution.optimal, solution.least_norm) == (False, True, True)
+        assert DecisionFunction(solution, solution.intercepts[0]).b == 3
 
 
 def test_the_certificate_refuses_each_kind_of_wrong_answer():

@@ -36,6 +36,8 @@ def solve_qp(
     `start` may be the solution of any QP. It saves time, and changes Kβ only by rounding.
     """
     with np.errstate(all="ignore"):  # overflow shows in the certificate, as a refusal
+        if _zero_is_optimal(qp) and qp.gram.diagonal.max() < _MAX_KERNEL_VALUE:
+            return least_norm(QPSolution(qp, np.zeros(len(qp))), watch)
         if start is not None and (budget := _pivot_budget(start, qp)):
             if (solution := solve_active_set(warm_start(start, qp), watch, budget)).optimal:
                 shortest = least_norm(solution, watch)
@@ -43,6 +45,17 @@ def solve_qp(
                 if shortest is solution or len(qp) > _TINY:
                     return shortest
         return _in_sorted_order(qp, watch)
+
+
+def _zero_is_optimal(qp: QP) -> bool:
+    """As under a tube wider than the data. Pivots would approach β = 0 without reaching it."""
+    if any(qp.sums):
+        return False
+    for rows in qp.group_rows:
+        t, lower, upper = qp.t[rows], qp.lower[rows], qp.upper[rows]
+        if np.where(upper > 0, t, -np.inf).max() > np.where(lower < 0, t, np.inf).min():
+            return False
+    return bool(qp.lower.max() <= 0 <= qp.upper.min())
 
 
 def _pivot_budget(start: QPSolution, new: QP) -> float:
