@@ -15,7 +15,7 @@ import numpy as np
 
 from svmgui.core.arrays import Floats, Indices
 from svmgui.core.distances import squared_distances, squared_norms
-from svmgui.core.gridding import Lattice, Stencils, gaussian
+from svmgui.core.gridding import Lattice, Stencils, decay
 from svmgui.core.parameters import Alternative, Parameter, Parametrised, declared
 from svmgui.i18n import N_
 
@@ -199,7 +199,7 @@ class RBF(Radial):
         return _SIGMA.from_value(self.gamma)
 
     def __call__(self, X: Floats, Z: Floats) -> Floats:
-        return gaussian(squared_distances(X, Z, unit=1 / self.gamma), self.gamma)
+        return decay(squared_distances(X, Z, unit=1 / self.gamma), self.gamma)
 
     def grid(self, Z: Floats, beta: Floats, xs: Floats, ys: Floats) -> Floats:
         """A Gaussian is a product of one along x and one along y, so a grid is a matrix product."""
@@ -231,7 +231,19 @@ class Laplacian(Radial):
     gamma_power = 1
 
     def __call__(self, X: Floats, Z: Floats) -> Floats:
-        return gaussian(np.sqrt(squared_distances(X, Z)), self.gamma)
+        squares = squared_distances(X, Z)
+        return decay(np.sqrt(squares, out=squares), self.gamma)
+
+    def grid(self, Z: Floats, beta: Floats, xs: Floats, ys: Floats) -> Floats:
+        """A squared distance is one along x plus one along y, so each is worked out only once."""
+        f, step = np.zeros((len(ys), len(xs))), max(1, _BLOCK // max(len(xs), 1))
+        for j in range(0, len(Z), step):
+            across = np.subtract.outer(Z[j : j + step, 0], xs) ** 2
+            ups, distances = np.subtract.outer(ys, Z[j : j + step, 1]) ** 2, np.empty_like(across)
+            for row, up in zip(f, ups, strict=True):
+                np.sqrt(np.add(across, up[:, None], out=distances), out=distances)
+                row += beta[j : j + step] @ decay(distances, self.gamma)
+        return f
 
 
 KERNELS: dict[str, type[Kernel]] = {
