@@ -185,6 +185,8 @@ FAR = '<table:table-row table:number-rows-repeated="900000">{}</table:table-row>
 REFUSED = {
     "JSON": '[{"x": 1, "y": 2, "label": "a"}]',
     "JSON file": "[\n [1, 2, 1],\n [3, 4, -1]\n]",
+    "not an svmgui scene": "[1, 2, 3, 4]",
+    "svm-scale": "x\n-1 1\n1 0 5\n2 3 9\n",
     "picture": b"\x89PNG\r\n\x1a\n" + bytes(range(256)),
     "application/pdf": b"%PDF-1.4\n" + bytes(range(256)),
     "libsvm model": "svm_type c_svc\nkernel_type rbf\nSV\n" + "1 1:2 2:3\n" * 20,

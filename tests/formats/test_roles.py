@@ -89,6 +89,7 @@ def test_r_writes_no_heading_over_its_row_names(read, rows):
     [
         ("source", ["lab"] * 12, "one value"),
         ("use", ["train", "Test", "train"] * 4, "train/test split"),
+        ("usage", ["Training", "PublicTest"] * 6, "train/test split"),
         ("fold", [1, 2, 3] * 4, "train/test split"),
         ("is_train", [True, False] * 6, "train/test split"),
     ],
@@ -125,7 +126,7 @@ def test_true_and_false(read):
     assert (found.dataset.X[:, 1].tolist(), set(names(found))) == ([1, 0] * 6, {"True", "false"})
 
 
-@pytest.mark.parametrize("slip", ["Neg", "negg", "nge", "n eg"])
+@pytest.mark.parametrize("slip", ["Neg", "negg", "nge", "n eg", "ng", "negative"])
 def test_a_slip_in_a_label_is_asked_about(read, slip):
     text = table("w,h,kind", *X.T, ["neg", slip, *KINDS[2:]])
     with pytest.raises(Question, match=f"Line 3.*“{slip}” may be a slip for “neg”") as caught:
@@ -147,6 +148,8 @@ def test_classes_that_only_look_alike(read, classes):
     [
         table("", KINDS),
         table("kind", KINDS),
+        table(",0", range(12), KINDS),
+        " ".join(KINDS),
         " ".join(KINDS).replace(" ", ","),
         table("id,kind", COUNT[::-1], KINDS[::-1]),
     ],
@@ -163,3 +166,20 @@ def test_labels_stay_with_their_rows_and_must_be_as_many(read, tmp_path):
     assert (names(found), found.omissions.skipped_lines) == (["1", "1"], (2,))
     with pytest.raises(Exception, match="2 rows of features, but 3 labels"):
         read("1 2\n5 6\n", labels=tmp_path / "y")
+
+
+def test_each_round_trip_through_r_adds_a_row_number(read):
+    found = read(table('"","X.1","X","w","h","kind"', COUNT, COUNT, SHUFFLED, *X.T, KINDS))
+    assert found.dataset.features == ("w", "h")
+
+
+def test_a_short_table_of_measurements_loses_its_row_numbers_too(read):
+    assert read(table("", COUNT[:8], *X[:8].T, KINDS[:8])).dataset.X.tolist() == X[:8].tolist()
+
+
+@pytest.mark.parametrize(
+    "text", [table("", *X[:8].T), table("w,kind,h,test", X[:, 0], KINDS, X[:, 1], [0, 1] * 6)]
+)
+def test_a_doubtful_last_column_is_not_taken_for_the_label(read, text):
+    with pytest.raises(Question, match="label"):
+        read(text)

@@ -48,6 +48,9 @@ _ARFF = re.compile(r"^[ \t]*@attribute\s", re.I | re.M)
 _OTHER_TEXTS = {
     r"\s*\[\s*[{\"]": N_("This JSON file is not an svmgui scene."),
     r"(svm|solver)_type ": N_("This is a libsvm model. svmgui needs the points themselves."),
+    r"x\n-?[\d.]+ [\d.]+\n\d+ ": N_(
+        "This is a file of ranges for svm-scale, not a table of points."
+    ),
     r"\s*<(\?xml|!doctype|html|svg|table)": N_("This is an XML or HTML page, not a table."),
     r"# Created by Octave": N_("This .mat file is in Octave's text format. Save it with -v7."),
     r"(?s).{0,2000}\n\[\[step\]\]": N_("This is a lesson. Open it from the Lessons menu."),
@@ -129,7 +132,9 @@ def _parse(content: bytes, encoding: str | None) -> SceneFile | Data:
         raise FileError(_("This is not text in {encoding}.").format(encoding=encoding)) from None
     if "\0" in text:
         raise FileError(_("This is not text in {encoding}.").format(encoding=encoding))
-    if re.match(r"\s*\[\s*\[", text):  # pasted, the same would be taken for rows in brackets
+    if re.match(
+        r"\s*\[(\s*\[|[^\]]*,[^\]]*\]\s*$)", text
+    ):  # pasted, the same would be taken for rows in brackets
         raise FileError(_("This JSON file is not an svmgui scene."))
     found = read_text(text)
     return replace(found, encoding=encoding) if isinstance(found, Data) else found

@@ -147,7 +147,9 @@ def _plain(name: str) -> str:
 def _is_misspelling(name: str, other: str) -> bool:
     """`setosaa` and `setoas` are slips for `setosa`, but `type 3` is none for `type 2`."""
     a, b = _plain(name)[:50], _plain(other)[:50]
-    if min(len(a), len(b)) < 3 or re.findall(r"[\d+-]", a) != re.findall(r"[\d+-]", b):
+    if max(len(a), len(b)) < 3 or re.findall(r"[\d+-]", a) != re.findall(r"[\d+-]", b):
         return False
+    if min(len(a), len(b)) >= 3 and (a.startswith(b) or b.startswith(a)):  # neg and negative
+        return True
     shared = sum(block.size for block in SequenceMatcher(None, a, b).get_matching_blocks())
     return max(len(a), len(b)) - shared <= 1

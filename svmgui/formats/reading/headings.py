@@ -13,13 +13,14 @@ _SPLIT = re.compile(
     r"|划分|数据集"
 )
 _IDENTIFIER = re.compile(
-    r"(.* )?(ids?|idx|uu?id|identifier|row ?(id|names?|num(ber)?))|id .*|unnamed 0( 1)?|level 0"
+    r"(.* )?(ids?|idx|uu?id|identifier|row ?(id|names?|num(ber)?))|id .*"
+    r"|unnamed 0( 1)?|(index )?level 0"
     r"|(user|patient|customer|student|subject|sample|record|case|passenger|emp)id"
     r"|.*(编号|序号|学号|工号|行号|索引|编码)"
 )
 _COUNTER_WORDS = (
     "no|nr|num|number|index|row|line|serial|seq|s|sl|sr|sn|sno|obs|observation|case|record|entry"
-    "|instance|sample|subject|patient|participant|student|item|point|key|code|样本|号"
+    "|instance|sample|subject|patient|participant|student|item|point|person|key|pk|code|样本|序|号"
 )
 _COUNTER = re.compile(rf"(({_COUNTER_WORDS}) ?)+|s n")
 _UNIT = re.compile(
@@ -51,7 +52,12 @@ def names_identifier(name: str | None) -> bool:
 def names_counter(name: str | None) -> bool:
     """Such as `No.` or `index`, which a measurement might be called too."""
     words = _words(name)
-    return name in ("#", "№", "...1") or (len(words) > 1 and bool(_COUNTER.fullmatch(words)))
+    return name in ("#", "№") or (len(words) > 1 and bool(_COUNTER.fullmatch(words)))
+
+
+def may_name_count(name: str | None) -> bool:
+    """Such as `i`, or the `X.1` that R makes of row names. It tells only with a plain count."""
+    return bool(re.fullmatch(r"[inN]|X\.\d|\.\.\.\d", name or ""))
 
 
 def are_coordinates(first: str | None, second: str | None) -> bool:

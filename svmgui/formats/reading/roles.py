@@ -1,5 +1,6 @@
 """The one rule that gives each column its role: the label, a feature, or left out for a reason."""
 
+import re
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -18,10 +19,11 @@ TEXT, ONE_VALUE, EMPTY, NOT_CHOSEN = N_("text"), N_("one value"), N_("empty"), N
 
 MAX_CATEGORIES = 50
 
-_SPLIT_WORDS = frozenset(
-    {"train", "training", "test", "testing", "val", "valid", "validation", "dev", "eval", "holdout"}
-    | {"训练", "测试", "验证", "训练集", "测试集", "验证集"}
+_SPLIT_WORD = re.compile(
+    r"(public|private|in)?[ _]?(train(ing)?|test(ing)?|val(id(ation)?)?|dev|eval|hold.?out)"
+    r"([ _]?set)?|t(r|e|rn|st)|(训练|测试|验证)集?"
 )
+_FEWEST_TO_COUNT = 6  # rows; 1 to 5 are as likely to be coordinates
 _TEXTBOOK_ROWS = 10  # in a table this short, whole numbers are often all different by chance
 _TEXTBOOK_SIZE = 1000  # and the coordinates stay below this
 
@@ -99,7 +101,7 @@ def find_label(table: Table, choices: Choices) -> int:
         if _has_few_values(first) and _is_better_label(first, last):
             return able[0]
         for k in (able[-1], able[0]):
-            if _has_few_values(columns[k]):
+            if _has_few_values(columns[k]) and not _is_doubtful_label(table, k, able):
                 return k
 
     plausible = [k for k in able if _holds_classes(columns[k])]
@@ -129,7 +131,9 @@ def reasons_to_leave_out(table: Table, label: int | None) -> tuple[dict[int, str
     }
     reasons = {k: reason for k, reason in found.items() if reason}
     features = [table.columns[k] for k in found if k not in reasons]
-    if len(features) < 2 or features[0] is not table.columns[first]:
+    while reasons.get(first) == ROW_NUMBER:  # each round trip through R or pandas adds another
+        first += 1
+    if len(features) < 2 or first not in found or features[0] is not table.columns[first]:
         return reasons, None
 
     # Without a telling name, only the first column is suspected.
@@ -142,7 +146,7 @@ def reasons_to_leave_out(table: Table, label: int | None) -> tuple[dict[int, str
         return reasons, None if short and small else first
     if short and all(feature.whole for feature in features):
         return reasons, None
-    if short or coordinates:
+    if len(table.lines) < _FEWEST_TO_COUNT or coordinates:
         return reasons, first
     return reasons | {first: ROW_NUMBER}, None
 
@@ -165,6 +169,8 @@ def _numbering(column: Column, *, first: bool) -> str | None:
         numbers_rows = column.whole or (column.name or "").casefold() == "id"
     elif first and column.name == "":  # as R and pandas write their row names
         numbers_rows = column.whole
+    elif headings.may_name_count(column.name):
+        numbers_rows = _counts(column) and len(column.known) >= _FEWEST_TO_COUNT
     else:
         numbers_rows = headings.names_counter(column.name) and _never_repeats(column)
     if not numbers_rows:
@@ -197,7 +203,9 @@ def _is_split(column: Column) -> bool:
     if not (column.whole and _has_few_values(column)):
         return False
     values = {name.casefold() for name in classes_in(column)}
-    return bool(values) and (values <= _SPLIT_WORDS or headings.names_split(column.name))
+    return bool(values) and (
+        all(map(_SPLIT_WORD.fullmatch, values)) or headings.names_split(column.name)
+    )
 
 
 def _tells_no_classes(column: Column) -> bool:
@@ -215,6 +223,14 @@ def _holds_classes(column: Column) -> bool:
     rows = len(column.numbers)
     repeats = 2 * len(classes_in(column)) <= rows
     return not column.numeric or (repeats and (column.whole or rows > 2 * MAX_CLASSES))
+
+
+def _is_doubtful_label(table: Table, k: int, others: list[int]) -> bool:
+    """Fractions that never repeat are no classes, and `test` may be a split or a diagnosis."""
+    column = table.columns[k]
+    if (column.name or "").casefold() == "test":
+        return any(_holds_classes(table.columns[j]) for j in others if j != k)
+    return not column.whole and len(column.distinct) == len(table.lines) > 2
 
 
 def _is_better_label(first: Column, last: Column) -> bool:
