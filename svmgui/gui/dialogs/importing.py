@@ -210,7 +210,8 @@ class ImportDialog(PreviewDialog):
     def _show_outcome(self, new: Draft) -> None:
         scene, notes = None, [new.problem]
         if new.selection:
-            scene = Scene(new.selection.dataset.in_the_plane())
+            scene = Scene(new.selection.dataset)
+            scene = scene.switched(scene.dataset.used[:2])
             if self.standardise.isChecked():
                 scene = scene.standardised()
             notes = [_("Points: {count}.").format(count=len(scene))]

@@ -14,7 +14,8 @@ from svmgui.core.progress import ProgressCallback
 from svmgui.formats import scene_file
 from svmgui.formats.errors import MAX_BYTES, FileError, Question
 from svmgui.formats.reading import Choices, Data, read_bytes, read_file, read_text
-from svmgui.formats.reading.matching import as_table, with_test_file
+from svmgui.formats.reading.matching import with_held_out
+from svmgui.formats.reading.narrowing import as_table
 from svmgui.formats.reading.omissions import Omissions
 from svmgui.formats.reading.selection import Selection, select
 from svmgui.formats.scene_file import SceneFile
@@ -199,7 +200,7 @@ class Files(QObject):
         choices = Choices(classes=old.classes)
         while True:
             try:
-                dataset, omissions = with_test_file(old, content, choices, source.layout)
+                dataset, omissions = with_held_out(old, content, choices, source.layout)
                 scene = self._session.scene.with_dataset(dataset)
                 break
             except Question as question:

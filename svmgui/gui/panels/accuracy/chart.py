@@ -14,7 +14,7 @@ from svmgui.gui.plotting.plot import Plot
 from svmgui.gui.plotting.text import math_text, plain_text
 from svmgui.gui.state.session import Session
 from svmgui.i18n import _
-from svmgui.models.validation import Fit, Score, Search, diagnose
+from svmgui.models.validation import Score, Search, Verdict, diagnose
 from svmgui.numerals import significant
 
 Cell = tuple[int, int]
@@ -68,7 +68,7 @@ class Chart(PlotView):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if self.search and (cell := self._cell_at(event.position())):
             scene = self._session.scene
-            model = self.search.model(scene.model, *cell)
+            model = scene.model.tuned(**self.search.model(cell).values)
             self._session.document.edit(scene.with_model(model), _("Choose Model"))
 
     mouseDoubleClickEvent = mousePressEvent
@@ -103,7 +103,11 @@ class Chart(PlotView):
         """The result, as for the curves, is the legend's colours and their meanings."""
         theme, (rows, columns) = plot.theme, search.shape
         plot.show_box([-0.5, -0.5], [columns - 0.5, rows - 0.5])
-        inks = {Fit.UNDER: theme.faint, Fit.GOOD: theme.good, Fit.OVER: theme.heat}
+        inks = {
+            Verdict.UNDERFITS: theme.faint,
+            Verdict.GOOD: theme.good,
+            Verdict.OVERFITS: theme.heat,
+        }
         colours = np.full(search.shape, mixed(theme.card, theme.muted, 0.07).rgb(), np.uint32)
         image, layer = plot.image("cells", smooth=False), plot.layer("scores")
         edges = [[[x, -1], [x, rows]] for x in np.arange(columns) + 0.5]
@@ -113,10 +117,16 @@ class Chart(PlotView):
         for cell, (fit, strength) in diagnose(self.scores, len(search.dataset)).items():
             colours[cell] = mixed(theme.card, inks[fit], round(0.12 + 0.42 * strength, 2)).rgb()
             score = f"{100 * self.scores[cell].validation:.0f}"
-            layer.text(plain_text(score, size, bold=fit is Fit.GOOD), cell[::-1], theme.ink, 0.5)
+            layer.text(
+                plain_text(score, size, bold=fit is Verdict.GOOD), cell[::-1], theme.ink, 0.5
+            )
         image.show_colours(colours, QRectF(-0.5, -0.5, columns, rows))
-        titles = {Fit.UNDER: _("underfits"), Fit.GOOD: _("near the best"), Fit.OVER: _("overfits")}
-        return [(inks[fit], titles[fit]) for fit in Fit]
+        titles = {
+            Verdict.UNDERFITS: _("underfits"),
+            Verdict.GOOD: _("near the best"),
+            Verdict.OVERFITS: _("overfits"),
+        }
+        return [(inks[fit], titles[fit]) for fit in Verdict]
 
     def _draw_curves(self, plot: Plot, search: Search) -> list[tuple[str, str]]:
         theme, scores = plot.theme, sorted(self.scores.items())
@@ -137,8 +147,7 @@ class Chart(PlotView):
         """Round the cell under the pointer, and the one nearest to the model in use."""
         theme, area, (rows, columns) = figure.theme, plot.area, search.shape
         width, height = area.width() / columns, area.height() / rows
-        in_use = search.nearest(self._session.scene.model)
-        frames = [(self._hover, 1.0), (in_use, theme.boundary_line)]
+        frames = [(self._hover, 1.0)]
 
         def paint(painter: QPainter) -> None:
             for cell, line in frames:

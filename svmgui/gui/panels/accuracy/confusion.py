@@ -8,7 +8,7 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from svmgui.core.arrays import Indices
-from svmgui.dataset import Dataset
+from svmgui.dataset import Dataset, Split
 from svmgui.gui.desktop.theme import faded
 from svmgui.gui.plotting.markers import class_marker
 from svmgui.gui.plotting.text import plain_text
@@ -26,7 +26,7 @@ class Counts(NamedTuple):
 
     @classmethod
     def of(cls, classifier: Classifier, _watch: object) -> "Counts":
-        training, test = classifier.confusion(test=False), classifier.confusion(test=True)
+        training, test = (classifier.metrics(s).confusion for s in (Split.TRAINING, Split.TEST))
         return cls(classifier.dataset, training, test)
 
 

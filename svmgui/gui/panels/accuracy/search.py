@@ -56,7 +56,10 @@ class SearchView(QWidget):
         if not (self._searched and scene.same_as(self._searched)):
             self._searched = scene
             self.worker.cancel()
-            self.chart.begin(Search.of(scene.dataset, model))
+            try:
+                self.chart.begin(Search.of(scene.dataset, model))
+            except validation.CannotTune:
+                self.chart.begin(None)
             self.timer.start()
         self._describe()
         self.chart.redraw()
@@ -74,8 +77,8 @@ class SearchView(QWidget):
         if search := self.chart.search:
 
             def task(watch: ProgressCallback) -> None:
-                for cell in search.scores(watch):
-                    self._scored.emit(search, *cell)
+                for cell, trial in search.trials(watch):
+                    self._scored.emit(search, *cell, trial.score("accuracy"))
                     watch(0)
 
             self.progress.reset()

@@ -56,7 +56,7 @@ class Certificate(QWidget):
             classifier, caveat = frame.classifier, _("summed over all pairs")
             total, errors = (
                 int((frame.scene.dataset.is_training).sum()),
-                classifier.errors(test=False),
+                classifier.errors(),
             )
             figures = _figures(solutions, len(classifier.support), total, errors)
         elif only := frame.solution:
