@@ -1,15 +1,23 @@
 """A first reading of a file for the import dialog, which goes on as far as it can past a doubt."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 
 from svmgui.dataset import MAX_CLASSES
 from svmgui.formats.errors import Answer, FileError, Question
 from svmgui.formats.reading.choices import Choices
 from svmgui.formats.reading.classes import classes_in
 from svmgui.formats.reading.data import Data
-from svmgui.formats.reading.roles import assign_roles, find_label, without_weights
+from svmgui.formats.reading.roles import (
+    assign_roles,
+    find_label,
+    reasons_to_leave_out,
+    without_weights,
+)
 from svmgui.formats.reading.selection import Selection, select
 from svmgui.formats.reading.table import Table
+from svmgui.scene import Scene
+from svmgui.teaching.advice import proposed
 
 
 @dataclass(frozen=True)
@@ -21,25 +29,33 @@ class Draft:
     table: Table | None = None
     label: int | None = None
     classes: tuple[str, ...] = ()
+    reasons: Mapping[int, str] = field(default_factory=dict)
+    """Why some columns are no features unless they are chosen."""
     features: tuple[int, ...] = ()
     selection: Selection | None = None
+    scene: Scene | None = None
     problem: str = ""
     answers: tuple[Answer, ...] = ()
 
 
-def draft(data: Data, choices: Choices) -> Draft:
-    """Of far too many classes, the first two are chosen."""
+def draft(data: Data, choices: Choices, standardise: bool | None = None) -> Draft:
+    """Of far too many classes, the first two are chosen. `standardise` is as for `proposed`."""
     found = Draft(choices)
     try:
         found = replace(found, sheet=data.sheet_name(choices.sheet))
         found = replace(found, table=(table := data.table(choices)))
-        label = find_label(without_weights(table, choices)[0], choices)
+        unweighted, _weights = without_weights(table, choices)
+        label = find_label(unweighted, choices)
         found = replace(found, label=label, classes=tuple(classes_in(table.columns[label])))
         if choices.classes is None and len(found.classes) > 2 * MAX_CLASSES:
             found = replace(found, choices=replace(choices, classes=found.classes[:2]))
+        reasons, _suspect = reasons_to_leave_out(unweighted, label)
+        usable = tuple(k for k in range(len(table.columns)) if k != label and k not in reasons)
+        found = replace(found, reasons=reasons, features=usable)
         found = replace(found, features=assign_roles(table, choices).features)
         selection = select(table, found.choices, keep_others=True)
     except FileError as error:
         answers = error.answers if isinstance(error, Question) else ()
         return replace(found, problem=str(error), answers=answers)
-    return replace(found, selection=selection)
+    scene = proposed(selection.dataset, standardise=standardise)
+    return replace(found, selection=selection, scene=scene)

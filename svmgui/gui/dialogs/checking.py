@@ -9,9 +9,11 @@ from svmgui.gui.widgets.basic import MathLabel, button, label, set_role
 from svmgui.gui.widgets.layouts import column, framed, row
 from svmgui.i18n import _
 from svmgui.models.one_vs_one import Pair
-from svmgui.numerals import significant
+from svmgui.numerals import listed, significant
 from svmgui.teaching import checking
 from svmgui.teaching.context import NotApplicable
+
+_MAX_COORDINATES = 4
 
 
 def check_multipliers(window: QWidget, session: Session) -> bool:
@@ -39,12 +41,12 @@ class CheckDialog(QDialog):
         for k, (field, number, point) in enumerate(
             zip(self.fields, self._ids, pair.problem.X, strict=True)
         ):
-            x1, x2 = map(significant, point)
+            place = listed([significant(value) for value in point], _MAX_COORDINATES)
             field.setAccessibleName(_("α of point {i}").format(i=number))
             icon = class_icon(theme, int(scene.dataset.target[pair.rows[k]]))
             field.addAction(icon, QLineEdit.ActionPosition.LeadingPosition)
             grid.addWidget(
-                MathLabel(session.preferences, f"x_{{{number}}} = ({x1}, {x2})", muted=True), k, 0
+                MathLabel(session.preferences, f"x_{{{number}}} = ({place})", muted=True), k, 0
             )
             grid.addWidget(MathLabel(session.preferences, f"α_{{{number}}} ="), k, 1)
             grid.addWidget(field, k, 2)

@@ -86,7 +86,7 @@ class ClassesDialog(QDialog):
         scene, grid = self.scene, QGridLayout()
         grid.setContentsMargins(0, 0, 0, 0)
         self.names = [QLineEdit(name) for name in scene.dataset.classes]
-        self.weights = []
+        self.weights, labels = [], scene.dataset.target[scene.dataset.is_labelled]
         for position, title in enumerate((_("Class"), _("Weight"))):
             grid.addWidget(label(title, "caption"), 0, position)
         for k, name in enumerate(self.names):
@@ -97,7 +97,7 @@ class ClassesDialog(QDialog):
             self.weights.append(weight)
             name.addAction(class_icon(self._theme, k), QLineEdit.ActionPosition.LeadingPosition)
             name.setMinimumWidth(3 * self._theme.field_width)
-            count = _("Points: {count}").format(count=np.count_nonzero(scene.dataset.target == k))
+            count = _("Points: {count}").format(count=np.count_nonzero(labels == k))
             remove = button(
                 _("Remove"), partial(self._change, partial(Scene.without_class, label=k))
             )

@@ -4,29 +4,22 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-import numpy as np
-from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtWidgets import (
-    QCheckBox,
-    QComboBox,
-    QFileDialog,
-    QListWidget,
-    QListWidgetItem,
-    QWidget,
-)
+from PySide6.QtCore import QSignalBlocker
+from PySide6.QtWidgets import QCheckBox, QComboBox, QFileDialog, QWidget
 
 from svmgui.formats.errors import FileError
 from svmgui.formats.reading import Choices, Data, read_file
 from svmgui.formats.reading.classes import chosen_classes
 from svmgui.formats.reading.draft import Draft, draft
+from svmgui.formats.reading.roles import TEXT, has_categories
 from svmgui.formats.reading.table import Table
 from svmgui.gui.desktop.theme import Theme
+from svmgui.gui.dialogs.checklist import Checklist, FeatureList
 from svmgui.gui.dialogs.preview import PreviewDialog
 from svmgui.gui.state.worker import Worker
 from svmgui.gui.widgets.basic import button, caption, set_role
 from svmgui.gui.widgets.layouts import column, framed
 from svmgui.i18n import _
-from svmgui.scene import Scene
 
 _MAX_LISTED = 200  # classes
 _MAX_ANSWERS = 3
@@ -34,7 +27,6 @@ _ENCODINGS = (
     *("UTF-8", "GBK", "Big5", "Shift-JIS", "EUC-KR", "UTF-16"),
     *(f"Windows-{page}" for page in (1250, 1251, 1252, 1253, 1254, 1256)),
 )
-_UNEVEN = 20  # times wider, from which one feature hides the other
 
 
 class ImportDialog(PreviewDialog):
@@ -45,10 +37,14 @@ class ImportDialog(PreviewDialog):
         super().__init__(parent, theme, _("Import {name}").format(name=name))
         self._path, self._draft, self.worker = path, Draft(Choices()), Worker(self)
         self._readings: dict[tuple[str | None, Path | None], Data] = {(None, None): data}
+        self._asked = Choices()
+        self._standardise: bool | None = None  # until the user says, it is as the data need
+        self._listed: list[int] = []  # the column of each entry in the list of features
         self.finished.connect(self.worker.cancel)
         self.sheet, self.header, self.decimal, self.encoding = (QComboBox() for _k in range(4))
-        self.label, self.across, self.up, self.weights = (QComboBox() for _k in range(4))
-        self.classes, self.standardise = QListWidget(), QCheckBox(_("Standardise the features"))
+        self.label, self.weights = QComboBox(), QComboBox()
+        self.features, self.classes = FeatureList(theme), Checklist(_("Classes"))
+        self.standardise = QCheckBox(_("Standardise the features"))
         self.answers = [button("", partial(self._answer, k)) for k in range(_MAX_ANSWERS)]
         self.classes.setMaximumHeight(3 * theme.row_height)
         self.sheet.addItems(list(data.sheets))
@@ -60,11 +56,10 @@ class ImportDialog(PreviewDialog):
         for box in (self.sheet, self.header, self.decimal, self.encoding):
             box.activated.connect(self._choose_layout)
         self.label.activated.connect(self._choose_label)
-        self.across.activated.connect(self._choose_features)
-        self.up.activated.connect(self._choose_features)
+        self.features.items.changed.connect(self._choose_features)
         self.weights.activated.connect(self._choose_weights)
-        self.classes.itemChanged.connect(self._choose_classes)
-        self.standardise.toggled.connect(lambda: self._show(self._draft))
+        self.classes.changed.connect(self._choose_classes)
+        self.standardise.toggled.connect(self._choose_standardising)
         self._try(Choices())
 
     @property
@@ -76,8 +71,6 @@ class ImportDialog(PreviewDialog):
         for title, control, applies in (
             (_("Sheet") if has_cells else _("Matrix"), self.sheet, len(data.sheets) > 1),
             (_("Label"), self.label, True),
-            (_("Across"), self.across, True),
-            (_("Up"), self.up, True),
             (_("Weights"), self.weights, True),
             (_("Classes"), self.classes, True),
             (_("Header row"), self.header, has_cells),
@@ -87,7 +80,8 @@ class ImportDialog(PreviewDialog):
             self.form.addRow(title, control)
             self.form.setRowVisible(control, applies)
             control.setMinimumWidth(2 * theme.field_width)
-        self.form.addRow(self.standardise)
+        self.body.insertLayout(1, column(self.features, self.standardise, gap=theme.gap), 1)
+        self.features.setMinimumWidth(4 * theme.field_width)
         for answer in self.answers:
             answer.setAutoDefault(False)
             answer.hide()
@@ -122,8 +116,15 @@ class ImportDialog(PreviewDialog):
         self._try(choices)
 
     def _choose_features(self) -> None:
-        features = [self.across.currentIndex(), self.up.currentIndex()]
-        self._try(replace(self._draft.choices, features=[k for k in features if k >= 0]))
+        if features := [self._listed[k] for k in self.features.items.ticked]:
+            self._try(replace(self._draft.choices, features=features))
+        else:
+            self._refuse(_("At least one feature must be in use."))
+
+    def _choose_standardising(self, on: bool) -> None:
+        self._standardise = on
+        if self.features.items.ticked and self.classes.ticked:
+            self._try(self._asked)
 
     def _choose_weights(self, index: int) -> None:
         """The first entry is for no weights, and the columns follow."""
@@ -132,11 +133,10 @@ class ImportDialog(PreviewDialog):
         self._try(replace(choices, weights=weights, features=kept))
 
     def _choose_classes(self) -> None:
-        items = map(self.classes.item, range(self.classes.count()))
-        if names := [item.text() for item in items if item.checkState() == Qt.CheckState.Checked]:
+        if names := [self._draft.classes[k] for k in self.classes.ticked]:
             self._try(replace(self._draft.choices, classes=names))
         else:
-            self.show_scene(None)
+            self._refuse(_("Choose the classes to use."))
 
     def _answer(self, k: int) -> None:
         if (answer := self._draft.answers[k]).value is not None:
@@ -149,11 +149,20 @@ class ImportDialog(PreviewDialog):
             self._try(replace(self._draft.choices, classes=self._draft.classes[:2]))
 
     def _try(self, choices: Choices) -> None:
+        self._asked = choices
         self.open_button.setEnabled(False)
+        self.worker.cancel()  # or its outcome would undo a box that has been ticked since
         self.worker.submit(lambda _watch: self._read(choices), self._show, self._fail)
 
+    def _refuse(self, problem: str) -> None:
+        self.worker.cancel()
+        self._show_outcome(self._stuck(problem))
+
+    def _stuck(self, problem: str) -> Draft:
+        return replace(self._draft, selection=None, scene=None, problem=problem, answers=())
+
     def _fail(self, error: Exception) -> None:
-        self._show(replace(self._draft, selection=None, problem=str(error), answers=()))
+        self._show(self._stuck(str(error)))
         raise error
 
     def _read(self, choices: Choices) -> Draft:
@@ -163,8 +172,10 @@ class ImportDialog(PreviewDialog):
                 if isinstance(data := read_file(self._path, choices), Data):
                     self._readings[key] = data
             except FileError as error:
-                return replace(self._draft, selection=None, problem=str(error), answers=())
-        return draft(self._readings.get(key, self._readings[None, None]), choices)
+                return self._stuck(str(error))
+        return draft(
+            self._readings.get(key, self._readings[None, None]), choices, self._standardise
+        )
 
     def _show(self, new: Draft) -> None:
         old, self._draft, choices = self._draft, new, new.choices
@@ -173,53 +184,57 @@ class ImportDialog(PreviewDialog):
         self.decimal.setCurrentIndex((None, "point", "comma").index(choices.decimal))
         if (new.table, new.label) != (old.table, old.label):
             self._list_columns(new)
-        chosen = (new.label, *new.features, None, None)
-        for box, index in zip((self.label, self.across, self.up), chosen, strict=False):
-            box.setCurrentIndex(-1 if index is None else index)
+        self.label.setCurrentIndex(-1 if new.label is None else new.label)
         weights = choices.weights if isinstance(choices.weights, int) else None
         if weights is None and new.table:
             weights = new.table.weights
         self.weights.setCurrentIndex(0 if weights is None else weights + 1)
-        self._list_classes(new, refill=new.classes != old.classes)
+        self._list_features(new, weights)
+        self._list_classes(new)
         self._show_outcome(new)
 
     def _list_columns(self, new: Draft) -> None:
         titles = _titles(new.table, new.label) if new.table else []
         if new.choices.labels and titles:
             titles[-1] = new.choices.labels.name
-        for box in (self.label, self.across, self.up):
-            box.clear()
-            box.addItems(titles)
+        self.label.clear()
+        self.label.addItems(titles)
         self.weights.clear()
         self.weights.addItems([_("All equal"), *titles])
         if self._path and titles:
             self.label.addItem(_("From another file…"))
 
-    def _list_classes(self, new: Draft, *, refill: bool) -> None:
-        asked = new.choices.classes
-        kept = new.classes if asked is None else chosen_classes(new.classes, asked)
-        with QSignalBlocker(self.classes):
-            if refill:
-                self.classes.clear()
-                for name in new.classes[:_MAX_LISTED]:
-                    QListWidgetItem(name, self.classes)
-            for item in map(self.classes.item, range(self.classes.count())):
-                state = Qt.CheckState.Checked if item.text() in kept else Qt.CheckState.Unchecked
-                item.setCheckState(state)
+    def _list_features(self, new: Draft, weights: int | None) -> None:
+        titles = _titles(new.table, new.label) if new.table and new.label is not None else []
+        for k, reason in new.reasons.items():
+            assert new.table
+            indicators = reason == TEXT and has_categories(new.table.columns[k])
+            remark = _("text: one indicator for each value") if indicators else _(reason)
+            titles[k] += f"  –  {remark}"
+        self._listed = [k for k in range(len(titles)) if k not in (new.label, weights)]
+        chosen = set(new.features)
+        self.features.show_items(
+            [titles[k] for k in self._listed],
+            [place for place, k in enumerate(self._listed) if k in chosen],
+            [place for place, k in enumerate(self._listed) if k not in new.reasons],
+        )
+
+    def _list_classes(self, new: Draft) -> None:
+        asked, names = new.choices.classes, new.classes[:_MAX_LISTED]
+        kept = names if asked is None else chosen_classes(new.classes, asked)
+        self.classes.show_items(names, [k for k, name in enumerate(names) if name in kept])
 
     def _show_outcome(self, new: Draft) -> None:
-        scene, notes = None, [new.problem]
-        if new.selection:
-            scene = Scene(new.selection.dataset)
-            scene = scene.switched(scene.dataset.used[:2])
-            if self.standardise.isChecked():
-                scene = scene.standardised()
+        scene, notes = new.scene, [new.problem]
+        if scene is not None and new.selection:
             notes = [_("Points: {count}.").format(count=len(scene))]
+            with QSignalBlocker(self.standardise):
+                self.standardise.setChecked(scene.model.scaling is not None)
+            if self._standardise is None and scene.model.scaling:
+                notes[0] += " " + _(
+                    "The features differ widely in spread, so they are standardised."
+                )
             notes += new.selection.omissions.sentences()
-        if scene and 0 < _UNEVEN * (spreads := np.ptp(scene.points, axis=0)).min() < spreads.max():
-            notes.append(
-                _("One feature is far wider than the other. Standardising evens them out.")
-            )
         self.message.setText("\n".join(notes))
         set_role(self.message, "warning" if new.problem else "muted")
         for k, answer in enumerate(self.answers):

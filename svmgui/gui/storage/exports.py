@@ -11,18 +11,30 @@ from PySide6.QtWidgets import QApplication, QInputDialog, QWidget
 from svmgui.core.progress import ProgressCallback
 from svmgui.formats.errors import FileError
 from svmgui.formats.scene_file import SceneFile
-from svmgui.formats.writing import DPI, EXPORTS, FIGURES, MAX_DPI, MIN_DPI, companions, write_file
+from svmgui.formats.writing import (
+    DPI,
+    EXPORTS,
+    FIGURES,
+    MAX_DPI,
+    MIN_DPI,
+    Export,
+    companions,
+    write_file,
+)
+from svmgui.formats.writing.notebook import write_sklearn
+from svmgui.formats.writing.predictions import write_unlabelled
 from svmgui.gui.canvas.export import export_snapshot, plane_export
 from svmgui.gui.plotting.export import FigureExport
 from svmgui.gui.state.session import Session
 from svmgui.gui.state.worker import Worker
 from svmgui.gui.storage.files import Files
-from svmgui.i18n import _
+from svmgui.i18n import N_, _
 from svmgui.models.one_vs_one import Classifier, fit
 from svmgui.numerals import listed
 from svmgui.teaching.explanations import of_failure
 
 _Result = TypeVar("_Result")
+_PREDICTIONS = Export(N_("Predictions as CSV"), write_unlabelled)
 
 
 class Exports(QObject):
@@ -36,13 +48,24 @@ class Exports(QObject):
         return bool(self._workers)
 
     def export_text(self, suffix: str) -> None:
-        export, scene = EXPORTS[suffix], self._session.scene
+        self._export(EXPORTS[suffix], suffix)
+
+    def export_predictions(self) -> None:
+        self._export(_PREDICTIONS, ".csv", "-predictions")
+
+    def copy_as_sklearn(self) -> None:
+        scene = self._session.scene
+        QApplication.clipboard().setText(write_sklearn(scene.dataset, scene.model))
+        self._session.notify(_("The model is on the clipboard, as scikit-learn code."))
+
+    def _export(self, export: Export, suffix: str, tag: str = "") -> None:
+        scene = self._session.scene
         try:
             export.check(scene.dataset, scene.model)
         except FileError as error:
             self._files.complain(_(export.title), error)
             return
-        if not (path := self._files.choose_target(_(export.title), suffix)):
+        if not (path := self._files.choose_target(_(export.title), suffix, tag)):
             return
         further = companions(path, self._session.scene)
         if not all(map(self._files.may_replace, further)):

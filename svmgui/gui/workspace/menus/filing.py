@@ -2,8 +2,10 @@
 
 from functools import partial
 
+from svmgui.dataset import Split
 from svmgui.formats.examples import examples
 from svmgui.formats.writing import EXPORTS, FIGURES
+from svmgui.gui.storage.additions import TITLES
 from svmgui.gui.storage.exports import Exports
 from svmgui.gui.storage.files import Files
 from svmgui.gui.widgets.basic import caption
@@ -15,6 +17,7 @@ from svmgui.teaching.generators import SHAPES
 def file_menu(builder: Builder, files: Files, exports: Exports) -> None:
     menu, add = builder.menu(_("&File")), builder.add
     add(menu, _("New"), files.new, "Ctrl+N")
+    add(menu, _("New on a Line"), partial(files.new, 1))
     add(menu, _("Open…"), files.choose_and_open, "Ctrl+O")
     recent = menu.addMenu(_("Open Recent"))
 
@@ -25,7 +28,8 @@ def file_menu(builder: Builder, files: Files, exports: Exports) -> None:
         recent.setEnabled(not recent.isEmpty())
 
     menu.aboutToShow.connect(list_recent)
-    add(menu, _("Load Test Points…"), files.load_test_file)
+    for split, title in TITLES.items():
+        add(menu, _(title) + "…", partial(files.load_points, split))
     menu.addSeparator()
     add(menu, _("Save"), files.save, "Ctrl+S")
     add(menu, _("Save As…"), files.save_as, "Ctrl+Shift+S")
@@ -35,6 +39,14 @@ def file_menu(builder: Builder, files: Files, exports: Exports) -> None:
     export.addSeparator()
     for suffix, kind in EXPORTS.items():
         add(export, _(kind.title) + "…", partial(exports.export_text, suffix))
+    add(
+        export,
+        _("Predictions as CSV") + "…",
+        exports.export_predictions,
+        enabled=lambda: builder.session.scene.dataset.rows_for(Split.UNLABELLED).any(),
+    )
+    export.addSeparator()
+    add(export, _("Copy as scikit-learn"), exports.copy_as_sklearn)
     menu.addSeparator()
     add(menu, _("Quit"), builder.window.close, "Ctrl+Q")
 
