@@ -12,7 +12,7 @@ from svmgui.view import ViewState
 VIEWS = {
     "multipliers": 1,
     "derivation": 7,
-    "geometry": 3,
+    "geometry": 4,
     "kernel": 4,
     "solver": 2,
     "accuracy": 1,

@@ -10,7 +10,8 @@ from svmgui.gui.widgets.basic import label
 from svmgui.gui.widgets.diagram import Diagram
 from svmgui.gui.widgets.layouts import column
 from svmgui.gui.widgets.switcher import PlotSwitcher
-from svmgui.teaching.context import Context
+from svmgui.i18n import _
+from svmgui.teaching.context import Context, NotApplicable
 
 
 class Panel(QWidget):
@@ -55,6 +56,12 @@ class DiagramPanel(Panel):
 
     def refresh(self) -> None:
         self.switcher.refresh()
+
+
+def require_two_features(context: Context) -> None:
+    if (count := context.problem.X.shape[1]) != 2:
+        message = _("This picture needs exactly two features, and the model uses {count}.")
+        raise NotApplicable(message.format(count=count))
 
 
 class Figures(QWidget):

@@ -21,7 +21,7 @@ from svmgui.teaching.context import Context, NotApplicable
 from svmgui.teaching.derivation import STEPS, Step
 from svmgui.teaching.worked import Line, Matrix
 
-_BREAKS = re.compile(r"(?<=\S) (?=[+−=] )")
+_BREAKS = re.compile(r"(?<=\S) (?=[+−=] )|(?<=,) (?=[−\d])")
 
 
 class Page(Diagram[Context]):
@@ -89,7 +89,7 @@ def _render(formula: QSvgRenderer, box: QRectF, painter: QPainter) -> None:
 
 
 def _wrapped(markup: str, size: int, width: float) -> list[str]:
-    """Broken before a +, − or =, where needed."""
+    """Broken before a +, − or =, or within a list of numbers, where needed."""
     first, *parts = _BREAKS.split(markup)
     lines, used = [first], math_text(first, size).width
     for part in parts:

@@ -1,10 +1,11 @@
-"""The Geometry tab: the same optimum, seen in three other ways."""
+"""The Geometry tab: the same optimum, seen in four other ways."""
 
 from svmgui.core.arrays import Floats
 from svmgui.gui.panels.base import DiagramPanel
 from svmgui.gui.panels.geometry.hulls import Hulls
 from svmgui.gui.panels.geometry.path import PathOfAlpha
 from svmgui.gui.panels.geometry.plane_of_w import PlaneOfW
+from svmgui.gui.panels.geometry.weights import WByFeature
 from svmgui.gui.state import edits
 from svmgui.gui.state.session import Session
 from svmgui.i18n import N_
@@ -12,7 +13,7 @@ from svmgui.i18n import N_
 
 class GeometryPanel(DiagramPanel):
     title = N_("Geometry")
-    diagrams = (PlaneOfW, Hulls, PathOfAlpha)
+    diagrams = (PlaneOfW, Hulls, PathOfAlpha, WByFeature)
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)

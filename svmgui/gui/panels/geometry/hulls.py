@@ -3,6 +3,7 @@
 import numpy as np
 
 from svmgui.core.progress import ProgressCallback
+from svmgui.gui.panels.base import require_two_features
 from svmgui.gui.plotting.features import model_symbols
 from svmgui.gui.plotting.figure import Figure
 from svmgui.gui.widgets.diagram import Diagram, Viewer
@@ -16,6 +17,7 @@ class Hulls(Diagram[Context]):
     title = N_("Hulls")
 
     def __init__(self, context: Context, watch: ProgressCallback) -> None:
+        require_two_features(context)
         context.require_linear()
         context.require_few()
         self.context, X, y = context, context.problem.X, context.problem.y

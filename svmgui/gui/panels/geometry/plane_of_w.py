@@ -5,6 +5,7 @@ import numpy as np
 from svmgui.core.arrays import Floats
 from svmgui.core.progress import ProgressCallback
 from svmgui.gui.desktop.theme import faded
+from svmgui.gui.panels.base import require_two_features
 from svmgui.gui.plotting.figure import Figure
 from svmgui.gui.plotting.legend import colour_entry
 from svmgui.gui.plotting.plot import Plot
@@ -18,6 +19,7 @@ class PlaneOfW(Diagram[Context]):
     title = N_("Plane of w")
 
     def __init__(self, context: Context, watch: ProgressCallback) -> None:
+        require_two_features(context)
         context.require_linear()
         context.require_few()
         self.context, solution = context, context.solution

@@ -6,6 +6,8 @@ from svmgui.core.arrays import Floats
 from svmgui.core.errors import NoSolution
 from svmgui.core.progress import ProgressCallback
 from svmgui.gui.desktop.theme import faded
+from svmgui.gui.panels.base import require_two_features
+from svmgui.gui.panels.kernel.parabola import draw_parabola
 from svmgui.gui.plotting.features import model_symbols
 from svmgui.gui.plotting.figure import Figure
 from svmgui.gui.plotting.layers import Layer
@@ -31,6 +33,7 @@ class _Lift(Diagram[Context]):
     offset: float
 
     def __init__(self, context: Context, watch: ProgressCallback) -> None:
+        require_two_features(context)
         self.context, X = context, context.problem.X
         self.symbols = model_symbols(context.classifier)
         size = float(np.ptp(X, axis=0).max()) or 1.0
@@ -124,16 +127,37 @@ class LiftByF(_Lift):
         return np.pad(cut, ((0, 0), (0, 1)))
 
 
-class LiftToBowl(_Lift):
+class LiftToBowl(Diagram[Context]):
+    """Two features are lifted onto a bowl, and one onto a parabola."""
+
     title = N_("Bowl")
+    drag = Drag.TURNS
 
     def __init__(self, context: Context, watch: ProgressCallback) -> None:
+        self.context = context
+        self._lift = None if context.problem.X.shape[1] == 1 else _BowlLift(context, watch)
+        if self._lift:
+            self.caption = self._lift.caption
+            return
+        self._bowl = _bowl(context, watch)
+        if self._bowl.separates:
+            self.caption = _("Lifted onto a parabola, the classes are parted by a straight line.")
+        else:
+            self.caption = _("Lifted onto a parabola, no straight line parts these classes.")
+        self.caption += " " + _("The line is a linear SVM of its own, not the model on the canvas.")
+
+    def draw(self, figure: Figure, viewer: Viewer) -> None:
+        if self._lift:
+            self._lift.draw(figure, viewer)
+        else:
+            (symbol,) = model_symbols(self.context.classifier)
+            draw_parabola(figure, self.context, self._bowl.solution, symbol)
+
+
+class _BowlLift(_Lift):
+    def __init__(self, context: Context, watch: ProgressCallback) -> None:
         super().__init__(context, watch)
-        context.require_shown()  # the bowl's plane is often close to the hidden line
-        try:
-            bowl = lifting.Bowl.of(context.problem, watch)
-        except NoSolution:
-            raise NotApplicable(_("Floating-point numbers cannot carry this answer.")) from None
+        bowl = _bowl(context, watch)
         assert bowl.solution.w is not None
         self.mesh, self.points = lifting.lift(self.floor), bowl.solution.problem.X
         self.normal, self.offset = bowl.solution.w, bowl.solution.b
@@ -151,3 +175,11 @@ class LiftToBowl(_Lift):
 
     def _onto_surface(self, cut: Floats) -> Floats:
         return lifting.lift(cut)
+
+
+def _bowl(context: Context, watch: ProgressCallback) -> lifting.Bowl:
+    context.require_shown()  # the bowl's plane is often close to the hidden line
+    try:
+        return lifting.Bowl.of(context.problem, watch)
+    except NoSolution:
+        raise NotApplicable(_("Floating-point numbers cannot carry this answer.")) from None

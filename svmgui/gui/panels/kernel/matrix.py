@@ -31,9 +31,8 @@ class Matrix(Diagram[Context]):
         context.require_few()
         X, y = context.problem.X, context.problem.y
         order = np.argsort(-y, kind="stable")
-        if len(y) > _FEW:  # by angle about the class's centre, so that near points get near rows
-            offsets = X - np.where(y[:, None] > 0, X[y > 0].mean(axis=0), X[y < 0].mean(axis=0))
-            order = np.lexsort((np.arctan2(*offsets.T), -y))
+        if len(y) > _FEW:
+            order = np.lexsort((_neighbourly_key(X, y), -y))
         self.ids, self.labels = context.ids[order], context.labels[order]
         with np.errstate(all="ignore"):
             self.K = context.problem.kernel(X[order], X[order])
@@ -114,6 +113,19 @@ class Matrix(Diagram[Context]):
         image.show_colours(np.tile(colours[:, None], 4), QRectF(0, 0, 1, 1))
         for value, y in ((self.largest, bar.top() + 6), (least, bar.bottom() - 6)):
             overlay.text(significant(value, 3), (bar.right() + 4, y))
+
+
+def _neighbourly_key(X: Floats, y: Floats) -> Floats:
+    """An order in which near points get near rows.
+
+    In a plane it is the angle about the class's centre, and else the way towards the other class.
+    """
+    positive, negative = X[y > 0].mean(axis=0), X[y < 0].mean(axis=0)
+    if X.shape[1] != 2:
+        way: Floats = X @ (negative - positive)
+        return way
+    angles: Floats = np.arctan2(*(X - np.where(y[:, None] > 0, positive, negative)).T)
+    return angles
 
 
 @lru_cache(maxsize=2)

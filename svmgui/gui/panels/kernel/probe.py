@@ -8,17 +8,17 @@ from svmgui.core.arrays import Floats
 from svmgui.core.progress import ProgressCallback
 from svmgui.gui.desktop.theme import faded
 from svmgui.gui.plotting.axis import AxisStyle
-from svmgui.gui.plotting.features import units_of
 from svmgui.gui.plotting.figure import Figure
 from svmgui.gui.plotting.plot import Plot, axis_height
 from svmgui.gui.plotting.text import math_text
 from svmgui.gui.widgets.diagram import Diagram, Viewer
 from svmgui.i18n import N_, _
-from svmgui.numerals import significant
+from svmgui.numerals import listed, significant
 from svmgui.teaching import lifting
-from svmgui.teaching.context import Context
+from svmgui.teaching.context import Context, NotApplicable
 
 _MAX_ROWS = 10
+_MAX_COORDINATES = 5
 _LARGEST = 1e300  # a longer bar would overflow when the bars are added up
 
 
@@ -26,7 +26,8 @@ class Probe(Diagram[Context]):
     title = N_("Probe")
 
     def __init__(self, context: Context, watch: ProgressCallback) -> None:
-        self.context, solution, point = context, context.solution, np.array(context.probe)
+        self.context, solution, point = context, context.solution, _place(context)
+        self.point = point
         with np.errstate(all="ignore"):
             similarities, terms = map(np.nan_to_num, lifting.terms(solution, point))
             self.f = float(np.nan_to_num(solution.decision_function([point])[0]))
@@ -40,6 +41,11 @@ class Probe(Diagram[Context]):
             "Point at the canvas. Each support vector pulls f towards its own class by α times its "
             "similarity K to that place. The bars run end to end, and with b they reach f."
         )
+        if len(context.probe) != len(point):
+            self.caption = _(
+                "Each support vector pulls f towards its own class by α times its similarity K to "
+                "the selected point. The bars run end to end, and with b they reach f."
+            )
 
     def draw(self, figure: Figure, viewer: Viewer) -> None:
         """A table on the left, and beside it a waterfall chart with the bar of row k at −k."""
@@ -57,8 +63,10 @@ class Probe(Diagram[Context]):
 
     def _draw_table(self, figure: Figure, ys: Floats) -> None:
         theme, context, overlay = figure.theme, self.context, figure.add_overlay()
-        point = units_of(context.classifier).to_user(np.array(context.probe))
-        overlay.math("x = ({}, {})".format(*map(significant, point)), (2, theme.text))
+        scaling = context.classifier.model.scaling
+        point = scaling.invert(self.point) if scaling else self.point
+        place = listed([significant(value) for value in point], _MAX_COORDINATES)
+        overlay.math(f"x = ({place})", (2, theme.text))
         columns = {
             "α_i y_i": (8.0, [significant(v, 3) for v in context.solution.beta[self.rows]]),
             "K(x_i, x)": (13.0, [significant(v, 3) for v in self.similarities]),
@@ -107,3 +115,14 @@ class Probe(Diagram[Context]):
                     )
         zero = np.array([[[0, 0.5], [0, 0.5 - len(rows)]]])
         plot.layer("zero").segments(zero, theme.muted, 1)
+
+
+def _place(context: Context) -> Floats:
+    """The pointer's, where that gives every feature, or else that of the selected point."""
+    classifier = context.classifier
+    if len(context.probe) == classifier.X.shape[1]:
+        return np.array(context.probe)
+    if len(rows := classifier.dataset.rows_of(context.selection)) != 1:
+        raise NotApplicable(_("Select a point to see its f, term by term."))
+    place: Floats = classifier.X[rows[0]]
+    return place

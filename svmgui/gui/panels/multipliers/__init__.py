@@ -3,9 +3,11 @@
 import numpy as np
 from PySide6.QtGui import QResizeEvent
 
+from svmgui.dataset import Split
 from svmgui.gui.panels.base import Panel
 from svmgui.gui.panels.multipliers.certificate import Certificate
 from svmgui.gui.panels.multipliers.entry import Entry
+from svmgui.gui.panels.multipliers.pager import FeaturePager
 from svmgui.gui.panels.multipliers.table import Table
 from svmgui.gui.state.session import Session
 from svmgui.gui.widgets.basic import Paragraph
@@ -14,6 +16,21 @@ from svmgui.i18n import N_, _
 from svmgui.teaching import explanations
 from svmgui.teaching.explanations import Explanation
 
+_WITHOUT_ALPHA = {
+    Split.TEST: (
+        N_("Point {i} is a test point, so it has no α."),
+        N_("The model never sees it, and is only judged on it."),
+    ),
+    Split.VALIDATION: (
+        N_("Point {i} is a validation point, so it has no α."),
+        N_("No model is trained on it. It only helps to choose between them."),
+    ),
+    Split.UNLABELLED: (
+        N_("Point {i} has no class, so it has no α."),
+        N_("Its prediction is in the Accuracy tab, under Predict."),
+    ),
+}
+
 
 class MultipliersPanel(Panel):
     title = N_("Multipliers")
@@ -21,12 +38,13 @@ class MultipliersPanel(Panel):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         gap = session.theme.gap
-        self.table, self.entry = Table(session), Entry(session)
+        self.pager = FeaturePager(session.theme)
+        self.table, self.entry = Table(session, self.pager), Entry(session, self.pager)
         self.certificate = Certificate(session)
         self.headline, self.detail = Paragraph("strong", 1), Paragraph("muted", 1)
         note = framed(column(self.headline, self.detail, gap=0), "note")
         note.setContentsMargins(gap + 2, gap - 2, gap + 2, gap - 2)
-        below = column(self.entry, note, self.certificate, gap=gap - 2)
+        below = column(self.pager, self.entry, note, self.certificate, gap=gap - 2)
         below.setContentsMargins(gap + 4, gap // 2, gap + 4, gap)
         layout = column(self.table, below, gap=0)
         layout.setStretchFactor(self.table, 1)
@@ -40,6 +58,7 @@ class MultipliersPanel(Panel):
         self.certificate.show_conditions(rows > 15.5)
 
     def refresh(self) -> None:
+        self.pager.set_count(len(self.session.scene.dataset.features))
         self.table.refresh()
         self.entry.refresh()
         self.certificate.refresh()
@@ -64,9 +83,9 @@ class MultipliersPanel(Panel):
             detail = _("The rows in red break a KKT condition. This is a step from the Solver tab.")
             return Explanation(_("These multipliers are not yet optimal."), detail)
         rows = frame.scene.dataset.rows_of(selection)
-        if len(rows) == 1 and frame.scene.dataset.is_test[rows[0]]:
-            headline = _("Point {i} is a test point, so it has no α.").format(i=min(selection))
-            return Explanation(headline, _("The model never sees it, and is only judged on it."))
+        if len(rows) == 1 and not frame.scene.dataset.is_training[rows[0]]:
+            headline, detail = _WITHOUT_ALPHA[Split(frame.scene.dataset.split[rows[0]])]
+            return Explanation(_(headline).format(i=min(selection)), _(detail))
         if not (frame.pair and frame.solution):
             headline = _("{count} pairs of classes vote.").format(count=len(frame.classifier.pairs))
             return Explanation(headline, _("Choose a pair under Show to see its multipliers."))

@@ -1,7 +1,12 @@
 """The line under the table where a point is typed in."""
 
+from functools import partial
+
+import numpy as np
 from PySide6.QtWidgets import QLineEdit, QWidget
 
+from svmgui.gui.panels.multipliers.pager import FeaturePager
+from svmgui.gui.panels.multipliers.rows import COORDINATES
 from svmgui.gui.plotting.markers import class_icon
 from svmgui.gui.plotting.text import markup_as_plain
 from svmgui.gui.state import edits
@@ -10,52 +15,94 @@ from svmgui.gui.widgets.basic import button, caption, label
 from svmgui.gui.widgets.layouts import row
 from svmgui.gui.widgets.number_inputs import read_number
 from svmgui.i18n import _
+from svmgui.numerals import parse
 from svmgui.teaching.formulas import feature_symbols, is_unnamed
 
 
 class Entry(QWidget):
-    """Enter moves on to the next field, and then adds the point, ready for another."""
+    """Enter moves on to the next feature, and after the last adds the point, ready for another.
 
-    def __init__(self, session: Session) -> None:
+    The fields are for the features that the table shows. Where there are more, one that is left
+    empty takes its mean.
+    """
+
+    def __init__(self, session: Session, pager: FeaturePager) -> None:
         super().__init__()
-        self._session = session
+        self._session, self._pager = session, pager
         self._shown: object = None
+        self._features: tuple[str, ...] = ()
+        self._typed: dict[int, str] = {}
         self.kind = button("", self._next_class)
         self.kind.setToolTip(_("The class of the new point. Click for the next."))
-        self.fields = (QLineEdit(), QLineEdit())
-        self.fields[0].returnPressed.connect(self.fields[1].setFocus)
-        self.fields[1].returnPressed.connect(self._add)
+        self.fields = [QLineEdit() for _field in COORDINATES]
+        for slot, field in enumerate(self.fields):
+            field.textChanged.connect(partial(self._note, slot))
+            field.returnPressed.connect(partial(self._advance, slot))
         title, add = label(_("New point"), "muted"), button(_("Add"), self._add)
         self.setLayout(row(title, self.kind, *self.fields, add, gap=session.theme.gap // 2 + 1))
         session.view.tool_changed.connect(self.refresh)
+        pager.moved.connect(self.refresh)
 
     def refresh(self) -> None:
-        session, scene = self._session, self._session.scene
-        state = (scene.dataset.classes, scene.dataset.features, session.view.placing, session.theme)
+        session, dataset, first = self._session, self._session.scene.dataset, self._pager.first
+        state = (dataset.classes, dataset.features, first, session.view.placing, session.theme)
         if state == self._shown:
             return
         self._shown = state
         self.kind.setIcon(class_icon(session.theme, session.view.placing))
-        self.kind.setText(caption(scene.dataset.class_title(session.view.placing), 12))
-        symbols = feature_symbols(scene.dataset.features)
-        for k, (field, name) in enumerate(zip(self.fields, scene.dataset.features, strict=True)):
-            field.setPlaceholderText(markup_as_plain(symbols[k]) if is_unnamed(name) else name)
-            field.setAccessibleName(name)
+        self.kind.setText(caption(dataset.class_title(session.view.placing), 12))
+        if dataset.features != self._features:
+            self._features, self._typed = dataset.features, {}
+        symbols = feature_symbols(dataset.features)
+        for k, field in enumerate(self.fields, first):
+            field.setVisible(k < len(symbols))
+            if k < len(symbols):
+                name = dataset.features[k]
+                field.setPlaceholderText(markup_as_plain(symbols[k]) if is_unnamed(name) else name)
+                field.setAccessibleName(name)
+                field.setText(self._typed.get(k, ""))
 
     def _next_class(self) -> None:
         session = self._session
         session.view.set_placing((session.view.placing + 1) % len(session.scene.dataset.classes))
 
+    def _note(self, slot: int, text: str) -> None:
+        self._typed[self._pager.first + slot] = text
+
+    def _advance(self, slot: int) -> None:
+        if (following := self._pager.first + slot + 1) < len(self._features):
+            self._go_to(following)
+        else:
+            self._add()
+
+    def _go_to(self, feature: int) -> QLineEdit:
+        if not 0 <= feature - self._pager.first < len(self.fields):
+            self._pager.bar.setValue(feature)
+        field = self.fields[feature - self._pager.first]
+        field.setFocus()
+        field.selectAll()
+        return field
+
     def _add(self) -> None:
-        session, point = self._session, []
-        for field in self.fields:
-            if (value := read_number(field, lambda _value: None)) is None:
-                field.setFocus()
-                field.selectAll()
+        session, dataset, count = self._session, self._session.scene.dataset, len(self._features)
+        training = dataset.X[dataset.is_training]
+        given = [k for k in range(count) if self._typed.get(k, "").strip()]
+        if count <= len(self.fields) or not (given and len(training)):
+            given = list(range(count))
+        point = training.mean(axis=0) if len(given) < count else np.empty(count)
+        for k in given:
+            try:
+                point[k] = parse(self._typed.get(k, ""))
+            except ValueError:
+                read_number(self._go_to(k), lambda _value: None)  # which says what is wrong
                 return
-            point.append(value)
         edits.add_point(session, point, session.view.placing)
+        if session.scene.dataset is dataset:  # it was refused
+            return
         edits.reveal(session, point)
+        if len(given) < count:
+            session.notify(_("The features that were left empty are at their means."))
+        self._typed = {}
         for field in self.fields:
             field.clear()
-        self.fields[0].setFocus()
+        self._go_to(0)

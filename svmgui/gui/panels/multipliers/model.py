@@ -33,8 +33,9 @@ class TableModel(QAbstractTableModel):
         """For each line of the table, its index in `rows`."""
         self.sort_field, self.descending = Field.ALPHA, True
 
-    def show_frame(self, frame: Frame, *, hold_still: bool) -> None:
-        rows = self.rows if frame is self.rows.frame else Rows(frame)
+    def show_frame(self, frame: Frame, first: int, *, hold_still: bool) -> None:
+        same = frame is self.rows.frame and first == self.rows.first
+        rows = self.rows if same else Rows(frame, first)
         order = self.order
         if not (hold_still and np.array_equal(rows.ids, self.rows.ids)):
             key = rows.sort_key(self.sort_field)
@@ -75,8 +76,13 @@ class TableModel(QAbstractTableModel):
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DISPLAY) -> object:
         if role not in (_DISPLAY, _TOOLTIP) or orientation != Qt.Orientation.Horizontal:
             return None
+        names, shown = self.rows.frame.scene.dataset.features, self.rows.features
         title = (
-            *(_("Number"), _("Class"), *self.rows.frame.scene.dataset.features),
+            *(
+                _("Number"),
+                _("Class"),
+                *(names[shown[k]] if k in shown else "" for k in COORDINATES),
+            ),
             *(_("Weight"), _("The cap: C times the weights")),
             *(_("Multiplier α"), _("y·f(x), which is 1 on the margin"), _("Slack ξ")),
             _("Predicted") if self.rows.frame.voting else _("Position"),
@@ -90,7 +96,7 @@ class TableModel(QAbstractTableModel):
         text = self.rows.texts(i)[field]
         if role == _DISPLAY:
             return text
-        if field in EDITABLE:
+        if field in EDITABLE and field in self.rows.columns:
             text = numerals.shortest(self.rows.columns[field].values[i])
         elif field == Field.CLASS:
             text = scene.dataset.class_title(self.rows.labels[i])
@@ -105,8 +111,10 @@ class TableModel(QAbstractTableModel):
         if field == Field.WEIGHT:
             edits.reweight(self._session, rows, value)
             return
+        if dataset.features != self.rows.frame.scene.dataset.features:  # the table is behind
+            return
         moved = dataset.X[rows]
-        moved[:, COORDINATES.index(field)] = value
+        moved[:, self.rows.features[field]] = value
         edits.move(self._session, rows, moved)
         edits.reveal(self._session, moved)
 

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QHeaderView
 
 from svmgui.gui.desktop.theme import Theme
 from svmgui.gui.panels.multipliers.model import TableModel
-from svmgui.gui.panels.multipliers.rows import COORDINATES, Field, Rows
+from svmgui.gui.panels.multipliers.rows import Field, Rows
 from svmgui.gui.plotting.features import feature_title
 from svmgui.gui.plotting.markers import class_marker
 from svmgui.gui.plotting.text import Text, math_text, plain_text
@@ -81,13 +81,13 @@ class Header(QHeaderView):
     def title(self, field: Field) -> Text:
         theme = self._model.theme
         name = str(self._model.headerData(field, Qt.Orientation.Horizontal))
-        if field in COORDINATES:
+        if field in self._model.rows.features:
             frame = self._model.rows.frame
             spare = (self.width() - _OTHER_COLUMNS * theme.field_width) / 2
             most = max(spare, theme.field_width * (1 if frame.pair else 2))
             if most <= theme.field_width and not is_unnamed(name):  # no room for its symbol too
                 return plain_text(name, theme.text, most=most)
-            return feature_title(frame.scene, field - Field.X1, theme.text, most)
+            return feature_title(frame.scene, self._model.rows.features[field], theme.text, most)
         if field in _SYMBOLS and not (field == Field.CLASS and not self._model.rows.frame.pair):
             return math_text(_SYMBOLS[field], theme.math_text)
         return plain_text(name, theme.text)

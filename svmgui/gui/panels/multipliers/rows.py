@@ -43,8 +43,13 @@ _RESULTS = {
 class Rows:
     """The training points of the pair on show, or of the whole scene. Indices count these."""
 
-    def __init__(self, frame: Frame) -> None:
-        self.frame, dataset = frame, frame.scene.dataset
+    def __init__(self, frame: Frame, first: int = 0) -> None:
+        """The columns of coordinates show the features from the `first` on."""
+        self.frame, self.first, dataset = frame, first, frame.scene.dataset
+        count = len(dataset.features)
+        start = max(min(first, count - len(COORDINATES)), 0)
+        self.features = dict(zip(COORDINATES, range(start, count), strict=False))
+        """For each such column, its feature's position among those in use."""
         rows = frame.pair.rows if frame.pair else np.flatnonzero(dataset.is_training)
         self.table = AlphaTable(dataset, rows, dataset.X, frame.solution, frame.exact)
         self.ids, self.labels = dataset.ids[rows], dataset.target[rows]
@@ -54,7 +59,8 @@ class Rows:
     def columns(self) -> dict[Field, Column]:
         """Those that have values. Without a solution, the results have none."""
         table = self.table
-        given = dict(zip(Field, [*table.identity, *table.features, table.weight], strict=False))
+        given = dict(zip(Field, table.identity, strict=False)) | {Field.WEIGHT: table.weight}
+        given |= {field: table.features[k] for field, k in self.features.items()}
         results = {k: table.results[name] for k, name in _RESULTS.items() if name in table.results}
         return given | results
 
@@ -78,7 +84,10 @@ class Rows:
     def texts(self, i: int) -> list[str]:
         """One for each field."""
         if i not in self._texts:
-            given = [show(float(self.columns[k].values[i])) for k, show in self._formats.items()]
+            formats, columns = self._formats, self.columns
+            given = [
+                formats[k](float(columns[k].values[i])) if k in formats else "" for k in EDITABLE
+            ]
             self._texts[i] = [str(self.ids[i]), self._class(i), *given, *self._results(i)]
         return self._texts[i]
 
@@ -111,7 +120,7 @@ class Rows:
     @cached_property
     def _formats(self) -> dict[Field, Callable[[float], str]]:
         X = self.table.X[:: max(1, len(self.table.X) // _SAMPLE)]
-        formats = {field: _column_format(X[:, k]) for k, field in enumerate(COORDINATES)}
+        formats = {field: _column_format(X[:, k]) for field, k in self.features.items()}
         return formats | {Field.WEIGHT: numerals.significant}
 
 

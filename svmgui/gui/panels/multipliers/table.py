@@ -17,6 +17,7 @@ from svmgui.formats.writing import alpha_table
 from svmgui.gui.desktop.theme import faded
 from svmgui.gui.panels.multipliers import painting
 from svmgui.gui.panels.multipliers.model import Index, TableModel
+from svmgui.gui.panels.multipliers.pager import FeaturePager
 from svmgui.gui.panels.multipliers.rows import COORDINATES, EDITABLE, Field
 from svmgui.gui.state import edits
 from svmgui.gui.state.session import Session
@@ -27,8 +28,9 @@ _NO_UPDATE = QItemSelectionModel.SelectionFlag.NoUpdate
 
 
 class Table(QTableView):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, pager: FeaturePager) -> None:
         super().__init__()
+        self._pager = pager
         self._session, self.lines = session, TableModel(session, self)
         self._mirroring = False
         self._solved = session.scene  # the last scene whose multipliers were shown
@@ -57,6 +59,7 @@ class Table(QTableView):
         session.view.hover_changed.connect(self.viewport().update)
         session.document.source_changed.connect(self.scrollToTop)
         session.view.tool_changed.connect(self._fit_anew)
+        pager.moved.connect(self._show_other_features)
 
     def refresh(self) -> None:
         editing = self.state() == QTableView.State.EditingState
@@ -65,7 +68,7 @@ class Table(QTableView):
             self.lines.rows.ids[self.lines.order],
         )
         self._mirroring = True
-        self.lines.show_frame(self._session.frame, hold_still=still)
+        self.lines.show_frame(self._session.frame, self._pager.first, hold_still=still)
         self._mirroring = False
         if not np.array_equal(before, self.lines.rows.ids[self.lines.order]):
             self._follow_selection(reveal=False)
@@ -120,6 +123,11 @@ class Table(QTableView):
                 event.accept()
         return super().event(event)
 
+    def _show_other_features(self) -> None:
+        if self.state() == QTableView.State.EditingState:
+            self.setFocus()  # which enters the number for the feature that it was typed for
+        self.refresh()
+
     def _return_to_support_vectors(self, editing: bool) -> None:
         """After an edit, scroll to the largest α, unless the edit was made in the table itself."""
         frame, before = self.lines.rows.frame, self._solved
@@ -135,7 +143,8 @@ class Table(QTableView):
         frame, projector = self.lines.rows.frame, self._session.projector
         weighted = frame.scene.dataset.is_weighted or self._session.view.weights_wanted
         # On a projector, the canvas shows where the points are, and ξ is 1 − y·f.
-        hidden = dict.fromkeys(COORDINATES, projector and frame.solution is not None) | {
+        placed = projector and frame.solution is not None
+        hidden = {k: placed or k not in self.lines.rows.features for k in COORDINATES} | {
             Field.WEIGHT: not weighted,
             Field.CAP: Field.CAP not in self.lines.rows.columns,
             Field.ALPHA: frame.voting,
