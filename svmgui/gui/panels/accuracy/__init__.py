@@ -1,24 +1,30 @@
-"""The Accuracy tab: test points, how many are classified rightly, and the map over C and γ."""
+"""The Accuracy tab: choosing C and γ, judging the model, and classifying new rows with it."""
 
-import itertools
 from functools import partial
 
 from PySide6.QtGui import QHideEvent
-from PySide6.QtWidgets import QBoxLayout, QComboBox
+from PySide6.QtWidgets import QComboBox, QStackedWidget
 
-from svmgui.core.arrays import Indices
-from svmgui.gui.panels.accuracy.confusion import Confusion, Counts
+from svmgui.dataset import Split
+from svmgui.gui.panels.accuracy.classes import ClassesView
+from svmgui.gui.panels.accuracy.curves import CurvesView
+from svmgui.gui.panels.accuracy.evaluation import SPLITS, Evaluation
+from svmgui.gui.panels.accuracy.predictions import PredictionsView
 from svmgui.gui.panels.accuracy.search import SearchView
+from svmgui.gui.panels.accuracy.sources import TestPointsBar
 from svmgui.gui.panels.base import Figures, Panel
-from svmgui.gui.state import edits
 from svmgui.gui.state.session import Session
 from svmgui.gui.state.worker import Worker
-from svmgui.gui.widgets.basic import button, label
+from svmgui.gui.widgets.basic import Switch
 from svmgui.gui.widgets.layouts import column, framed, row
 from svmgui.i18n import N_, _
-from svmgui.teaching.generators import with_fresh_test_points
 
-_SHARES = (0.1, 0.2, 0.3, 0.5)
+_NAME = "accuracy"
+_ACCURACIES = {
+    Split.TRAINING: N_("Training accuracy"),
+    Split.VALIDATION: N_("Validation accuracy"),
+    Split.TEST: N_("Test accuracy"),
+}
 
 
 class AccuracyPanel(Panel):
@@ -27,95 +33,91 @@ class AccuracyPanel(Panel):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._worker = Worker(self)
-        self._seeds = itertools.count()  # each click draws anew, and a lecture can be repeated
-        self.share = QComboBox()
-        self.share.addItems([f"{share:.0%}" for share in _SHARES])
-        self.share.setCurrentIndex(_SHARES.index(0.3))
-        self.share.setAccessibleName(_("Share to hold out"))
-        self.hold_out = button(_("Hold out"), self._hold_out)
-        self.draw = button(_("Draw fresh"), self._draw)
-        self.draw.setToolTip(_("New points from the generator that made this example"))
-        self.load = button(_("Load…"), session.dialogs.load_test_file)
-        self.merge = button(_("Train on them too"), self._train_on_all)
-        self.remove = button(_("Remove them"), self._remove)
-        self.merge.hide()
-        self.remove.hide()
-        self.figures = Figures({_("Training accuracy"): 1})
-        self.test_figures = Figures({_("Test accuracy"): 1})
-        self.confusion, self.search = Confusion(session), SearchView(session)
+        self._evaluation: Evaluation | None = None
+        self._splits: list[Split] = []
+        self.search, self.classes = SearchView(session), ClassesView(session)
+        self.curves = CurvesView(session, lambda: self.split)
+        self.predictions, self.confusion = PredictionsView(session), self.classes.confusion
+        self._pages = QStackedWidget()
+        for page in (self.search, self.classes, self.curves, self.predictions):
+            self._pages.addWidget(page)
+        self.views = Switch(_("View"), [_("Tuning"), _("By class"), _("Curves"), _("Predict")])
+        self.views.chosen.connect(partial(session.view.show_tab, _NAME))
+        self.points = QComboBox(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents)
+        self.points.setAccessibleName(_("Points to judge by"))
+        self.points.activated.connect(self.refresh)
+        self._sources = TestPointsBar(session)
+        self.figures = {split: Figures({_(title): 1}) for split, title in _ACCURACIES.items()}
 
         gap = session.theme.gap
-        sources = row(
-            self.hold_out,
-            self.share,
-            self.draw,
-            self.load,
-            self.merge,
-            self.remove,
-            None,
-            gap=gap // 2,
-        )
-        numbers: QBoxLayout = column(self.figures, self.test_figures, None, gap=gap // 2)
-        if session.projector:
-            numbers = row(self.figures, self.test_figures, gap=gap)
-        results = row(numbers, self.confusion, gap=gap)
-        results.setStretchFactor(numbers, 1)
-        self._sources = framed(column(label(_("Test points"), "strong"), sources, gap=gap // 2))
-        layout = column(self._sources, 2, results, 2, self.search, gap=gap // 2, margin=gap + 4)
-        layout.setStretchFactor(self.search, 1)
+        self._heading = framed(row(self.views, None, self.points, gap=gap // 2))
+        self._numbers = framed(row(*self.figures.values(), gap=gap))
+        top = column(self._heading, self._sources, self._numbers, gap=gap - 2)
+        top.setContentsMargins(gap + 2, gap - 2, gap + 2, 0)
+        layout = column(top, self._pages, gap=0)
+        layout.setStretchFactor(self._pages, 1)
         self.setLayout(layout)
+        session.view.layout_changed.connect(self.refresh_if_shown)
+
+    @property
+    def split(self) -> Split:
+        """The points that the views judge by."""
+        return self._splits[self.points.currentIndex()] if self._splits else Split.TRAINING
 
     def refresh(self) -> None:
-        scene, classifier = self.session.scene, self.session.frame.classifier
-        self._sources.setVisible(not (self.session.projector and scene.dataset.is_test.any()))
-        self.confusion.setVisible(not self.session.projector)
-        self.hold_out.setEnabled(len(scene) > 2)
-        self.draw.setEnabled(scene.dataset.generator is not None)
-        # One set at a time: a second draw would have to train on the first, or delete it.
-        for control in (self.hold_out, self.share, self.draw, self.load):
-            control.setVisible(not scene.dataset.is_test.any())
-        for control in (self.merge, self.remove):
-            control.setVisible(bool(scene.dataset.is_test.any()))
-        if classifier and classifier.status == "optimal":
-            self._worker.submit(partial(Counts.of, classifier), self._show_counts)
-        else:
-            self._worker.cancel()
-            self._show_counts(None)
+        session, classifier = self.session, self.session.frame.classifier
+        self._list_splits()
+        self._arrange()
+        self._sources.refresh()
         self.search.refresh()
+        self.curves.refresh()
+        if not (classifier and classifier.status == "optimal"):
+            self._worker.cancel()
+            self._show(None)
+        elif self._evaluation and self._evaluation.classifier is classifier:
+            self._worker.cancel()
+            self._show(self._evaluation)
+        else:
+            self._worker.submit(partial(Evaluation.of, classifier), self._show)
+        self.search.set_plain(session.projector and session.document.in_lesson)
 
     def hideEvent(self, event: QHideEvent) -> None:
         self._worker.cancel()
-        self._show_counts(None)  # they would be out of date when next seen
+        self.search.pause()
+        self._show(None)  # it would be out of date when next seen
 
-    def _show_counts(self, counts: Counts | None) -> None:
-        self.figures.show_values(self._accuracy(counts.training) if counts else None)
-        self.test_figures.show_values(self._accuracy(counts.test) if counts else None)
-        self.confusion.show_counts(counts)
+    def _list_splits(self) -> None:
+        """When points are set aside or come back, the fairest judge is chosen."""
+        dataset = self.session.scene.dataset
+        splits = [s for s in SPLITS if s is Split.TRAINING or dataset.rows_for(s).any()]
+        if splits != self._splits:
+            self._splits = splits
+            self.points.clear()
+            self.points.addItems([_(SPLITS[split]) for split in splits])
+            self.points.setCurrentIndex(len(splits) - 1)
 
-    def _accuracy(self, confusion: Indices) -> list[str] | None:
-        right, total = int(confusion.trace()), int(confusion.sum())
-        if not total:
-            return None
-        share, count = (
-            f"{right / total:.1%}",
-            _("{count} of {total}").format(count=right, total=total),
-        )
-        return [share if self.session.projector else f"{share}  ({count})"]
+    def _arrange(self) -> None:
+        """On a projector, a lesson's step has room only for the view that it is about."""
+        session, index = self.session, self.session.view.views.get(_NAME, 0)
+        self._pages.setCurrentIndex(index)
+        self.views.show_choice(index)
+        page, tested = self._pages.currentWidget(), Split.TEST in self._splits
+        judging = page is not self.predictions and session.view.enlarged is None
+        self._heading.setVisible(not (session.projector and session.document.in_lesson))
+        self.points.setVisible(page in (self.classes, self.curves) and len(self._splits) > 1)
+        self._sources.setVisible(judging and not (session.projector and tested))
+        self._numbers.setVisible(judging and not (session.projector and page is not self.search))
+        self.figures[Split.VALIDATION].setVisible(Split.VALIDATION in self._splits)
 
-    def _hold_out(self) -> None:
-        scene = self.session.scene.held_out(_SHARES[self.share.currentIndex()], next(self._seeds))
-        self.session.document.edit(scene, _("Hold Out"))
-
-    def _draw(self) -> None:
-        size, seed = max(100, int(self.session.scene.dataset.is_training.sum())), next(self._seeds)
-        edits.change_points(
-            self.session, lambda old: with_fresh_test_points(old, size, seed), _("Draw Test Points")
-        )
-
-    def _train_on_all(self) -> None:
-        self.session.document.edit(self.session.scene.held_out(0, 0), _("Train on All"))
-
-    def _remove(self) -> None:
-        edits.change_points(
-            self.session, lambda old: old.removed(old.is_test), _("Remove Test Points")
-        )
+    def _show(self, evaluation: Evaluation | None) -> None:
+        self._evaluation = evaluation
+        brief = self.session.projector or Split.VALIDATION in self._splits
+        for split, figures in self.figures.items():
+            texts = None
+            if evaluation and (metrics := evaluation.metrics[split]).count:
+                right, share = metrics.confusion.trace(), f"{metrics.accuracy:.1%}"
+                count = _("{count} of {total}").format(count=right, total=metrics.count)
+                texts = [share if brief else f"{share}  ({count})"]
+            figures.show_values(texts)
+        self.classes.show_evaluation(evaluation, self.split)
+        self.predictions.show_classifier(evaluation.classifier if evaluation else None)

@@ -3,9 +3,10 @@
 import math
 
 import numpy as np
-from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPen
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
+from PySide6.QtGui import QMouseEvent
 
+from svmgui.core.arrays import Floats
 from svmgui.gui.desktop.theme import Theme, mixed
 from svmgui.gui.plotting.axis import AxisStyle
 from svmgui.gui.plotting.figure import Figure, PlotView
@@ -14,29 +15,50 @@ from svmgui.gui.plotting.plot import Plot
 from svmgui.gui.plotting.text import math_text, plain_text
 from svmgui.gui.state.session import Session
 from svmgui.i18n import _
-from svmgui.models.validation import Score, Search, Verdict, diagnose
+from svmgui.models.model import Model
+from svmgui.models.validation import Cell, Score, Search, Trial, Verdict, diagnose, winner
 from svmgui.numerals import significant
 
-Cell = tuple[int, int]
+_SQUARE = np.array([[-0.5, -0.5], [0.5, -0.5], [0.5, 0.5], [-0.5, 0.5], [-0.5, -0.5]])
+_WIDE_CELL = 2.9  # heights of its text, from which a cell has room for a decimal
 
 
 class Chart(PlotView):
     """The cell of a row and a column has its centre at (column, row)."""
 
-    pointed = Signal()
-
     def __init__(self, session: Session) -> None:
         super().__init__(session.theme)
-        self._session = session
-        self.search: Search | None = None
-        self.scores: dict[Cell, Score] = {}
-        self._hover: Cell | None = None
-        self.setAccessibleName(_("Cross-validated accuracy"))
+        self._session, self.scorer = session, "accuracy"
+        self.setAccessibleName(_("Scores of the models tried"))
         self.setMinimumHeight(5 * session.theme.row_height)
+        self.begin(None)
 
     def begin(self, search: Search | None) -> None:
-        self.search, self.scores, self._hover = search, {}, None
+        self.search = search
+        self.scores: dict[Cell, Score] = {}
+        self.own_trial: Trial | None = None
+        """That of the model in use."""
+        self._trials: dict[Cell, Trial] = {}
+        self._hover: Cell | None = None
         self.redraw()
+
+    def add(self, cell: Cell, trial: Trial) -> None:
+        self._trials[cell], self.scores[cell] = trial, trial.score(self.scorer)
+        self.redraw()
+
+    def score_by(self, scorer: str) -> None:
+        """Each trial holds every metric, so nothing is fitted again."""
+        if scorer != self.scorer:
+            self.scorer = scorer
+            self.scores = {cell: trial.score(scorer) for cell, trial in self._trials.items()}
+        self.redraw()
+
+    def use(self, cell: Cell | None) -> None:
+        if self.search and cell:
+            scene, tried = self._session.scene, self.search.model(cell)
+            values = {name: tried.values[name] for name in _searched(scene.model)}
+            model = scene.model.tuned(**values)
+            self._session.document.edit(scene.with_model(model), _("Choose Model"))
 
     @property
     def theme(self) -> Theme:
@@ -46,18 +68,34 @@ class Chart(PlotView):
     def complete(self) -> bool:
         return self.search is not None and len(self.scores) == math.prod(self.search.shape)
 
-    def description(self) -> str:
-        """Of the cell under the pointer, if it has a score."""
-        if not (self.search and self._hover and (score := self.scores.get(self._hover))):
-            return ""
-        row, column = self._hover
-        model = f"C = {significant(self.search.caps[column])}"
-        if self.search.gammas:
-            model += f", γ = {significant(self.search.gammas[row])}"
-        if math.isnan(score.validation):
-            return _("{model}: some fold has no solution.").format(model=model)
-        text = _("{model}: {training:.1%} on the points trained on, {unseen:.1%} on unseen points.")
-        return text.format(model=model, training=score.training, unseen=score.validation)
+    @property
+    def best(self) -> Cell | None:
+        return winner(self.scores) if self.complete else None
+
+    @property
+    def own_cell(self) -> Cell | None:
+        """That of the model in use, if it is exactly one of the grid's."""
+        if not self.search:
+            return None
+        x, y = self._own_place(self.search).tolist()
+        cell = round(y), round(x)
+        return cell if cell == (y, x) and cell in self.scores else None
+
+    @property
+    def own_score(self) -> Score | None:
+        if cell := self.own_cell:
+            return self.scores[cell]
+        return self.own_trial.score(self.scorer) if self.own_trial else None
+
+    def described(self, model: Model, score: Score | None) -> str:
+        values = model.values | {"C": model.svm.cap}
+        names = (
+            f"{model.parameters[k].symbol} = {significant(values[k])}" for k in _searched(model)
+        )
+        result = "…"
+        if score:
+            result = _("no score") if math.isnan(score.validation) else f"{score.validation:.1%}"
+        return f"{', '.join(names)}:  {result}"
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         self._point_at(self._cell_at(event.position()))
@@ -66,10 +104,7 @@ class Chart(PlotView):
         self._point_at(None)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        if self.search and (cell := self._cell_at(event.position())):
-            scene = self._session.scene
-            model = scene.model.tuned(**self.search.model(cell).values)
-            self._session.document.edit(scene.with_model(model), _("Choose Model"))
+        self.use(self._cell_at(event.position()))
 
     mouseDoubleClickEvent = mousePressEvent
 
@@ -80,9 +115,19 @@ class Chart(PlotView):
         up = _axis(theme, "γ", search.gammas) if search.gammas else AxisStyle(factor=100)
         plot.set_axes(_axis(theme, "C", search.caps), up)
         legend = self._draw_map(plot, search) if search.gammas else self._draw_curves(plot, search)
-        entries = [colour_entry(theme, colour, meaning) for colour, meaning in legend]
-        figure.add_legend(entries, plot.area.left(), 0.7 * theme.text)
-        self._draw_frames(figure, plot, search)
+        self._draw_marks(plot, search)
+        place = plot.area.left(), 0.7 * theme.text
+        if self._hover and (score := self.scores.get(self._hover)):
+            # In the legend's place, so that nothing moves as the pointer does.
+            text = self.described(search.model(self._hover), score)
+            if not math.isnan(score.training):
+                text += "  " + _("({score:.1%} on the points trained on)").format(
+                    score=score.training
+                )
+            line = plain_text(text, theme.small_text, most=plot.area.width())
+            figure.add_overlay().text(line, place, theme.ink)
+        else:
+            figure.add_legend([colour_entry(theme, *entry) for entry in legend], *place)
 
     def _cell_at(self, position: QPointF) -> Cell | None:
         if not (self.search and (plot := self.drawn_figure().plots[0]).area.contains(position)):
@@ -96,7 +141,6 @@ class Chart(PlotView):
             self.viewport().setCursor(
                 Qt.CursorShape.PointingHandCursor if cell else Qt.CursorShape.ArrowCursor
             )
-            self.pointed.emit()
             self.redraw()
 
     def _draw_map(self, plot: Plot, search: Search) -> list[tuple[str, str]]:
@@ -114,9 +158,10 @@ class Chart(PlotView):
         edges += [[[-1, y], [columns, y]] for y in np.arange(rows) + 0.5]
         layer.segments(np.array(edges), theme.card, 1)
         size = max(min(theme.small_text, int(plot.viewport.scale[1]) - 1), 1)
-        for cell, (fit, strength) in diagnose(self.scores, len(search.dataset)).items():
+        decimals = int(plot.viewport.scale[0] > _WIDE_CELL * size)
+        for cell, (fit, strength) in diagnose(self.scores, search.held_out).items():
             colours[cell] = mixed(theme.card, inks[fit], round(0.12 + 0.42 * strength, 2)).rgb()
-            score = f"{100 * self.scores[cell].validation:.0f}"
+            score = f"{100 * self.scores[cell].validation:.{decimals}f}".replace("100.0", "100")
             layer.text(
                 plain_text(score, size, bold=fit is Verdict.GOOD), cell[::-1], theme.ink, 0.5
             )
@@ -143,23 +188,67 @@ class Chart(PlotView):
                 layer.dot(point, colour, 0.6)
         return [(theme.muted, _("points trained on")), (theme.good, _("unseen points"))]
 
-    def _draw_frames(self, figure: Figure, plot: Plot, search: Search) -> None:
-        """Round the cell under the pointer, and the one nearest to the model in use."""
-        theme, area, (rows, columns) = figure.theme, plot.area, search.shape
-        width, height = area.width() / columns, area.height() / rows
-        frames = [(self._hover, 1.0)]
+    def _draw_marks(self, plot: Plot, search: Search) -> None:
+        """The cell under the pointer, the winner, and the true place of the model in use."""
+        theme, layer, (low, high) = plot.theme, plot.layer("marks"), plot.viewport.corners
+        own, score, best = self._own_place(search), self.own_score, self.best
+        size = np.array([1.0, 1.0])
+        if not search.gammas:  # then a cell is a whole column, and the height is a score
+            size[1] = 3 * (high[1] - low[1])
+            own[1] = score.validation if score else math.nan
+        if self._hover:
+            layer.curves(
+                [_SQUARE * size + self._hover[::-1] + (0, 0 if search.gammas else 1)], theme.ink, 1
+            )
+        inside = np.clip(own, low, high)
+        if not search.gammas:
+            layer.dashes(
+                [np.array([[inside[0], low[1]], [inside[0], high[1]]])],
+                theme.ink,
+                theme.thin_line,
+                theme.dash / 2,
+            )
+        if (np.abs(own - inside) > 0).any() and not np.isnan(
+            own
+        ).any():  # an arrow at the edge points to where it lies
+            way = np.sign(own - inside) * 1.5 * theme.text / plot.viewport.scale
+            layer.arrow(inside - way, inside, theme.ink, theme.boundary_line)
+        elif search.gammas:
+            layer.curves([_SQUARE + own], theme.ink, theme.margin_line)
+        elif not np.isnan(own[1]):
+            layer.dot(own, theme.ink, 0.8)
+        if best and search.gammas:
+            layer.curves([0.86 * _SQUARE + best[::-1]], theme.good, theme.boundary_line)
+        if best:
+            at = (
+                (best[1] - 0.42, best[0] + 0.3)
+                if search.gammas
+                else (best[1], self.scores[best].validation)
+            )
+            self.figure.add_overlay().text(
+                plain_text("★", theme.text if search.gammas else theme.large_text),
+                plot.to_figure(np.array(at)),
+                theme.good,
+                0.5,
+            )
 
-        def paint(painter: QPainter) -> None:
-            for cell, line in frames:
-                if cell:
-                    left, top = (
-                        area.left() + cell[1] * width,
-                        area.bottom() - (cell[0] + 1) * height,
-                    )
-                    painter.setPen(QPen(QColor(theme.ink), line if search.gammas else line / 2))
-                    painter.drawRoundedRect(QRectF(left, top, width, height), 3, 3)
+    def _own_place(self, search: Search) -> Floats:
+        model = self._session.scene.model
+        gamma = model.values.get("gamma")
+        y = _place_among(search.gammas, gamma) if search.gammas and gamma else 0.0
+        return np.array([_place_among(search.caps, model.svm.cap), y])
 
-        figure.add_overlay().marks.append(paint)
+
+def _searched(model: Model) -> list[str]:
+    return [name for name, parameter in model.parameters.items() if parameter.search]
+
+
+def _place_among(values: tuple[float, ...], value: float) -> float:
+    """On a logarithmic scale where each of the values is at its index, and a little beyond them."""
+    logs = np.log10([values[0] / 3, *values, 3 * values[-1]])
+    if value in values:
+        return float(values.index(value))
+    return float(np.interp(math.log10(value), logs, np.arange(len(logs)) - 1))
 
 
 def _axis(theme: Theme, symbol: str, values: tuple[float, ...]) -> AxisStyle:

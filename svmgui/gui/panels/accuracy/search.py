@@ -1,84 +1,156 @@
 """Runs the search over C and γ in the background, and keeps its chart true to the scene."""
 
 from dataclasses import replace
+from functools import partial
 
 from PySide6.QtCore import QTimer, Signal
-from PySide6.QtGui import QHideEvent
-from PySide6.QtWidgets import QProgressBar, QWidget
+from PySide6.QtWidgets import QComboBox, QProgressBar, QWidget
 
 from svmgui.core.progress import ProgressCallback
+from svmgui.dataset import Split
 from svmgui.gui.panels.accuracy.chart import Chart
+from svmgui.gui.state import edits
 from svmgui.gui.state.session import Session
 from svmgui.gui.state.worker import Worker
-from svmgui.gui.widgets.basic import Paragraph, button, label
-from svmgui.gui.widgets.layouts import column, row
+from svmgui.gui.widgets.basic import Paragraph, button
+from svmgui.gui.widgets.layouts import column, framed, row
 from svmgui.i18n import _
-from svmgui.models import validation
-from svmgui.models.validation import Score, Search
+from svmgui.models.metrics import SCORERS
+from svmgui.models.model import Model
+from svmgui.models.validation import CannotTune, Cell, Search, Trial
 from svmgui.scene import Scene
 
 _QUIET_MS = 400  # after an edit, before the search starts again
+_FOLDS, _VALIDATION, _REMOVE = range(3)  # the entries in the list of methods
 
 
 class SearchView(QWidget):
     """The search runs while the tab is shown, and starts over when the points change."""
 
-    _scored = Signal(object, int, int, object)
+    _tried = Signal(object, object, object)
 
     def __init__(self, session: Session) -> None:
         super().__init__()
-        self._session, self.worker = session, Worker(self)
+        self._session, self.worker, self._own_worker = session, Worker(self), Worker(self)
         self._searched: Scene | None = None
-        self.chart = Chart(session)
+        self._seen: Scene | None = None
+        self._own_model: Model | None = None
+        self._by_folds, self._due, self._problem = True, False, ""
+        self._validating: bool | None = None
+        self.chart, self.caption = Chart(session), Paragraph("caption", 1)
+        self.scorer, self.method = QComboBox(), QComboBox()
+        self.scorer.setAccessibleName(_("Score"))
+        self.scorer.addItems([_(scorer.title) for scorer in SCORERS.values()])
+        self.method.setAccessibleName(_("Points to judge by"))
         self.progress = QProgressBar(textVisible=False)
         self.progress.setFixedWidth(session.theme.field_width)
         self.toggle = button("", self._toggle)
-        self.caption = Paragraph("caption", 1)
-        title = label(_("Cross-validated accuracy, %"), "strong")
-        title.setMinimumHeight(self.toggle.sizeHint().height())
-        heading = row(title, None, self.progress, self.toggle, gap=session.theme.gap)
-        layout = column(heading, self.chart, self.caption, gap=2)
-        layout.setStretchFactor(self.chart, 1)
-        self.setLayout(layout)
+        self.use_best = button(_("Use the best"), lambda: self.chart.use(self.chart.best))
+        self.own, self.best = Paragraph("", 1), Paragraph("good", 1)
+        self._arrange(session.theme.gap)
 
         self.timer = QTimer(self, singleShot=True, interval=_QUIET_MS)
         self.timer.timeout.connect(self._start)
-        self._scored.connect(self._take_score)
+        self._tried.connect(self._take_trial)
         self.worker.progressed.connect(self._show_progress)
-        self.chart.pointed.connect(self._describe)
+        self.scorer.activated.connect(self._describe)
+        self.method.activated.connect(self._choose_method)
 
-    def refresh(self) -> None:
-        """The map depends on all but C, γ and the test points."""
-        dataset, model = self._session.scene.dataset, self._session.scene.model
-        searched = {name: p.default for name, p in model.parameters.items() if p.search}
-        model = replace(model.tuned(**searched), remembered=frozenset())
-        scene = Scene(replace(dataset.removed(dataset.is_test), generator=None), (model,))
-        if not (self._searched and scene.same_as(self._searched)):
-            self._searched = scene
-            self.worker.cancel()
-            try:
-                self.chart.begin(Search.of(scene.dataset, model))
-            except validation.CannotTune:
-                self.chart.begin(None)
-            self.timer.start()
-        self._describe()
-        self.chart.redraw()
-
-    def hideEvent(self, event: QHideEvent) -> None:
-        if self.running:
-            self._halt()
-            self._searched = None
+    def _arrange(self, gap: int) -> None:
+        self._heading = framed(row(self.scorer, self.method, gap=gap // 2))
+        scores = column(self.own, self.best, gap=0)
+        footer = row(scores, self.progress, self.toggle, self.use_best, gap=gap)
+        footer.setStretchFactor(scores, 1)
+        layout = column(self._heading, self.chart, footer, self.caption, gap=gap // 2)
+        layout.setContentsMargins(gap + 2, gap - 2, gap + 2, gap - 2)
+        layout.setStretchFactor(self.chart, 1)
+        self.setLayout(layout)
 
     @property
     def running(self) -> bool:
         return self.worker.busy or self.timer.isActive()
+
+    def set_plain(self, plain: bool) -> None:
+        """A plain view leaves out the choices and the caption."""
+        self._heading.setHidden(plain)
+        self.caption.setHidden(self._session.projector and not self._problem)
+
+    def refresh(self) -> None:
+        if (scene := self._session.scene) is not self._seen:
+            self._seen = scene
+            self._list_methods(bool(scene.dataset.rows_for(Split.VALIDATION).any()))
+            searched = _what_matters(scene)
+            if not (self._searched and searched.same_as(self._searched)):
+                self._begin(searched)
+        if self.isVisible():
+            if self._due:
+                self._due = False
+                self.timer.start()
+            self._score_own_model()
+        self._describe()
+
+    def pause(self) -> None:
+        """Until the next refresh."""
+        if self.running:
+            self._halt()
+            self._due = True
+
+    def _begin(self, searched: Scene) -> None:
+        self._searched, self._own_model, self._due, self._problem = searched, None, True, ""
+        self._own_worker.cancel()
+        self.worker.cancel()
+        self.timer.stop()
+        try:
+            search = Search.of(searched.dataset, searched.model, by_folds=self._by_folds)
+        except CannotTune as reason:
+            search, self._due, self._problem = None, False, str(reason)
+        self.chart.begin(search)
+
+    def _list_methods(self, validating: bool) -> None:
+        """Validation points are used as soon as they come."""
+        if validating != self._validating:
+            self._validating, self._by_folds = validating, not validating
+            others = [_("on the validation points"), _("Remove the validation points")]
+            self.method.clear()
+            self.method.addItem(_("by five-fold cross-validation"))
+            self.method.addItems(others if validating else [_("on validation points from a file…")])
+            self.method.setCurrentIndex(_VALIDATION if validating else _FOLDS)
+
+    def _choose_method(self, index: int) -> None:
+        session = self._session
+        if index == _REMOVE:
+            edits.change_points(
+                session,
+                lambda old: old.removed(old.rows_for(Split.VALIDATION)),
+                _("Remove Validation Points"),
+            )
+        elif index == _VALIDATION and not self._validating:
+            self.method.setCurrentIndex(_FOLDS)
+            session.dialogs.load_points(Split.VALIDATION)
+        elif self._by_folds != (index == _FOLDS):
+            self._by_folds = index == _FOLDS
+            self._begin(_what_matters(session.scene))
+            self.refresh()
+
+    def _score_own_model(self) -> None:
+        """The model in use may lie between the cells, or beyond them."""
+        search, model = self.chart.search, self._session.scene.model
+        if search and model != self._own_model:
+            self._own_model = model
+            self._own_worker.cancel()
+            self._take_own_trial(None)
+            self._own_worker.submit(partial(search.trial, model), self._take_own_trial)
+
+    def _take_own_trial(self, trial: Trial | None) -> None:
+        self.chart.own_trial = trial
+        self._describe()
 
     def _start(self) -> None:
         if search := self.chart.search:
 
             def task(watch: ProgressCallback) -> None:
                 for cell, trial in search.trials(watch):
-                    self._scored.emit(search, *cell, trial.score("accuracy"))
+                    self._tried.emit(search, cell, trial)
                     watch(0)
 
             self.progress.reset()
@@ -100,26 +172,55 @@ class SearchView(QWidget):
         else:
             self._start()
 
-    def _take_score(self, search: Search, row: int, column: int, score: Score) -> None:
+    def _take_trial(self, search: Search, cell: Cell, trial: Trial) -> None:
         if search is self.chart.search:
-            self.chart.scores[row, column] = score
-            self.chart.redraw()
+            self.chart.add(cell, trial)
+            if self.chart.complete:
+                self._describe()
 
     def _show_progress(self, share: float) -> None:
         self.progress.setValue(round(100 * share))
 
     def _describe(self) -> None:
-        search = self.chart.search
-        unfinished = search is not None and not self.chart.complete
+        chart, search, model = self.chart, self.chart.search, self._session.scene.model
+        chart.score_by(list(SCORERS)[self.scorer.currentIndex()])
+        unfinished, best = search is not None and not chart.complete, chart.best
         self.progress.setVisible(unfinished and self.running)
         self.toggle.setVisible(unfinished)
         self.toggle.setText(_("Cancel") if self.running else _("Start"))
-        if search is None:
-            text = _("Cross-validation needs two classes with at least two points each.")
-        elif not (text := self.chart.description()):
-            text = _("Five folds: each fifth is judged by the rest. Click a model to use it.")
-            if len(search.dataset) == validation.MAX_POINTS < len(self._searched or ()):
-                text += " " + _("A sample of {count} points is used.").format(
-                    count=len(search.dataset)
-                )
-        self.caption.setText(text)
+        self.use_best.setVisible(best is not None)
+        self.use_best.setEnabled(best != chart.own_cell)
+        own = _("This model, {score}").format(score=chart.described(model, chart.own_score))
+        self.own.setText(own if search else "")
+        self.best.setText("")
+        if search and best:
+            winner = chart.described(search.model(best), chart.scores[best])
+            self.best.setText(_("★ The best, {score}").format(score=winner))
+        self.caption.setText(self._explanation())
+
+    def _explanation(self) -> str:
+        if not (search := self.chart.search):
+            return self._problem
+        try:
+            search.check(self.chart.scorer)
+        except CannotTune as reason:
+            return str(reason)
+        text = _("Five folds: each fifth is judged by the rest. Click a model to use it.")
+        if search.folds is None:
+            text = _("Each model is judged on {count} validation points. Click one to use it.")
+            text = text.format(count=search.held_out)
+        if search.sampled_from:
+            sample = _("It uses a sample of {count:,} of the {total:,} training points.")
+            count = int(search.dataset.is_training.sum())
+            text += " " + sample.format(count=count, total=search.sampled_from)
+        return text
+
+
+def _what_matters(scene: Scene) -> Scene:
+    """The search depends on all but C, γ, the test points and the unlabelled ones."""
+    dataset, model = scene.dataset, scene.model
+    searched = {name: p.default for name, p in model.parameters.items() if p.search}
+    model = replace(model.tuned(**searched), remembered=frozenset())
+    if (aside := dataset.is_test | ~dataset.is_labelled).any():
+        dataset = dataset.removed(aside)
+    return Scene(replace(dataset, generator=None), (model,))

@@ -20,7 +20,9 @@ class FeaturePager(QWidget):
     def __init__(self, theme: Theme) -> None:
         super().__init__()
         self._count, self.place = _PAGE, label(role="muted")
-        self.bar = QScrollBar(Qt.Orientation.Horizontal, pageStep=_PAGE, maximum=0)
+        self.bar = QScrollBar(Qt.Orientation.Horizontal)
+        self.bar.setPageStep(_PAGE)
+        self.bar.setMaximum(0)
         self.bar.setAccessibleName(_("Features"))
         self.bar.valueChanged.connect(self._show_place)
         self.bar.valueChanged.connect(self.moved)

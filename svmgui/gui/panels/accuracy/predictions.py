@@ -1,0 +1,183 @@
+"""The unlabelled points, each with its predicted class and its f."""
+
+import numpy as np
+from PySide6.QtCore import QAbstractTableModel, QEvent, QModelIndex, QObject, Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QApplication, QHeaderView, QTableView, QWidget
+
+from svmgui import numerals
+from svmgui.core.arrays import Indices
+from svmgui.dataset import Dataset, Split
+from svmgui.formats.writing import predictions
+from svmgui.gui.panels.accuracy.evaluation import why_no_evaluation
+from svmgui.gui.panels.multipliers.model import Index
+from svmgui.gui.plotting.markers import class_icon
+from svmgui.gui.state import edits
+from svmgui.gui.state.session import Session
+from svmgui.gui.widgets.basic import Paragraph, button, tooltip
+from svmgui.gui.widgets.layouts import column, row
+from svmgui.i18n import _
+from svmgui.models.one_vs_one import Classifier
+
+_ROLE = Qt.ItemDataRole
+_NUMBER, _CLASS, _FIRST_F = range(3)
+_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+
+
+class PredictionsModel(QAbstractTableModel):
+    """The columns are the number, the class, each pair's f, and then the features."""
+
+    def __init__(self, session: Session, parent: QObject) -> None:
+        super().__init__(parent)
+        self._session, self.dataset = session, Dataset()
+        self.classifier: Classifier | None = None
+        self.rows: Indices = self.dataset.ids
+        self.titles: list[str] = []
+
+    def show_points(self, dataset: Dataset, classifier: Classifier | None) -> bool:
+        """The result is whether the table has other lines or columns now."""
+        rows = np.flatnonzero(dataset.rows_for(Split.UNLABELLED))
+        pairs = [map(dataset.class_title, p.sides) for p in classifier.pairs] if classifier else []
+        values = ["f({} | {})".format(*names) for names in pairs] if len(pairs) > 1 else ["f(x)"]
+        titles = ["i", _("Predicted"), *values, *dataset.features]
+        same = titles == self.titles and np.array_equal(
+            dataset.ids[rows], self.dataset.ids[self.rows]
+        )
+        if not same:
+            self.beginResetModel()
+        self.dataset, self.classifier, self.rows, self.titles = dataset, classifier, rows, titles
+        if not same:
+            self.endResetModel()
+        return not same
+
+    def rowCount(self, parent: Index = QModelIndex()) -> int:
+        return 0 if parent.isValid() else len(self.rows)
+
+    def columnCount(self, parent: Index = QModelIndex()) -> int:
+        return len(self.titles)
+
+    def headerData(
+        self, section: int, orientation: Qt.Orientation, role: int = _ROLE.DisplayRole
+    ) -> object:
+        if orientation != Qt.Orientation.Horizontal:
+            return None
+        if role == _ROLE.TextAlignmentRole:
+            return _LEFT if section == _CLASS else _RIGHT
+        if role == _ROLE.ToolTipRole:
+            return tooltip(self.titles[section])
+        return self.titles[section] if role == _ROLE.DisplayRole else None
+
+    def data(self, index: Index, role: int = _ROLE.DisplayRole) -> object:
+        point, k = int(self.rows[index.row()]), index.column()
+        if role == _ROLE.TextAlignmentRole:
+            return _LEFT if k == _CLASS else _RIGHT
+        if role == _ROLE.DecorationRole and k == _CLASS and self.classifier:
+            return class_icon(self._session.theme, int(self.classifier.predictions[point]))
+        return self._text(point, k) if role == _ROLE.DisplayRole else None
+
+    def _text(self, point: int, k: int) -> str:
+        dataset, classifier = self.dataset, self.classifier
+        if k == _NUMBER:
+            return str(dataset.ids[point])
+        if (feature := k - len(self.titles) + len(dataset.features)) >= 0:
+            return numerals.significant(dataset.X[point, feature], 6)
+        if classifier is None:
+            return "–"
+        if k == _CLASS:
+            return dataset.class_title(int(classifier.predictions[point]))
+        return numerals.fixed(classifier.decisions[k - _FIRST_F, point])
+
+
+class PredictionsView(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session, theme = session, session.theme
+        self.lines, self.table = PredictionsModel(session, self), QTableView(showGrid=False)
+        self.table.setAccessibleName(_("Predictions"))
+        self.table.setModel(self.lines)
+        self.table.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+        self.table.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+        self.table.setTabKeyNavigation(False)
+        self.table.setWordWrap(False)
+        self.table.verticalHeader().hide()
+        self.table.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        self.table.verticalHeader().setDefaultSectionSize(theme.row_height)
+        self.table.horizontalHeader().setHighlightSections(False)
+        self.table.selectionModel().selectionChanged.connect(self._share_selection)
+        self.table.installEventFilter(self)
+        self.summary = Paragraph("muted", 2)
+        load = button(_("Open…"), lambda: session.dialogs.load_points(Split.UNLABELLED))
+        paste = button(_("Paste"), session.dialogs.paste_points)
+        self._save = button(_("Save…"), session.dialogs.export_predictions)
+        self._copy, self._clear = button(_("Copy"), self.copy), button(_("Clear"), self._remove)
+        buttons = row(load, paste, None, self._save, self._copy, self._clear, gap=theme.gap // 2)
+        layout = column(buttons, self.summary, self.table, gap=theme.gap - 2, margin=theme.gap + 2)
+        layout.setStretchFactor(self.table, 1)
+        self.setLayout(layout)
+
+    def show_classifier(self, classifier: Classifier | None) -> None:
+        """Its predictions must have been made already."""
+        dataset = classifier.dataset if classifier else self._session.scene.dataset
+        if self.lines.show_points(dataset, classifier):
+            self._fit_columns()
+        self.table.viewport().update()
+        count = len(self.lines.rows)
+        self.table.horizontalHeader().setVisible(count > 0)
+        self._clear.setEnabled(count > 0)
+        for control in (self._save, self._copy):
+            control.setEnabled(count > 0 and classifier is not None)
+        self.summary.setText(self._summary())
+
+    def copy(self) -> None:
+        """All the rows, for a spreadsheet."""
+        if (classifier := self.lines.classifier) and len(self.lines.rows):
+            QApplication.clipboard().setText(predictions.as_clipboard_text(classifier))
+            self._session.notify(_("Rows copied: {count}").format(count=len(self.lines.rows)))
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """In this table, Ctrl+C copies it rather than the table of multipliers."""
+        if not (isinstance(event, QKeyEvent) and event.matches(QKeySequence.StandardKey.Copy)):
+            return False
+        if event.type() == QEvent.Type.KeyPress:
+            self.copy()
+        event.accept()
+        return True
+
+    def _summary(self) -> str:
+        lines = self.lines
+        if not len(lines.rows):
+            return _(
+                "Open or paste rows with the same features, in their own units, to classify them."
+            )
+        if lines.classifier is None:
+            return why_no_evaluation(self._session)
+        counts = np.bincount(
+            lines.classifier.predictions[lines.rows], minlength=len(lines.dataset.classes)
+        )
+        parts = [f"{lines.dataset.class_title(k)}: {counts[k]}" for k in lines.dataset.class_order]
+        text = _("Rows: {count}. Predicted as {classes}.")
+        return text.format(count=len(lines.rows), classes=numerals.listed(parts))
+
+    def _fit_columns(self) -> None:
+        """By their titles, since measuring the cells of a wide table takes seconds."""
+        theme, metrics = self._session.theme, self.table.fontMetrics()
+        for k, title in enumerate(self.lines.titles):
+            least = theme.field_width * (2 if k == _CLASS else 1)
+            width = min(metrics.horizontalAdvance(title), 3 * theme.field_width)
+            self.table.setColumnWidth(
+                k, max(width + 2 * theme.gap, least + theme.gap * (k > _CLASS))
+            )
+
+    def _share_selection(self) -> None:
+        ids, spans = (
+            self.lines.dataset.ids[self.lines.rows],
+            self.table.selectionModel().selection(),
+        )
+        chosen = [ids[span.top() : span.bottom() + 1].tolist() for span in spans.toList()]
+        self._session.view.select(point for part in chosen for point in part)
+
+    def _remove(self) -> None:
+        edits.change_points(
+            self._session, lambda old: old.removed(~old.is_labelled), _("Remove New Rows")
+        )
