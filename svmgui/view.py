@@ -3,12 +3,17 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+import numpy as np
+
 from svmgui.core.arrays import Floats
 
 PROJECTIONS = ("margin", "features", "components")
 """How points with more than two features are brought into the plane."""
 
 _BORDER = 0.24  # of the points' extent, shared between the two sides
+_FLAT = 8  # times longer than wide, beyond which equal scales would squeeze a cloud into a line
+_FLAT_IF_FEW, _FEW = 200, 10  # the same for fewer than ten points, which may line up by design
+_TIGHT_BORDER = 0.14  # where each axis has a scale of its own
 
 
 @dataclass(frozen=True)
@@ -22,15 +27,31 @@ class View:
 
     @classmethod
     def around(cls, points: Floats) -> "View":
-        """A view of all the points, with room around them."""
+        """A view of all the points, with room around them. A flat cloud gets a stretched one."""
         if not len(points):
             return cls()
         low, high = points.min(axis=0), points.max(axis=0)
         x, y = ((low + high) / 2).tolist()
         if (low == high).all():
             return cls(x, y, 8.0, 8.0)
-        width, height = (high - low + _BORDER * (high - low).max()).tolist()
+        extent, flat = high - low, _FLAT if len(points) >= _FEW else _FLAT_IF_FEW
+        is_spread = extent > 1e-9 * np.maximum(np.abs(high), extent.max())  # beyond rounding
+        if is_spread.all() and extent.max() > flat * extent.min():
+            return cls.spanning(*points.T)
+        width, height = (extent + _BORDER * extent.max()).tolist()
         return cls(x, y, width, height)
+
+    @classmethod
+    def spanning(cls, xs: Floats, ys: Floats) -> "View":
+        """A view that is fitted to the values on each axis separately."""
+        x, y = (float(values.min() + values.max()) / 2 for values in (xs, ys))
+        width, height = ((1 + _TIGHT_BORDER) * float(np.ptp(values)) or 2.0 for values in (xs, ys))
+        return cls(x, y, width, height)
+
+    @property
+    def is_stretched(self) -> bool:
+        """Whether it is too long and thin to be shown with equal scales on both axes."""
+        return max(self.width, self.height) > _FLAT * min(self.width, self.height)
 
     def zoomed(self, factor: float, about: Floats | None = None) -> "View":
         """Magnified, with the point `about`, or else the centre, staying where it is."""

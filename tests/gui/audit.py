@@ -26,7 +26,12 @@ def assert_nothing_is_stale(user):
     for shown, wanted in zip(frame.answer.solutions, fresh.solutions, strict=True):
         assert np.array_equal(shown.alpha, wanted.alpha)
     wanted = make_frame(
-        scene, fresh, session.view.pair, session.view.viewport, final=True, iterate=trainer.iterate
+        session.view.projection,
+        fresh,
+        session.view.pair,
+        session.view.viewport,
+        final=True,
+        iterate=trainer.iterate,
     )
     assert (frame.picture is None) == (wanted.picture is None)
     if wanted.picture:

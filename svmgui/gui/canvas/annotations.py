@@ -8,6 +8,7 @@ from svmgui.core.arrays import Floats, Indices
 from svmgui.gui.canvas.snapshot import Snapshot
 from svmgui.gui.plotting.labels import LabelPlacer
 from svmgui.gui.plotting.layers import Layer
+from svmgui.gui.plotting.polylines import distances_to
 from svmgui.gui.plotting.text import math_text
 from svmgui.numerals import significant
 from svmgui.teaching.contours import resampled
@@ -22,15 +23,15 @@ class Annotations:
     def __init__(self, shot: Snapshot) -> None:
         self._shot, self._theme = shot, shot.theme
         self._placer = LabelPlacer(shot.viewport)
-        solution = shot.solution
-        self._normal: Floats | None = None
-        """For a linear model, the step in pixels that raises f by 1."""
-        if solution and solution.w is not None and solution.w.any():
-            self._normal = solution.w / (solution.w @ solution.w) * shot.viewport.scale * (1, -1)
+        normal = shot.projection.normal(shot.solution) if shot.solution else None
+        self._normal = None if normal is None else normal * shot.viewport.scale * (1, -1)
+        """The step in pixels that raises f by 1, if that is the same everywhere."""
 
     def draw_slacks(self, layer: Layer) -> None:
         """A dotted segment from each point that has slack to the nearest place on its margin."""
         shot, pair = self._shot, self._shot.frame.pair
+        if not shot.projection.is_whole:  # a point's own margin is not on the slice
+            return
         rows = self._few_or_chosen(np.flatnonzero((shot.slack > 0) & shot.visible), _MAX_SLACKS)
         for label, y in zip(pair.sides, (-1, 1), strict=True) if pair and rows.size else ():
             own = rows[shot.scene.dataset.target[rows] == label]
@@ -64,6 +65,8 @@ class Annotations:
         )
         self._placer.take_circles(shot.pixels[shot.visible], radii[shot.visible])
         self._take_lines(sum(shot.margin_lines.values(), shot.boundary_lines))
+        if shot.picture:
+            self._placer.take_lines(map(shot.viewport.to_pixels, shot.picture.curve))
         self._draw_width(layer)
         size = self._theme.math_text + 1
         for rows, markup in ((named, "α_{{{}}}"), (numbered, "{}")):
@@ -102,7 +105,7 @@ class Annotations:
         arrows = places[:, None] + np.array([[-1], [1]]) * normal
         obstacles = shot.pixels[shot.visible][:: 1 + len(shot.scene) // _MAX_OBSTACLES]
         for tips in arrows[shot.viewport.sees(arrows, -2 * theme.text).all(axis=1)]:
-            if _distance(obstacles, tips) >= theme.marker + theme.ring:
+            if distances_to(obstacles, tips).min(initial=np.inf) >= theme.marker + theme.ring:
                 yield tips
 
     def _draw_arrow(self, layer: Layer, tips: Floats) -> None:
@@ -130,10 +133,3 @@ def _limited(steps: Floats) -> Floats:
     lengths = np.hypot(*steps.T)[:, None]
     limited: Floats = steps * (_LONGEST / np.maximum(lengths, _LONGEST))
     return limited
-
-
-def _distance(points: Floats, segment: Floats) -> float:
-    """From the segment to the nearest of the points."""
-    along = segment[1] - segment[0]
-    share = np.clip((points - segment[0]) @ along / (along @ along or 1), 0, 1)
-    return float(np.hypot(*(points - segment[0] - share[:, None] * along).T).min(initial=np.inf))

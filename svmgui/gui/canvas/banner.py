@@ -1,6 +1,6 @@
-"""The note on the canvas when there is no boundary: what is so, and what to do about it."""
+"""The note on the canvas when there is no boundary, or a poor one: what is so, and what to do about it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 
 from PySide6.QtWidgets import QFrame, QPushButton, QWidget
@@ -14,7 +14,7 @@ from svmgui.gui.widgets.layouts import column, row
 from svmgui.i18n import _
 from svmgui.teaching import explanations
 from svmgui.teaching.explanations import Explanation
-from svmgui.teaching.fixes import fixes
+from svmgui.teaching.fixes import Fix, fixes
 from svmgui.teaching.guessing import judge
 
 _MAX_OFFERS = 3
@@ -68,7 +68,8 @@ class Banner(QFrame):
             return Explanation(headline, _("Your points are untouched.")), [retry]
         verdict = judge(session.scene)
         if session.scene.exercise.hidden:
-            advice = verdict.describe() if verdict else _("Drag on empty space to guess a line.")
+            advice = _("Drag on empty space to guess a line.") if edits.can_guess(session) else ""
+            advice = verdict.describe() if verdict else advice
             reveal = (_("Reveal"), partial(edits.set_hidden, session, False))
             check = (_("Check my α"), session.dialogs.check_multipliers)
             return Explanation(_("The answer is hidden."), advice), [check, reveal]
@@ -80,15 +81,12 @@ class Banner(QFrame):
             offers: list[Offer] = [curved] if frame.scene.model.kernel.linear else []
             return explanations.remarks(frame.solution)[0], offers
         if not (frame.classifier and frame.failed):
-            return None, []
+            return self._advice()
 
         pair = frame.pair or frame.classifier.failure
         message = explanations.of_failure(frame.classifier, pair)
         if pair:
-            return message, [
-                (title, partial(edits.attempt, session, fix, title))
-                for title, fix in fixes(frame.scene, pair)
-            ]
+            return message, self._offers_of(fixes(frame.scene, pair))
         if not frame.classifier.labels:
             advice = _("Click to place a point, and right-click to place one of the other class.")
         elif (
@@ -99,6 +97,17 @@ class Banner(QFrame):
         else:
             advice = _("Choose another class above, and click to place a point.")
         return message._replace(detail=advice), []
+
+    def _advice(self) -> tuple[Explanation | None, list[Offer]]:
+        adviser = self._session.adviser
+        if not (advice := adviser.advice):
+            return None, []
+        offers = [*self._offers_of(advice.fixes), (_("Dismiss"), adviser.dismiss)]
+        return Explanation(advice.headline, advice.detail), offers
+
+    def _offers_of(self, offered: Iterable[Fix]) -> list[Offer]:
+        attempt = partial(edits.attempt, self._session)
+        return [(fix.title, partial(attempt, fix.apply, fix.title)) for fix in offered]
 
     def _accept(self, index: int) -> None:
         self._offers[index][1]()

@@ -1,6 +1,7 @@
 """The plane as a figure for slides and papers, with a legend of the classes under it."""
 
 import sys
+from dataclasses import replace
 
 import numpy as np
 from PySide6.QtCore import QEvent, QSize
@@ -18,29 +19,34 @@ from svmgui.gui.plotting.viewport import Viewport
 from svmgui.gui.state.frame import Frame, make_frame
 from svmgui.models.one_vs_one import Classifier
 from svmgui.teaching.explanations import of_failure
+from svmgui.teaching.projection import Margin, project
 
 _LEGEND_ROW = round(1.7 * THEME.text)
-_FLATTEST, _TALLEST = 0.55, 1.0  # the plot's height as a share of its width
+_FLATTEST, _USUAL, _TALLEST = 0.55, 0.68, 1.0  # the plot's height as a share of its width
 
 
 def export_snapshot(classifier: Classifier, content: SceneFile, ghost: Frame | None) -> Snapshot:
     """The slow part of an export, which needs no GUI thread."""
-    view = content.view.range or content.scene.fitted_view()
-    width = plane_area(*THEME.figure_size, THEME).width()
-    shape = float(np.clip(view.height / view.width, _FLATTEST, _TALLEST))
-    viewport = Viewport.showing(view, width, round(width * shape))
-    frame = make_frame(
-        content.scene, classifier, content.view.pair, viewport, final=True, ghost=ghost
-    )
-    return Snapshot.of(frame, viewport, THEME)
+    pair = classifier.focused(content.view.pair)
+    projection = project(content.scene, content.view, solved=bool(pair and pair.solution))
+    if isinstance(projection, Margin) and pair:
+        projection = replace(projection, f=classifier.values(pair))
+    view = content.view.range or projection.fitted_view()
+    equal, width = projection.has_equal_scales(view), plane_area(*THEME.figure_size, THEME).width()
+    shape = float(np.clip(view.height / view.width, _FLATTEST, _TALLEST)) if equal else _USUAL
+    viewport = Viewport.showing(view, width, round(width * shape), equal=equal)
+    frame = make_frame(projection, classifier, content.view.pair, viewport, final=True, ghost=ghost)
+    return Snapshot(projection, frame, viewport, THEME)
 
 
 def plane_export(shot: Snapshot, hidden_layers: frozenset[str]) -> FigureExport:
     area, frame = plane_area(*THEME.figure_size, THEME), shot.frame
     area.setHeight(shot.viewport.height)
     rows = _in_rows(class_legend(shot.scene, THEME), area.width())
+    if caption := shot.projection.statement:
+        rows.append([Entry(None, plain_text(caption, THEME.small_text, most=area.width()))])
     foot = round(area.bottom()) + axis_height(THEME) + 4
-    heading = marks_legend(shot)
+    heading = marks_legend(shot, hidden_layers)
     if frame.failed and frame.classifier:
         headline = of_failure(frame.classifier, frame.classifier.failure).headline
         heading = [Entry(None, plain_text(headline, THEME.text, most=area.width()))]

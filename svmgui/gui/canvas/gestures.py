@@ -6,10 +6,12 @@ import numpy as np
 from PySide6.QtWidgets import QApplication
 
 from svmgui.core.arrays import Floats
-from svmgui.gui.plotting.features import units_of
+from svmgui.gui.plotting.features import axis_units
 from svmgui.gui.plotting.viewport import Grid, nearest
 from svmgui.gui.state import edits
 from svmgui.gui.state.session import Session
+from svmgui.i18n import _
+from svmgui.teaching.projection import Slice
 
 _GUESS_PIXELS, _GUESS_DEGREES = 6, 2  # by which an arrow key moves and turns a guessed line
 _KEPT_DIGITS = 12  # of a moved coordinate; float64 has nearly 16
@@ -17,37 +19,53 @@ _KEPT_DIGITS = 12  # of a moved coordinate; float64 has nearly 16
 
 def point_at(session: Session, pixel: Floats) -> int | None:
     """The id of the nearest point within reach."""
-    scene = session.scene
-    row = nearest(session.view.viewport.to_pixels(scene.points), pixel, session.theme.reach)
-    return None if row is None else int(scene.dataset.ids[row])
+    row = nearest(pixels_of_points(session), pixel, session.theme.reach)
+    return None if row is None else int(session.scene.dataset.ids[row])
+
+
+def pixels_of_points(session: Session) -> Floats:
+    return session.view.viewport.to_pixels(session.view.projection.places)
 
 
 def grid_of(session: Session) -> Grid:
-    return Grid(session.view.viewport, units_of(session.scene))
+    return Grid(session.view.viewport, axis_units(session.view.projection))
 
 
-def point_for(session: Session, pixel: Floats) -> Floats:
-    """The point to put at a pixel, in the user's units."""
+def reading_at(session: Session, pixel: Floats) -> Floats:
+    """The numbers on the axes for a point that is put at a pixel."""
     return grid_of(session).point_at(pixel, snap=session.preferences.snap)
 
 
+def editable(session: Session) -> Slice | None:
+    """The slice on show, or None after saying why points cannot be placed or moved here."""
+    if isinstance(projection := session.view.projection, Slice):
+        return projection
+    session.notify(_("Here the model decides where a point is. Place and move it in another view."))
+    return None
+
+
 def place(session: Session, pixel: Floats, label: int) -> None:
-    edits.add_point(session, point_for(session, pixel), label)
+    if section := editable(session):
+        edits.add_point(session, section.points_at(reading_at(session, pixel)[None]), label)
 
 
 def nudge(session: Session, direction: Floats, *, far: bool) -> None:
-    grid, rows = grid_of(session), session.view.selected_rows
-    step = grid.snap_step if session.preferences.snap or far else grid.step / 10
-    edits.move(session, rows, _shifted(session.scene.dataset.X[rows], step * direction))
+    if section := editable(session):
+        grid, rows = grid_of(session), session.view.selected_rows
+        step = grid.snap_step if session.preferences.snap or far else grid.step / 10
+        points = session.scene.dataset.X[rows]
+        readings = _shifted(section.readings(points), step * direction)
+        edits.move(session, rows, section.moved(points, readings))
 
 
 def steer_guess(session: Session, arrow: Floats) -> None:
-    """Up and down move the line sideways. Left and right turn it."""
-    start, end = np.array(session.scene.exercise.guess) @ (1, 1j)
+    """Up and down move the line sideways. Left and right turn it, as it is seen."""
+    scale = session.view.viewport.scale
+    start, end = (np.array(session.scene.exercise.guess) * scale) @ (1, 1j)
     middle, half = (start + end) / 2, (end - start) / 2
-    middle += arrow[1] * 1j * half / abs(half) * _GUESS_PIXELS / session.view.viewport.scale[0]
+    middle += arrow[1] * 1j * half / abs(half) * _GUESS_PIXELS
     ends = middle + half * np.exp(-1j * np.radians(_GUESS_DEGREES * arrow[0])) * np.array([-1, 1])
-    edits.set_guess(session, np.column_stack([ends.real, ends.imag]))
+    edits.set_guess(session, np.column_stack([ends.real, ends.imag]) / scale)
 
 
 def _shifted(points: Floats, shift: Floats) -> Floats:
@@ -78,6 +96,9 @@ class Gesture:
     def abandon(self) -> None:
         """Escape was pressed."""
 
+    def hold(self) -> None:
+        """The button is still down, a moment later."""
+
     def _threshold(self) -> float:
         return QApplication.startDragDistance() / 2
 
@@ -99,10 +120,11 @@ class Pan(Gesture):
 
 class PlaceOrPan(Pan):
     def _click(self) -> None:
-        if len(self.session.view.selection) > 1:
-            self.session.view.select(())
+        view = self.session.view
+        if len(view.selection) > 1 or (view.selection and not isinstance(view.projection, Slice)):
+            view.select(())
         else:
-            place(self.session, self.start, self.session.view.placing)
+            place(self.session, self.start, view.placing)
 
 
 class Select(Gesture):
@@ -114,8 +136,7 @@ class Select(Gesture):
         self._before = session.view.selection if len(session.view.selection) > 1 else frozenset()
 
     def _drag(self, pixel: Floats) -> None:
-        scene = self.session.scene
-        pixels = self.session.view.viewport.to_pixels(scene.points)
+        scene, pixels = self.session.scene, pixels_of_points(self.session)
         low, high = np.minimum(self.start, pixel), np.maximum(self.start, pixel)
         inside = ((low <= pixels) & (pixels <= high)).all(axis=1)
         self.session.view.select(self._before.union(scene.dataset.ids[inside].tolist()))
@@ -148,7 +169,7 @@ class Guess(Gesture):
         edits.set_guess(self.session, np.array([self._fixed, self._end_at(pixel)]))
 
     def _end_at(self, pixel: Floats) -> Floats:
-        return self.session.scene.model.scaled(point_for(self.session, pixel))
+        return self.session.scene.model.scaled(reading_at(self.session, pixel))
 
 
 class Move(Gesture):
@@ -161,8 +182,8 @@ class Move(Gesture):
         session.document.begin_gesture()
         dataset = session.scene.dataset
         self._point, self._ids, self._rows = point, dataset.ids, session.view.selected_rows
-        self._origins, self._anchor = dataset.X[self._rows], dataset.X[dataset.rows_of([point])[0]]
-        self._grip = grid_of(session).to_pixels(self._anchor) - start
+        self._origins, self._held = dataset.X[self._rows], self._ids[self._rows] == point
+        self._grip = pixels_of_points(session)[self._rows][self._held][0] - start
 
     def release(self) -> None:
         super().release()
@@ -176,10 +197,12 @@ class Move(Gesture):
         return 2
 
     def _drag(self, pixel: Floats) -> None:
-        target = point_for(self.session, pixel + self._grip)
-        moved = _shifted(self._origins, target - self._anchor)
-        moved[(self._origins == self._anchor).all(axis=1)] = target
-        self._put(moved)
+        if section := editable(self.session):
+            before = section.readings(self._origins)
+            anchor, target = before[self._held][0], reading_at(self.session, pixel + self._grip)
+            after = _shifted(before, target - anchor)
+            after[(before == anchor).all(axis=1)] = target
+            self._put(section.moved(self._origins, after))
 
     def _put(self, points: Floats) -> None:
         if self.session.scene.dataset.ids is self._ids:  # else a key has deleted or replaced them

@@ -6,17 +6,18 @@ import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtCore import QRectF
 
-from svmgui.core.arrays import Indices, Mask
-from svmgui.dataset import MAX_CLASSES
+from svmgui.core.arrays import Floats, Indices, Mask
+from svmgui.dataset import MAX_CLASSES, Split
 from svmgui.gui.canvas.annotations import Annotations
 from svmgui.gui.canvas.snapshot import Snapshot
 from svmgui.gui.desktop.theme import Theme, mixed
 from svmgui.gui.plotting.layers import Layer
-from svmgui.gui.plotting.markers import SQUARE, Marker, alarm, class_marker, halo, ring
+from svmgui.gui.plotting.markers import SQUARE, Marker, alarm, cross, halo, ring, split_marker
 from svmgui.gui.plotting.plot import Plot
 from svmgui.gui.state.frame import SHADES, Picture
 from svmgui.i18n import N_
 from svmgui.teaching.guessing import judge
+from svmgui.teaching.projection import Line
 
 LAYERS = {
     "shading": N_("Shading"),
@@ -25,12 +26,14 @@ LAYERS = {
     "slacks": N_("Slacks"),
     "rings": N_("Rings of the Multipliers"),
     "points": N_("Markers of the Points"),
+    "errors": N_("Misclassified Points"),
     "labels": N_("Labels"),
 }
 """Those that the user can hide, by the name that a scene file uses."""
 
 _DIMMED = 0.25  # the opacity of what is out of date, or belongs to another pair of classes
 _BATCHES = 5
+_SPLITS = (Split.TEST, Split.VALIDATION, Split.TRAINING, Split.UNLABELLED)  # from the bottom up
 _WIDEST_GUESS = 1e5  # pixels; a wider margin has no edge anywhere near the screen
 
 
@@ -41,9 +44,12 @@ def draw_layers(plot: Plot, shot: Snapshot) -> None:
         return plot.layer(name, in_pixels=True)
 
     theme, annotations = shot.theme, Annotations(shot)
-    if shot.frame.picture:
-        _draw_shading(plot, shot, shot.frame.picture)
+    if shot.picture:
+        _draw_shading(plot, shot, shot.picture)
     plot.add_grid()
+    if isinstance(shot.projection, Line):
+        _draw_line(layer("line"), shot)
+        _draw_curve(layer("contours"), shot)
     plot.layer("pinned").curves(shot.frame.ghost, theme.ghost, 3 * theme.boundary_line)
     _draw_guess(layer("guess"), shot)
     if not shot.crowded:
@@ -56,6 +62,7 @@ def draw_layers(plot: Plot, shot: Snapshot) -> None:
     if shot.crowded:
         _draw_contours(layer("contours"), shot)
     _draw_rings(layer("rings"), shot, ~shot.capped)
+    _draw_errors(layer("errors"), shot)
     if shot.crowded:
         _draw_highlights(layer("highlights"), shot)
     annotations.draw_labels(layer("labels"))
@@ -105,8 +112,29 @@ def _draw_guess(layer: Layer, shot: Snapshot) -> None:
         )
 
 
+def _level(shot: Snapshot, f: float) -> Floats:
+    """The level line at this height, from one side of the view to the other."""
+    left, right = shot.viewport.corners[:, 0]
+    return shot.viewport.to_pixels(np.array([[left, f], [right, f]]))
+
+
+def _draw_line(layer: Layer, shot: Snapshot) -> None:
+    layer.curves([_level(shot, 0)], shot.theme.muted, shot.theme.thin_line)
+
+
+def _draw_curve(layer: Layer, shot: Snapshot) -> None:
+    """The graph of f, and the levels ±1 that it crosses at the margins."""
+    theme, picture, pair = shot.theme, shot.picture, shot.frame.pair
+    if not (picture and pair):
+        return
+    layer.setOpacity(_DIMMED if shot.outdated else 1.0)
+    for label, y in zip(pair.sides, (-1, 1), strict=True):
+        layer.dashes([_level(shot, y)], theme.classes[label], theme.thin_line, theme.dash / 2)
+    layer.curves(map(shot.viewport.to_pixels, picture.curve), theme.heat, theme.boundary_line)
+
+
 def _draw_contours(layer: Layer, shot: Snapshot) -> None:
-    theme, picture = shot.theme, shot.frame.picture
+    theme, picture = shot.theme, shot.picture
     if picture is None:
         return
     layer.setOpacity(_DIMMED if shot.outdated else 1.0)
@@ -124,15 +152,21 @@ def _draw_points(layer: Layer, shot: Snapshot) -> None:
     order = np.argsort(in_pair, kind="stable").tolist()
     # In a crowd the classes take turns, or the one that is drawn last would hide the others.
     batches = _BATCHES if shot.crowded else 1
-    for hollow in (True, False):
-        rows = np.flatnonzero(shot.visible & (scene.dataset.is_test == hollow))
+    for split in _SPLITS:
+        rows = np.flatnonzero(shot.visible & scene.dataset.rows_for(split))
         for batch in (rows[k::batches] for k in range(batches) if rows.size):
-            labels = scene.dataset.target[batch]
-            for label in order:
-                opacity = 1.0 if in_pair[label] else _DIMMED
+            labels = shot.labels[batch]
+            for label in [-1, *order] if split is Split.UNLABELLED else order:
+                opacity = 1.0 if label < 0 or in_pair[label] else _DIMMED
                 for radius, own in _by_size(shot, batch[labels == label]):
-                    marker = class_marker(shot.theme, label, radius, hollow=hollow)
+                    marker = split_marker(shot.theme, split, label, radius)
                     layer.markers(marker, shot.pixels[own], many=shot.many, opacity=opacity)
+
+
+def _draw_errors(layer: Layer, shot: Snapshot) -> None:
+    if (rows := shot.misclassified[shot.visible[shot.misclassified]]).size:
+        marker = cross(shot.theme, shot.marker_radius)
+        layer.markers(marker, shot.pixels[shot.thinned(rows, 1.5 * marker.radius)], many=shot.many)
 
 
 def _by_size(shot: Snapshot, rows: Indices) -> list[tuple[float, Indices]]:
@@ -146,6 +180,8 @@ def _by_size(shot: Snapshot, rows: Indices) -> list[tuple[float, Indices]]:
 def _draw_rings(layer: Layer, shot: Snapshot, which: Mask) -> None:
     """Rings of one class and radius are drawn together. Radii are whole half-pixels."""
     rows = np.flatnonzero(which & shot.visible & (shot.ring_radii > 0))
+    if rows.size and shot.crowded:
+        rows = shot.thinned(rows, 1.5 * float(shot.ring_radii[rows].mean()))
     radii, labels = shot.ring_radii[rows], shot.scene.dataset.target[rows]
     boldness = shot.marker_radius / shot.theme.marker
     kinds = np.rint(2 * radii).astype(np.intp) * MAX_CLASSES + labels
@@ -158,7 +194,9 @@ def _draw_rings(layer: Layer, shot: Snapshot, which: Mask) -> None:
 def _draw_highlights(layer: Layer, shot: Snapshot) -> None:
     """Halos behind the selected and hovered points, and behind those that defy separation."""
     theme, radius, witnesses = shot.theme, shot.marker_radius, shot.witnesses
-    if shot.scene.model.kernel.linear:  # so that the hulls can be seen to meet
+    if (
+        shot.scene.model.kernel.linear and shot.projection.is_whole
+    ):  # so that the hulls can be seen to meet
         for label in np.unique(shot.scene.dataset.target[witnesses]).tolist():
             corners = shot.pixels[witnesses[shot.scene.dataset.target[witnesses] == label]]
             hull = np.vstack([corners, corners[:1]])

@@ -1,31 +1,37 @@
 """Turns the canvas's mouse and key events into gestures."""
 
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
-from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QSinglePointEvent, QWheelEvent
 from PySide6.QtWidgets import QMenu
 
 from svmgui.core.arrays import Floats
 from svmgui.gui.canvas import gestures
+from svmgui.gui.canvas.brush import Erase, Spray
 from svmgui.gui.plotting.figure import PlotView
 from svmgui.gui.plotting.markers import class_icon
 from svmgui.gui.plotting.plot import Plot
 from svmgui.gui.state import edits
 from svmgui.gui.state.session import Session
+from svmgui.gui.state.view_model import Tool
 from svmgui.gui.widgets.basic import ARROWS, caption
 from svmgui.i18n import _
+from svmgui.teaching.projection import Slice
 
 _EXTEND = Qt.KeyboardModifier.ShiftModifier | Qt.KeyboardModifier.ControlModifier
 _ZOOM = 1.2  # for each notch of the wheel
 _MAX_NOTCHES = 5  # in one event; a touchpad can send far more
+_HOLD_MS = 90  # between the points that a resting brush sprays
 _PAN_PIXELS = 40  # for each press of an arrow key
 
 
 class Pointer(QObject):
     moved = Signal()
-    box_changed = Signal()
+    outline_changed = Signal()
+    """The selection box or the brush has moved."""
 
     def __init__(self, session: Session, canvas: PlotView, plot: Plot) -> None:
         super().__init__(canvas)
@@ -34,6 +40,10 @@ class Pointer(QObject):
         self.position: Floats | None = None
         """Where the pointer is, if it is over the plot."""
         self._button = Qt.MouseButton.NoButton
+        self._key_at_press = session.view.projection.key
+        self._holding = QTimer(self, interval=_HOLD_MS)
+        self._holding.timeout.connect(self._hold)
+        session.view.projection_changed.connect(self._notice_projection)
         canvas.viewport().installEventFilter(self)
         canvas.installEventFilter(self)
 
@@ -70,49 +80,90 @@ class Pointer(QObject):
         if not session.view.viewport.sees(pixel):
             return
         point, self._button = gestures.point_at(session, pixel), event.button()
+        view, self._key_at_press = session.view, session.view.projection.key
         if event.button() == Qt.MouseButton.RightButton:
             self._right_click(event, pixel, point)
         elif event.button() != Qt.MouseButton.LeftButton:
             self.gesture = gestures.Pan(session, pixel, self._pan)
         elif event.modifiers() & _EXTEND or (session.view.boxing and not point):
             self.gesture = gestures.Select(session, pixel)
-        elif session.scene.exercise.hidden and not point:
+        elif view.tool is Tool.ERASER:
+            self.gesture = Erase(session, pixel)
+        elif view.tool is Tool.BRUSH:
+            self._spray(pixel, view.placing)
+        elif session.scene.exercise.hidden and not point and edits.can_guess(session):
             self.gesture = gestures.Guess(session, pixel)
         elif point:
             self.gesture = gestures.Move(session, pixel, point)
         else:
             self.gesture = gestures.PlaceOrPan(session, pixel, self._pan)
 
+    def _spray(self, pixel: Floats, label: int) -> None:
+        if gestures.editable(self._session):
+            self.gesture = Spray(self._session, pixel, label)
+            self._holding.start()
+
+    def _hold(self) -> None:
+        if self.gesture:
+            self.gesture.hold()
+        else:
+            self._holding.stop()
+
+    def _notice_projection(self) -> None:
+        """On other axes, the rest of a gesture would mean something else."""
+        if self.gesture and self._session.view.projection.key != self._key_at_press:
+            self.gesture = None
+            self._session.document.end_gesture()
+
     def _move(self, pixel: Floats) -> None:
         self.position = pixel if self._session.view.viewport.sees(pixel) else None
         if self.gesture:
             self.gesture.move(pixel)
-            if isinstance(self.gesture, gestures.Select):
-                self.box_changed.emit()
-            elif self.gesture.dragging:
+            if isinstance(self.gesture, gestures.Select | Spray | Erase):
+                self.outline_changed.emit()
+            elif self.gesture and self.gesture.dragging:
                 self._canvas.viewport().setCursor(Qt.CursorShape.ClosedHandCursor)
             return
+        view = self._session.view
         point = None if self.position is None else gestures.point_at(self._session, pixel)
-        self._session.view.set_hover(point)
-        if self.position is not None:
-            grid = gestures.grid_of(self._session)
-            x, y = grid.units.from_user(grid.point_at(pixel)).tolist()
-            self._session.view.set_probe((x, y))
-        shape = Qt.CursorShape.OpenHandCursor if point else Qt.CursorShape.CrossCursor
-        self._canvas.viewport().setCursor(
-            Qt.CursorShape.ArrowCursor if self.position is None else shape
-        )
+        view.set_hover(point)
+        if (probe := self.pointed_at()) is not None:
+            view.set_probe(tuple(probe.tolist()))
+        shape = Qt.CursorShape.CrossCursor
+        if self.position is None or not isinstance(view.projection, Slice):
+            shape = Qt.CursorShape.ArrowCursor
+        elif point and view.tool is Tool.POINTER:
+            shape = Qt.CursorShape.OpenHandCursor
+        self._canvas.viewport().setCursor(shape)
         self.moved.emit()
+
+    def pointed_at(self) -> Floats | None:
+        """The point under the pointer, in the model's coordinates, if it stands for one."""
+        session, projection = self._session, self._session.view.projection
+        if self.position is None:
+            return None
+        if session.view.hover and len(session.scene.dataset.features) > 2:
+            rows = session.scene.dataset.rows_of([session.view.hover])
+            return session.scene.points[rows[0]] if rows.size else None
+        if not isinstance(projection, Slice):
+            return None
+        reading = gestures.grid_of(session).point_at(self.position)
+        return session.scene.model.scaled(projection.points_at(reading[None])[0])
 
     def _release(self, event: QMouseEvent) -> None:
         if self.gesture and event.button() == self._button:
             gesture, self.gesture = self.gesture, None
             gesture.release()
-            self.box_changed.emit()
+            self.outline_changed.emit()
             self._move(self._pixel(event))
 
     def _right_click(self, event: QMouseEvent, pixel: Floats, point: int | None) -> None:
         session, scene = self._session, self._session.scene
+        if session.view.tool is Tool.BRUSH and len(scene.dataset.classes) == 2:
+            self._spray(pixel, 1 - session.view.placing)
+            return
+        if not (point or gestures.editable(session)):
+            return
         if not point and len(scene.dataset.classes) == 2:
             gestures.place(session, pixel, 1 - session.view.placing)
             return
@@ -137,8 +188,9 @@ class Pointer(QObject):
         menu.popup(event.globalPosition().toPoint())
 
     def _pan(self, pixels: Floats) -> None:
-        dx, dy = pixels / self._session.view.viewport.scale
-        self._plot.vb.translateBy((-dx, dy))
+        view = self._session.view
+        dx, dy = (pixels / view.viewport.scale).tolist()
+        view.show_range(replace(view.range, x=view.range.x - dx, y=view.range.y + dy))
 
     def _zoom(self, event: QWheelEvent) -> None:
         viewport = self._session.view.viewport
@@ -153,7 +205,9 @@ class Pointer(QObject):
             gesture, self.gesture = self.gesture, None
             if gesture:
                 gesture.abandon()
-                self.box_changed.emit()
+                self.outline_changed.emit()
+            elif session.view.tool is not Tool.POINTER:
+                session.view.set_tool(Tool.POINTER)
             else:
                 session.view.select(())
         elif event.key() not in ARROWS:

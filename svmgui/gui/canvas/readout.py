@@ -27,14 +27,33 @@ class Readout(QObject):
         self._session, self._worker = session, Worker(self)
         self._reading: Reading | None = None
 
-    def read_at(self, point: Floats | None) -> None:
-        """`point` is in the model's coordinates. None clears the read-out."""
-        frame = self._session.frame
-        if point is None or frame.picture is None:
-            self._worker.cancel()
-            self._show(None)
+    def read_at(self, point: Floats) -> None:
+        """`point` is in the model's coordinates."""
+        if (frame := self._session.frame).picture is None:
+            self.clear()
         else:
             self._worker.submit(partial(_read, frame, point), self._show)
+
+    def read_point(self, point_id: int) -> None:
+        """One of the scene's points, for which the frame has the answer."""
+        frame = self._session.frame
+        rows = frame.scene.dataset.rows_of([point_id])
+        if frame.predicted is None or not rows.size:
+            self.clear()
+        else:
+            self._worker.cancel()
+            f = None if frame.f is None else float(frame.f[rows[0]])
+            self._show((f, int(frame.predicted[rows[0]])))
+
+    def read_value(self, f: float) -> None:
+        """A place at which f is known."""
+        self._worker.cancel()
+        pair = self._session.frame.pair
+        self._show((f, pair.sides[f >= 0]) if pair and pair.solution else None)
+
+    def clear(self) -> None:
+        self._worker.cancel()
+        self._show(None)
 
     def entries(self) -> list[Entry]:
         scene, theme = self._session.scene, self._session.theme

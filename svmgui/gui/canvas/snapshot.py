@@ -10,25 +10,27 @@ from svmgui.core.arrays import Floats, Indices, Mask
 from svmgui.core.errors import NoSolution
 from svmgui.gui.desktop.theme import Theme
 from svmgui.gui.plotting.viewport import Viewport
-from svmgui.gui.state.frame import Frame, Lines
+from svmgui.gui.state.frame import Frame, Lines, Picture
 from svmgui.models.c_svc import Solution
 from svmgui.models.one_vs_one import Pair
 from svmgui.scene import Scene
+from svmgui.teaching.projection import Projection
 
 _FEW = 100  # up to this many points are placed exactly, not on whole pixels, and cover the lines
 _WEIGHTLESS, _LIGHTEST, _HEAVIEST = 0.35, 0.55, 2.0  # radii, beside that of the median weight
 _CELL = 40  # pixels; the squares in which points are counted to judge a crowd
+_MAX_MARKS = 150  # rings or crosses of one kind, beyond which they would bury the points
 _MAX_CELLS = 1000  # in a column of any screen
 
 
 @dataclass(frozen=True, eq=False)
 class Snapshot:
-    """Points come from `scene` and move at once. The `frame` may be a moment behind.
+    """Points come from the `projection` and move at once. The `frame` may be a moment behind.
 
     Arrays here have one entry for each row of `scene`.
     """
 
-    scene: Scene
+    projection: Projection
     frame: Frame
     viewport: Viewport
     theme: Theme
@@ -37,10 +39,15 @@ class Snapshot:
     hover: int | None = None
     snap: bool = False
 
-    @classmethod
-    def of(cls, frame: Frame, viewport: Viewport, theme: Theme) -> "Snapshot":
-        """Of a frame alone, with nothing selected."""
-        return cls(frame.scene, frame, viewport, theme)
+    @property
+    def scene(self) -> Scene:
+        return self.projection.scene
+
+    @cached_property
+    def picture(self) -> Picture | None:
+        """The frame's, unless that was drawn for other axes."""
+        picture = self.frame.picture
+        return picture if picture and picture.key == self.projection.key else None
 
     @property
     def solution(self) -> Solution | None:
@@ -48,7 +55,7 @@ class Snapshot:
 
     @cached_property
     def pixels(self) -> Floats:
-        return self.viewport.to_pixels(self.scene.points)
+        return self.viewport.to_pixels(self.projection.places)
 
     @cached_property
     def visible(self) -> Mask:
@@ -69,6 +76,30 @@ class Snapshot:
         pair = frame.pair or (frame.classifier.failure if frame.classifier else None)
         failure = pair.outcome if pair and isinstance(pair.outcome, NoSolution) else None
         return self._rows_here(pair, failure.witness if failure else ())
+
+    @cached_property
+    def misclassified(self) -> Indices:
+        wrong = self.frame.by_row(self.frame.misclassified, self.scene.dataset, False)
+        return np.flatnonzero(wrong & (not self.outdated))
+
+    @cached_property
+    def labels(self) -> Indices:
+        """Each point's class. An unlabelled one has that which is predicted, or else −1."""
+        dataset, frame = self.scene.dataset, self.frame
+        if dataset.is_labelled.all():
+            return dataset.target
+        if frame.predicted is None or self.outdated:
+            return np.where(dataset.is_labelled, dataset.target, -1)
+        predicted = frame.by_row(frame.predicted, dataset, -1)
+        return np.where(dataset.is_labelled, dataset.target, predicted)
+
+    def thinned(self, rows: Indices, radius: float) -> Indices:
+        """Of very many marks with this radius, one in each square that such a mark fills."""
+        if len(rows) <= _MAX_MARKS:
+            return rows
+        cells = (self.pixels[rows] // (2 * radius)).astype(np.intp)
+        _, first = np.unique(cells[:, 0] * _MAX_CELLS + cells[:, 1], return_index=True)
+        return rows[first]
 
     @cached_property
     def violators(self) -> Indices:
@@ -141,12 +172,12 @@ class Snapshot:
 
     @cached_property
     def boundary_lines(self) -> Lines:
-        picture = self.frame.picture
+        picture = self.picture
         return list(map(self.viewport.to_pixels, picture.boundary if picture else []))
 
     @cached_property
     def margin_lines(self) -> dict[int, Lines]:
-        margins = self.frame.picture.margins if self.frame.picture else {}
+        margins = self.picture.margins if self.picture else {}
         return {k: list(map(self.viewport.to_pixels, lines)) for k, lines in margins.items()}
 
     def _rows_here(self, pair: Pair | None, rows: Sequence[int]) -> Indices:
@@ -160,11 +191,6 @@ class Snapshot:
     def _by_row(self, values: Floats) -> Floats:
         """Values for the rows of the frame's problem, moved to the rows of the scene."""
         assert self.frame.pair
-        result, rows = np.zeros(len(self.scene)), self.frame.pair.rows
-        if self.frame.scene.dataset.ids is self.scene.dataset.ids:
-            result[rows] = values
-        else:
-            ids = self.frame.scene.dataset.ids[rows]
-            _, here, there = np.intersect1d(self.scene.dataset.ids, ids, True, return_indices=True)
-            result[here] = values[there]
-        return result
+        result = np.zeros(len(self.frame.scene))
+        result[self.frame.pair.rows] = values
+        return self.frame.by_row(result, self.scene.dataset, 0.0)

@@ -1,4 +1,4 @@
-"""The canvas on screen. Its view box keeps the range, with equal scales on both axes."""
+"""The canvas on screen. Its view box keeps the range."""
 
 import numpy as np
 from PySide6.QtCore import QPoint, QRect, QTimer
@@ -13,9 +13,11 @@ from svmgui.gui.canvas.snapshot import Snapshot
 from svmgui.gui.desktop.theme import Theme
 from svmgui.gui.plotting.figure import Figure, PlotView
 from svmgui.gui.plotting.legend import Legend
+from svmgui.gui.plotting.markers import CIRCLE, Marker
 from svmgui.gui.state.frame import Frame
 from svmgui.gui.state.session import Session
 from svmgui.gui.state.trainer import State
+from svmgui.gui.state.view_model import Tool
 from svmgui.i18n import _
 from svmgui.view import View
 
@@ -42,17 +44,25 @@ class Canvas(PlotView):
         document, view = session.document, session.view
         self.plot.vb.sigRangeChanged.connect(self._report_viewport)
         view.range_changed.connect(self._show_range)
-        self.pointer.box_changed.connect(self.redraw)
+        self.pointer.outline_changed.connect(self._redraw_unless_soon)
+        self.pointer.moved.connect(self._follow_brush)
         self.readout.changed.connect(lambda: self.viewport().update(self._foot))
         for signal in (self.pointer.moved, session.trainer.changed):
             signal.connect(self._read_pointer)
-        for signal in (session.trainer.changed, view.tool_changed, document.scene_changed):
+        for signal in (
+            session.trainer.changed,
+            session.adviser.changed,
+            view.tool_changed,
+            document.scene_changed,
+        ):
             signal.connect(self._refresh_banner)
         for signal in (
             session.preferences.changed,
             view.selection_changed,
             view.hover_changed,
             view.layers_changed,
+            view.projection_changed,
+            view.tool_changed,
         ):
             signal.connect(self._redraw_unless_soon)
         # An edit's frame nearly always comes within one refresh of the screen. Drawing the moved
@@ -74,7 +84,7 @@ class Canvas(PlotView):
     def snapshot(self) -> Snapshot:
         session = self._session
         return Snapshot(
-            session.scene,
+            session.view.projection,
             Frame(session.scene) if session.scene.exercise.hidden else session.trainer.frame,
             session.view.viewport,
             session.theme,
@@ -86,7 +96,12 @@ class Canvas(PlotView):
 
     def draw(self, figure: Figure) -> None:
         plot, shot, gesture = figure.add_plot(self.plot.area), self.snapshot(), self.pointer.gesture
-        draw_plane(figure, plot, shot, marks_legend(shot))
+        draw_plane(figure, plot, shot, marks_legend(shot, self.hidden_layers))
+        view, theme = self._session.view, shot.theme
+        if view.tool is not Tool.POINTER and self.pointer.position is not None:
+            ink = theme.classes[view.placing] if view.tool is Tool.BRUSH else theme.muted
+            outline = Marker(CIRCLE, view.brush_radius, ink, ink, theme.thin_line, 0.08)
+            plot.layer("brush", in_pixels=True).markers(outline, self.pointer.position[None])
         if isinstance(gesture, Select) and gesture.dragging:
             box = np.where([[0, 0], [1, 0], [1, 1], [0, 1], [0, 0]], gesture.end, gesture.start)
             layer = plot.layer("selection box", in_pixels=True)
@@ -119,16 +134,28 @@ class Canvas(PlotView):
         if not self._soon.isActive():
             self._soon.start()
 
+    def _follow_brush(self) -> None:
+        if self._session.view.tool is not Tool.POINTER:
+            self._redraw_unless_soon()
+
     def _read_pointer(self) -> None:
-        pixel = None if self.pointer.gesture else self.pointer.position
-        self.readout.read_at(None if pixel is None else self.plot.viewport.to_plane(pixel))
+        pointer, hover = self.pointer, self._session.view.hover
+        if pointer.gesture or pointer.position is None:
+            self.readout.clear()
+        elif hover:
+            self.readout.read_point(hover)
+        elif (point := pointer.pointed_at()) is not None:
+            self.readout.read_at(point)
+        else:  # the Margin view, in which f runs across
+            self.readout.read_value(float(self.plot.viewport.to_plane(pointer.position)[0]))
 
     def _show_range(self) -> None:
-        view = self._session.view.range
-        finest = max(_FINEST_SHARE * max(abs(view.x), abs(view.y)), _NARROWEST)
+        view, projection = self._session.view.range, self._session.view.projection
+        centre, equal = np.array([view.x, view.y]), projection.has_equal_scales(view)
+        distance = np.abs(centre).max() if equal else np.abs(centre)
+        finest = np.maximum(_FINEST_SHARE * distance, _NARROWEST)
         half = np.clip([view.width, view.height], finest, _WIDEST) / 2
-        centre = np.array([view.x, view.y])
-        self.plot.show_box(centre - half, centre + half, equal=True)
+        self.plot.show_box(centre - half, centre + half, equal=equal)
 
     def _report_viewport(self) -> None:
         rect = self.plot.vb.targetRect()  # before it was widened to the shape of the plot

@@ -4,16 +4,29 @@ import re
 
 from svmgui.gui.plotting.text import Text, joined, math_text, plain_text
 from svmgui.gui.plotting.viewport import Units
+from svmgui.i18n import _
 from svmgui.models.one_vs_one import Classifier
 from svmgui.numerals import significant
 from svmgui.scene import Scene
 from svmgui.teaching.formulas import feature_symbols, is_unnamed, signed_sum
+from svmgui.teaching.projection import Components, Features, Projection
 
 
 def units_of(scene: Scene | Classifier) -> Units:
     """From the model's coordinates, in which plots are drawn, to the user's."""
     scaling = scene.model.scaling
-    return Units(scaling.mean, scaling.deviation) if scaling else Units()
+    count = len(scene.dataset.features)
+    return Units(scaling.mean, scaling.deviation) if scaling else Units((0,) * count, (1,) * count)
+
+
+def axis_units(projection: Projection) -> Units:
+    """From places on the canvas to the numbers on its axes."""
+    scaling = projection.scene.model.scaling
+    if not (scaling and isinstance(projection, Features)):
+        return Units()
+    offset = (*(scaling.mean[k] for k in projection.axes), 0.0)
+    factor = (*(scaling.deviation[k] for k in projection.axes), 1.0)
+    return Units(offset[:2], factor[:2])
 
 
 def as_model_sees(scene: Scene | Classifier, markup: str) -> str:
@@ -33,9 +46,23 @@ def feature_title(scene: Scene, k: int, size: int, most: float) -> Text:
     return joined(plain_text(scene.dataset.features[k], size, most=most), symbol, size / 3)
 
 
-def axis_title(scene: Scene, k: int, size: int, length: float) -> Text:
-    """The feature's title, and how the model's variable comes from it if the two differ."""
-    if not scene.model.scaling:
+def axis_title(projection: Projection, axis: int, size: int, length: float) -> Text:
+    """Axis 0 runs across, and axis 1 up."""
+    if isinstance(projection, Components):
+        title = _("principal component {number} ({share:.0%} of the variance)")
+        text = title.format(number=axis + 1, share=projection.shares[axis])
+        return plain_text(text, size, most=length)
+    if isinstance(projection, Features):
+        if axis < len(projection.axes):
+            return _defined_title(projection.scene, projection.axes[axis], size, length)
+    elif axis == 1:
+        return plain_text(_("the direction of most remaining spread"), size, most=length)
+    return math_text("f(x)", size + 2)
+
+
+def _defined_title(scene: Scene, k: int, size: int, length: float) -> Text:
+    """The feature's title and, where a formula uses it, how the model's variable comes from it."""
+    if not scene.model.scaling or len(scene.dataset.features) > 2:
         return feature_title(scene, k, size, 0.6 * length)
     units = units_of(scene)
     centred = signed_sum([(1, feature_symbols(scene.dataset.features)[k]), (-units.offset[k], "")])

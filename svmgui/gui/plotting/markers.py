@@ -1,7 +1,7 @@
 """The shapes that stand for classes, and the rings that stand for multipliers."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 import numpy as np
@@ -11,7 +11,8 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QIcon, QPainter, QPainterPath, QPen, QPixmap, QTransform
 
 from svmgui.core.arrays import Floats
-from svmgui.gui.desktop.theme import Theme
+from svmgui.dataset import Split
+from svmgui.gui.desktop.theme import Theme, mixed
 
 # pyqtgraph's symbol, and a scale that gives it the visual weight of the circle.
 _SHAPES = (
@@ -19,7 +20,7 @@ _SHAPES = (
     *(("star", 1.4), ("+", 1.15), ("p", 1.15), ("x", 1.2), ("t2", 1.1)),
 )
 
-CIRCLE, SQUARE = 0, 2
+CIRCLE, SQUARE, CROSS = 0, 2, len(_SHAPES)
 
 
 @dataclass(frozen=True)
@@ -61,6 +62,25 @@ def class_marker(theme: Theme, label: int, radius: float, *, hollow: bool = Fals
     if hollow:
         return Marker(label, 0.85 * radius, theme.card, colour, max(0.8, radius / 4.2))
     return Marker(label, radius, colour, theme.card if radius > 2.5 else None, radius / 6)
+
+
+def split_marker(theme: Theme, split: Split, label: int, radius: float) -> Marker:
+    """A point's marker. An unlabelled point's `label` is the predicted one, or −1 for none."""
+    if split is Split.UNLABELLED:
+        colour = theme.classes[label] if label >= 0 else theme.faint
+        radius = max(radius, 0.6 * theme.marker)  # they are what the user is looking for
+        fill = mixed(theme.card, colour, 0.6).name()
+        return Marker(max(label, CIRCLE), radius, fill, theme.ink, radius / 4.2)
+    marker = class_marker(theme, label, radius, hollow=split is not Split.TRAINING)
+    if split is Split.VALIDATION:
+        return replace(marker, fill=mixed(theme.card, theme.classes[label], 0.4).name())
+    return marker
+
+
+def cross(theme: Theme, radius: float) -> Marker:
+    """Over a misclassified point whose marker has this radius."""
+    width = theme.thin_line * min(1.25, 0.6 + radius / theme.marker)
+    return Marker(CROSS, radius + 1.5, None, theme.warning, width)
 
 
 def dot_marker(theme: Theme, colour: str, size: float, *, hollow: bool) -> Marker:
@@ -118,6 +138,12 @@ def class_icon(theme: Theme, label: int) -> QIcon:
 
 @lru_cache(maxsize=512)
 def _path(shape: int, radius: float) -> QPainterPath:
+    if shape == CROSS:
+        strokes = QPainterPath()
+        for side in (-radius, radius):
+            strokes.moveTo(side, -radius)
+            strokes.lineTo(-side, radius)
+        return strokes
     symbol, scale = _SHAPES[shape]
     path: QPainterPath = Symbols[symbol]
     # A triangle looks centred at its centroid, not at the middle of its box.

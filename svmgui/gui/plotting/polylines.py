@@ -44,6 +44,14 @@ def as_dashes(lines: Iterable[Floats], dash: float) -> Floats:
     return within_one_line
 
 
+def distances_to(points: Floats, segment: Floats) -> Floats:
+    """From each point to the nearest place on the segment."""
+    along = segment[1] - segment[0]
+    share = np.clip((points - segment[0]) @ along / (along @ along or 1), 0, 1)
+    distances: Floats = np.hypot(*(points - segment[0] - share[:, None] * along).T)
+    return distances
+
+
 def _chained(lines: Iterable[Floats]) -> tuple[Floats, Mask]:
     """All vertices in one array, and which of them start a line."""
     pieces = [np.empty((0, 2)), *(line for line in lines if len(line))]

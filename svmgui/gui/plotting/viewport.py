@@ -38,8 +38,10 @@ class Viewport:
     height: float
 
     @classmethod
-    def showing(cls, view: View, width: float, height: float) -> "Viewport":
-        """All of `view`, widened until both axes have the same scale."""
+    def showing(cls, view: View, width: float, height: float, *, equal: bool = True) -> "Viewport":
+        """All of `view`, widened if both axes are to have `equal` scales."""
+        if not equal:
+            return cls(view, width, height)
         scale = min(width / view.width, height / view.height)
         return cls(View(view.x, view.y, width / scale, height / scale), width, height)
 
@@ -110,7 +112,7 @@ class Grid:
         if snap:
             point = np.round(point / self.snap_step) * self.snap_step
         decimals = [math.ceil(-math.log10(size)) for size in self._pixel_size]
-        return np.array([np.round(x, k) + 0.0 for x, k in zip(point, decimals, strict=True)])
+        return np.array([np.round(x, k) + 0.0 for x, k in zip(point.T, decimals, strict=True)]).T
 
     @property
     def _pixel_size(self) -> Floats:

@@ -10,6 +10,7 @@ from svmgui.dataset import Dataset
 from svmgui.gui.state.session import Session
 from svmgui.i18n import _
 from svmgui.scene import Scene
+from svmgui.teaching.projection import Slice
 
 
 def attempt(session: Session, change: Callable[[Scene], Scene], text: str) -> bool:
@@ -45,9 +46,12 @@ def reweight(session: Session, rows: Indices, weights: ArrayLike) -> None:
 
 def reveal(session: Session, points: ArrayLike) -> None:
     """Fit the view if typed points lie outside it."""
-    viewport = session.view.viewport
-    with np.errstate(over="ignore"):
-        pixels = viewport.to_pixels(session.scene.model.scaled(np.array(points, dtype=float)))
+    viewport, projection = session.view.viewport, session.view.projection
+    if not isinstance(projection, Slice):
+        return
+    with np.errstate(over="ignore", invalid="ignore"):
+        scaled = session.scene.model.scaled(np.array(points, dtype=float))
+        pixels = viewport.to_pixels(projection.place(scaled))
     if not viewport.sees(pixels).all():
         session.view.fit_range()
 
@@ -112,6 +116,11 @@ def set_guess(session: Session, ends: Floats | None) -> None:
     if ends is None or (ends[0] != ends[1]).any():
         guess = None if ends is None else (tuple(ends[0].tolist()), tuple(ends[1].tolist()))
         session.document.edit(session.scene.with_guess(guess), _("Guess a Line"))
+
+
+def can_guess(session: Session) -> bool:
+    """A line is a boundary only in the plane."""
+    return len(session.scene.dataset.features) == 2
 
 
 def begin_guess(session: Session) -> None:

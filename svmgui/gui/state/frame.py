@@ -2,13 +2,15 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from svmgui.core.arrays import Floats, Indices
+from svmgui.core.arrays import Floats, Indices, Mask
+from svmgui.dataset import Dataset
 from svmgui.gui.plotting.viewport import Viewport
 from svmgui.models.c_svc import Solution
 from svmgui.models.exact import Exact
@@ -16,6 +18,8 @@ from svmgui.models.iterates import Iterate
 from svmgui.models.one_vs_one import Classifier, Pair
 from svmgui.scene import Scene
 from svmgui.teaching import contours
+from svmgui.teaching.projection import Line, Margin, Projection, project
+from svmgui.view import ViewState
 
 SHADES = 64
 """Steps from no colour, at f = 0, to a class's full shading."""
@@ -31,6 +35,8 @@ Lines = list[Floats]
 
 @dataclass(frozen=True, eq=False)
 class Picture:
+    key: object
+    """That of the projection which it was drawn for."""
     xs: Floats
     ys: Floats
     shades: NDArray[np.uint16]
@@ -40,6 +46,8 @@ class Picture:
     """By the label of the class that the margin belongs to."""
     band: Lines = field(default_factory=list)
     """Outlines of the region that the boundary sweeps as b runs through its interval."""
+    curve: Lines = field(default_factory=list)
+    """The graph of f, over a line of points."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,8 +67,10 @@ class Frame:
     """Unfinished multipliers that are on show in place of the pair's optimum."""
     exact: Exact | None = None
     """The optimum on show in fractions, where they are proved."""
-    predictions: Indices | None = None
-    """While the vote is on show, the label that it gives each point."""
+    f: Floats | None = None
+    """The pair's f at each point of the scene."""
+    predicted: Indices | None = None
+    """The label that the pair, or else the vote, gives each point of the scene."""
 
     @property
     def solution(self) -> Solution | None:
@@ -72,6 +82,39 @@ class Frame:
         return self.pair is None and self.picture is not None
 
     @property
+    def predictions(self) -> Indices | None:
+        """`predicted`, while the vote is on show."""
+        return None if self.pair else self.predicted
+
+    @property
+    def misclassified(self) -> Mask:
+        """A pair answers only for the points of its own two classes."""
+        dataset = self.scene.dataset
+        if self.predicted is None:
+            return np.zeros(len(dataset), dtype=bool)
+        wrong: Mask = (self.predicted != dataset.target) & dataset.is_labelled
+        if self.pair and self.classifier and len(self.classifier.pairs) > 1:
+            wrong &= np.isin(dataset.target, self.pair.sides)
+        return wrong
+
+    def by_row(self, values: NDArray[Any], dataset: Dataset, missing: float) -> NDArray[Any]:
+        """Values for this frame's points, moved to the rows of a dataset that may be newer."""
+        if (ids := self.scene.dataset.ids) is dataset.ids:
+            return values
+        result = np.full(len(dataset), missing, dtype=values.dtype)
+        _, here, there = np.intersect1d(dataset.ids, ids, assume_unique=True, return_indices=True)
+        result[here] = values[there]
+        return result
+
+    def completing(self, projection: Projection) -> Projection:
+        """The projection, with this frame's f if it needs that."""
+        if not (isinstance(projection, Margin) and self.pair and self.f is not None):
+            return projection
+        if projection.sides != frozenset(self.pair.sides):
+            return projection
+        return replace(projection, f=self.by_row(self.f, projection.scene.dataset, np.inf))
+
+    @property
     def failed(self) -> bool:
         """Whether what is on show has been found to have no solution."""
         if self.pair:
@@ -80,7 +123,7 @@ class Frame:
 
 
 def make_frame(
-    scene: Scene,
+    projection: Projection,
     classifier: Classifier,
     focus: frozenset[int] | None,
     viewport: Viewport,
@@ -90,33 +133,67 @@ def make_frame(
     ghost: Frame | None = None,
 ) -> Frame:
     """`focus` is the labels of a chosen pair. A final frame gets a finer grid."""
+    scene = projection.scene
     if scene.exercise.hidden:
         return Frame(scene, final=final, answer=classifier)
-    pair, picture = classifier.focused(focus), None
+    pair = classifier.focused(focus)
     if iterate and not (pair and pair.problem.same_as(iterate.problem)):
         iterate = None
-    xs, ys = _nodes(viewport, _resolution([pair] if pair else classifier.pairs, final))
-    predictions = None
-    with np.errstate(all="ignore"):  # a polynomial overflows if the view is vast enough
-        if pair and pair.solution:
-            picture = _two_classes(iterate or pair.solution, pair.sides, xs, ys)
-        elif not pair and classifier.status == "optimal":
-            picture, predictions = _voted_regions(classifier, xs, ys), classifier.predictions
-    pinned = _boundary_of(ghost, viewport) if ghost else []
+    f = predicted = None
+    if pair and pair.solution:
+        f = iterate.decision_function(classifier.X) if iterate else _values(classifier, pair)
+        predicted = np.where(f >= 0, pair.sides[1], pair.sides[0])
+    elif not pair and classifier.status == "optimal":
+        predicted = classifier.predictions
+    picture = _picture(projection, classifier, pair, iterate, viewport, final=final)
+    pinned = _pinned_boundary(ghost, projection, viewport) if ghost else []
     exact = pair.exact if pair and not iterate else None
     return Frame(
-        scene, classifier, pair, picture, final, classifier, pinned, iterate, exact, predictions
+        scene, classifier, pair, picture, final, classifier, pinned, iterate, exact, f, predicted
     )
 
 
+def _values(classifier: Classifier, pair: Pair) -> Floats:
+    """A lone pair's values are shared with whatever else scores the classifier."""
+    f: Floats = classifier.decisions[0] if len(classifier.pairs) == 1 else classifier.values(pair)
+    return f
+
+
+def _picture(
+    projection: Projection,
+    classifier: Classifier,
+    pair: Pair | None,
+    iterate: Iterate | None,
+    viewport: Viewport,
+    *,
+    final: bool,
+) -> Picture | None:
+    pairs = [pair] if pair else classifier.pairs
+    varies_upwards = not isinstance(projection, Margin | Line)
+    xs, ys = _nodes(viewport, _resolution(pairs if varies_upwards else [], final))
+    with np.errstate(all="ignore"):  # a polynomial overflows if the view is vast enough
+        if pair and pair.solution:
+            return _two_classes(projection, iterate or pair.solution, pair.sides, xs, ys)
+        if not pair and classifier.status == "optimal":
+            return _voted_regions(projection, classifier, xs, ys)
+    return None
+
+
+def _pinned_boundary(pinned: Frame, projection: Projection, viewport: Viewport) -> Lines:
+    """Along the present model's f, another model's boundary has no place."""
+    if isinstance(projection, Margin):
+        return []
+    return _boundary_of(pinned, None if projection.is_whole else projection, viewport)
+
+
 @lru_cache(maxsize=1)
-def _boundary_of(frame: Frame, viewport: Viewport) -> Lines:
-    """A pinned frame's boundary, traced again for this view."""
+def _boundary_of(frame: Frame, section: Projection | None, viewport: Viewport) -> Lines:
+    """Traced again for this view. Without a slice, it outlasts the edits of a drag."""
     assert frame.classifier
-    focus = frozenset(frame.pair.sides) if frame.pair else None
-    picture = make_frame(
-        frame.scene, frame.classifier, focus, viewport, final=False, iterate=frame.iterate
-    ).picture
+    projection = section or project(frame.scene, ViewState())
+    picture = _picture(
+        projection, frame.classifier, frame.pair, frame.iterate, viewport, final=False
+    )
     return picture.boundary if picture else []
 
 
@@ -136,21 +213,26 @@ def _nodes(viewport: Viewport, across: int) -> tuple[Floats, Floats]:
     return view.x + dx * np.arange(-nx, nx + 1), view.y + dy * np.arange(-ny, ny + 1)
 
 
-def _two_classes(solution: Solution, sides: tuple[int, int], xs: Floats, ys: Floats) -> Picture:
-    f = solution.decision_grid(xs, ys)
+def _two_classes(
+    projection: Projection, solution: Solution, sides: tuple[int, int], xs: Floats, ys: Floats
+) -> Picture:
+    f = projection.values(solution, xs, ys)
+    curve = [np.column_stack([xs, f[0]])] if isinstance(projection, Line) else []
     shades = _shades(np.where(f >= 0, sides[1], sides[0]), np.abs(f))
     if solution.flat:
-        return Picture(xs, ys, shades, [])
+        return Picture(projection.key, xs, ys, shades, [], curve=curve)
     tracer = _tracer(f, xs, ys)
     margins = {side: contours.lines(tracer, y) for side, y in zip(sides, (-1, 1), strict=True)}
     half = solution.b_range[1] - solution.b
     band = contours.filled(tracer, -half, half) if half > 0 else []
-    return Picture(xs, ys, shades, contours.lines(tracer, 0), margins, band)
+    return Picture(projection.key, xs, ys, shades, contours.lines(tracer, 0), margins, band, curve)
 
 
-def _voted_regions(classifier: Classifier, xs: Floats, ys: Floats) -> Picture:
+def _voted_regions(
+    projection: Projection, classifier: Classifier, xs: Floats, ys: Floats
+) -> Picture:
     """A border is the part of a pair's boundary where that pair's vote decides the winner."""
-    grids = np.array([solution.decision_grid(xs, ys) for solution in classifier.solutions])
+    grids = np.array([projection.values(solution, xs, ys) for solution in classifier.solutions])
     winners = classifier.elect(grids)
     lead = np.full(winners.shape, np.inf)  # the winner's narrowest contest
     borders = []
@@ -165,7 +247,7 @@ def _voted_regions(classifier: Classifier, xs: Floats, ys: Floats) -> Picture:
             decides = np.concatenate([[False], classifier.elect(values) != without, [False]])
             runs = np.flatnonzero(np.diff(decides)).reshape(-1, 2)
             borders += [line[max(start - 1, 0) : end] for start, end in runs if end > 1]
-    return Picture(xs, ys, _shades(winners, 0.5 + lead), borders)
+    return Picture(projection.key, xs, ys, _shades(winners, 0.5 + lead), borders)
 
 
 def _interpolate(grids: Floats, xs: Floats, ys: Floats, points: Floats) -> Floats:

@@ -5,19 +5,23 @@ from typing import Protocol
 
 from PySide6.QtCore import QObject, Signal
 
+from svmgui.core.arrays import Floats
 from svmgui.formats.scene_file import SceneFile
 from svmgui.gui.desktop.preferences import Preferences
 from svmgui.gui.desktop.theme import Theme
 from svmgui.gui.plotting.export import FigureExport
+from svmgui.gui.plotting.features import axis_units
+from svmgui.gui.state.adviser import Adviser
 from svmgui.gui.state.document import Document
 from svmgui.gui.state.frame import Frame
 from svmgui.gui.state.source import Source
-from svmgui.gui.state.trainer import Trainer
+from svmgui.gui.state.trainer import State, Trainer
 from svmgui.gui.state.view_model import ViewModel
 from svmgui.i18n import _
 from svmgui.scene import Scene
 from svmgui.teaching.context import Context, NotApplicable
 from svmgui.teaching.explanations import of_failure
+from svmgui.teaching.projection import Slice
 from svmgui.view import ViewState
 
 
@@ -39,15 +43,19 @@ class Session(QObject):
         super().__init__(parent)
         self.preferences, self.dialogs = preferences, dialogs
         self.document, self.view = Document(self), ViewModel(self)
-        self.trainer = Trainer(self, self.scene, self.view.viewport)
+        self.trainer = Trainer(self, self.scene, self.view)
         self._followed = self.scene, self.document.source
         self._before_lesson = self.view.walk, self.trainer.ghost
         # Connected before any widget is, so that widgets find the three in step.
         self.document.source_changed.connect(self._follow_document)
         self.document.scene_changed.connect(self._follow_document)
-        self.view.viewport_changed.connect(self._follow_view)
-        self.view.pair_changed.connect(self._follow_view)
+        self.document.gesture_ended.connect(self._follow_frame)
+        self.trainer.changed.connect(self._follow_frame)
+        self.view.viewport_changed.connect(self.trainer.look)
+        self.view.pair_changed.connect(self.trainer.look)
+        self.view.projection_changed.connect(self.trainer.look)
         self.view.layout_changed.connect(self._follow_layout)
+        self.adviser = Adviser(self, self.document, self.trainer, preferences)
 
     @property
     def scene(self) -> Scene:
@@ -87,7 +95,7 @@ class Session(QObject):
             raise NotApplicable(
                 _("Each pair of classes has an SVM of its own. Choose one under Show.")
             )
-        probe = view.probe or (view.viewport.view.x, view.viewport.view.y)
+        probe = view.probe or tuple(self._middle().tolist())
         return Context(frame.answer, pair, view.selection, probe, frame.scene.exercise.hidden)
 
     def notify(self, text: str) -> None:
@@ -125,21 +133,33 @@ class Session(QObject):
         self._followed, view = (scene, source), self.view
         if source is old_source:
             view.follow(scene)
-            self.trainer.follow(scene)
+            if scene.dataset.columns != old.dataset.columns:
+                self.trainer.start_over(scene)
+            else:
+                self.trainer.follow(scene)
             if scene.model.scaling != old.model.scaling:  # the plane has other coordinates now
                 self.trainer.pin(None)
-                view.fit_range()
             view.leave_lab()  # so that no edit goes unseen
         else:
             old_source.view = replace(view.capture(), tab=view.tab)  # for undo, or a lesson's end
-            view.follow(scene)
+            view.follow(scene, is_another=True)
             self.trainer.start_over(scene)
             view.set_placing(0)
-            view.set_probe(None)
             view.restore(source.view)
 
-    def _follow_view(self) -> None:
-        self.trainer.look(self.view.viewport, self.view.pair)
+    def _follow_frame(self) -> None:
+        frame = self.trainer.frame
+        overdue = frame.answer is None and self.trainer.state is not State.CURRENT
+        solved = not (frame.failed or overdue)
+        self.view.follow_frame(frame, solved=solved, steady=self.document.in_gesture)
+
+    def _middle(self) -> Floats:
+        """The point in the middle of the canvas, or else the anchor, in the model's coordinates."""
+        projection, point = self.view.projection, self.view.projection.anchor
+        if isinstance(projection, Slice):
+            reading = axis_units(projection).to_user(self.view.viewport.centre)
+            point = projection.points_at(reading[None])[0]
+        return self.scene.model.scaled(point)
 
     def _follow_layout(self) -> None:
         if self.view.in_lab and self.trainer.iterate:

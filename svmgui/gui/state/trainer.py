@@ -7,8 +7,8 @@ from enum import Enum, auto
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from svmgui.core.progress import ProgressCallback
-from svmgui.gui.plotting.viewport import Viewport
 from svmgui.gui.state.frame import Frame, make_frame
+from svmgui.gui.state.view_model import ViewModel
 from svmgui.gui.state.worker import Worker
 from svmgui.models.iterates import Iterate
 from svmgui.models.one_vs_one import Classifier, fit
@@ -33,11 +33,11 @@ class Trainer(QObject):
     """There is a new `frame` or `state`."""
     pin_changed = Signal()
 
-    def __init__(self, parent: QObject, scene: Scene, viewport: Viewport) -> None:
+    def __init__(self, parent: QObject, scene: Scene, view: ViewModel) -> None:
         super().__init__(parent)
         self.worker = Worker(self)
         self.frame, self.state = Frame(scene), State.CURRENT
-        self._scene, self._viewport = scene, viewport
+        self._scene, self._view = scene, view
         self._focus: frozenset[int] | None = None
         self._latest: Classifier | None = None  # written by the worker, to start its next solve
         self._refining = False
@@ -63,6 +63,7 @@ class Trainer(QObject):
         self.worker.cancel()
         self._scene, self._latest, self.frame = scene, None, Frame(scene)
         self.ghost = None
+        self.pin_changed.emit()
         self._set_state(State.CURRENT)
         self.follow(scene)
 
@@ -74,36 +75,42 @@ class Trainer(QObject):
             self._behind_timer.start(round(1000 * _BEHIND))
         self._submit(patience=_LONG)
 
-    def look(self, viewport: Viewport, focus: frozenset[int] | None) -> None:
-        """Draw the same scene for another view or pair. A solve under way goes on."""
-        self.iterate = self.iterate if focus == self._focus else None
-        self._viewport, self._focus = viewport, focus
-        if self.state in (State.CURRENT, State.BEHIND):
+    def look(self) -> None:
+        """Draw the same scene as the view model now shows it. A solve under way goes on."""
+        if self._view.pair != self._focus:
+            self.iterate, self._focus = None, self._view.pair
+        awaits_follow = self._view.projection.scene is not self._scene
+        if self.state in (State.CURRENT, State.BEHIND) and not awaits_follow:
             self._submit()
 
     def show_iterate(self, iterate: Iterate | None) -> None:
         """In place of the optimum, until the next edit."""
         self.iterate = iterate
-        self.look(self._viewport, self._focus)
+        self.look()
 
     def pin(self, frame: Frame | None) -> None:
         """Draw this frame's boundary beside every later one."""
         self.ghost = frame
         self.pin_changed.emit()
-        self.look(self._viewport, self._focus)
+        self.look()
 
     def cancel(self) -> None:
         self._halt(State.CANCELLED)
 
     def _submit(self, *, final: bool = False, patience: float = math.inf) -> None:
-        scene, viewport, focus, asked = self._scene, self._viewport, self._focus, time.monotonic()
-        iterate, ghost = self.iterate, self.ghost
+        scene, viewport, focus, asked = (
+            self._scene,
+            self._view.viewport,
+            self._focus,
+            time.monotonic(),
+        )
+        projection, iterate, ghost = self._view.projection, self.iterate, self.ghost
 
         def task(watch: ProgressCallback) -> Frame:
             classifier = fit(scene.dataset, scene.model, self._latest, final=final, watch=watch)
             self._latest = classifier
             return make_frame(
-                scene, classifier, focus, viewport, final=final, iterate=iterate, ghost=ghost
+                projection, classifier, focus, viewport, final=final, iterate=iterate, ghost=ghost
             )
 
         self._rest_timer.stop()

@@ -1,18 +1,35 @@
 """What is being looked at and pointed at. None of it is undone, and all views share it."""
 
 from collections.abc import Iterable
+from dataclasses import replace
+from enum import Enum, auto
 
+import numpy as np
 from PySide6.QtCore import QObject, Signal
 
 from svmgui.core.arrays import Indices
 from svmgui.gui.plotting.viewport import Viewport
+from svmgui.gui.state.frame import Frame
 from svmgui.scene import Scene
 from svmgui.teaching.lagrange.presets import PRESETS
 from svmgui.teaching.lagrange.walk import Walk
 from svmgui.teaching.lessons import VIEWS
+from svmgui.teaching.projection import Margin, axes_in_use, project, sides_of
 from svmgui.view import View, ViewState
 
 LAB = "lab"
+BRUSH_RADII = (8, 120)
+"""The least and the most, in pixels."""
+
+_DRIFT = 0.1  # of its width, by which f may outgrow or desert the view before that is fitted again
+
+
+class Tool(Enum):
+    """What the left button does on the canvas."""
+
+    POINTER = auto()
+    BRUSH = auto()
+    ERASER = auto()
 
 
 class ViewModel(QObject):
@@ -20,6 +37,8 @@ class ViewModel(QObject):
 
     range_changed = Signal()
     viewport_changed = Signal()
+    projection_changed = Signal()
+    """The canvas has other axes, or shows another slice."""
     layers_changed = Signal()
     pair_changed = Signal()
     selection_changed = Signal()
@@ -34,6 +53,11 @@ class ViewModel(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self._scene = Scene()
+        self._frame, self._solved = Frame(self._scene), True
+        self._wanted, self._axes = ViewState.projection, ViewState.axes
+        self._fitted = True
+        """Whether the range is one that was fitted to the points, and not the user's own."""
+        self.projection = project(self._scene, ViewState())
         self.range = View()
         """The part of the plane that was asked for."""
         self.viewport = Viewport.showing(self.range, 800, 600)
@@ -42,7 +66,9 @@ class ViewModel(QObject):
         self.pair: frozenset[int] | None = None
         self.selection: frozenset[int] = frozenset()
         self.hover: int | None = None
-        self.probe: tuple[float, float] | None = None
+        self.probe: tuple[float, ...] | None = None
+        """The point that was last pointed at, in the model's coordinates."""
+        self.tool, self.brush_radius = Tool.POINTER, 36
         self.placing = 0
         """The label of the class that a click places."""
         self.boxing = False
@@ -58,34 +84,105 @@ class ViewModel(QObject):
     def capture(self) -> ViewState:
         views = {name: index for name, index in self.views.items() if index and name in VIEWS}
         tab = LAB if self.in_lab else self.tab
-        return ViewState(self.range, tab, views, self.hidden_layers, self.selection, self.pair)
+        region = None if self._follows_f else self.range
+        state = replace(self._asked, range=region, hidden_layers=self.hidden_layers)
+        return replace(state, tab=tab, views=views)
 
     def restore(self, state: ViewState) -> None:
-        self.show_range(state.range or self._scene.fitted_view())
+        self._wanted, self._axes = state.projection, state.axes
         self.set_pair(state.pair)
         self.select(state.selection)
+        self.fit_range()
+        if state.range:
+            self.show_range(state.range)
+        self.projection_changed.emit()
         self.hide_layers(state.hidden_layers)
         self.views = dict(state.views)
         self.show_tab(state.tab)
 
-    def follow(self, scene: Scene) -> None:
+    def follow(self, scene: Scene, *, is_another: bool = False) -> None:
         """Let go of any point or class that the scene no longer has."""
         old, new, self._scene = self._scene.dataset, scene.dataset, scene
         self.placing = min(self.placing, len(new.classes) - 1)  # before any signal is sent
+        if is_another or new.columns != old.columns:
+            self._frame, self._solved, self.probe = Frame(scene), True, None
+        self._project()
         if new.ids is not old.ids:
             self.select(self.selection)
             self.set_hover(None)
         if len(new.classes) < len(old.classes):
             self.set_pair(None)
 
+    # The projection
+
+    @property
+    def coordinates(self) -> tuple[int, ...]:
+        """The one or two features that stand for a point, as positions among those in use."""
+        return axes_in_use(self._scene.dataset, self._axes)
+
+    def choose_projection(self, name: str) -> None:
+        """The margin is that of two classes, so the first pair is shown if none is yet."""
+        self._wanted, answer = name, self._frame.answer
+        needs_pair = name == Margin.name and not sides_of(self._scene.dataset, self.pair)
+        if needs_pair and answer and answer.pairs:
+            self.set_pair(frozenset(answer.pairs[0].sides))
+        self._project()
+
+    def choose_axis(self, axis: int, feature: int) -> None:
+        """Choosing the feature of the other axis swaps the two."""
+        chosen, used = list(self.coordinates), self._scene.dataset.used
+        if chosen[1 - axis] == feature:
+            chosen.reverse()
+        chosen[axis] = feature
+        self._axes = used[chosen[0]], used[chosen[1]]
+        self._project()
+
+    def follow_frame(self, frame: Frame, *, solved: bool, steady: bool) -> None:
+        """Take f from a new frame. While the view must be `steady`, it is not fitted to that."""
+        self._frame = frame
+        if not (steady and solved):
+            self._solved = solved
+        if len(self._scene.dataset.features) > 2:
+            self._project()
+        if self._follows_f and not steady and self.projection.places[:, 0].min() < np.inf:
+            fitted = self.projection.fitted_view()
+            drift = abs(fitted.x - self.range.x) + abs(fitted.width - self.range.width) / 2
+            if drift > _DRIFT * min(fitted.width, self.range.width) / 2:
+                self._fit()
+
+    @property
+    def _asked(self) -> ViewState:
+        return ViewState(
+            selection=self.selection, pair=self.pair, projection=self._wanted, axes=self._axes
+        )
+
+    @property
+    def _follows_f(self) -> bool:
+        return self._fitted and isinstance(self.projection, Margin)
+
+    def _project(self, *, afresh: bool = False) -> None:
+        old, held = self.projection, None if afresh else self.projection
+        new = project(self._scene, self._asked, solved=self._solved, held=held)
+        self.projection = new = self._frame.completing(new)
+        if new.key != old.key:
+            self._fit()
+        if (new.key, new.through) != (old.key, old.through):
+            self.projection_changed.emit()
+
+    def _fit(self) -> None:
+        self.range, self._fitted = self.projection.fitted_view(), True
+        self.range_changed.emit()
+
     # The canvas
 
     def show_range(self, view: View) -> None:
-        self.range = view
+        self.range, self._fitted = view, False
         self.range_changed.emit()
 
     def fit_range(self) -> None:
-        self.show_range(self._scene.fitted_view())
+        """Any principal directions are also found anew."""
+        self._project(afresh=True)
+        self._fit()
 
     def set_viewport(self, viewport: Viewport, asked: View) -> None:
         """For the canvas to report what it shows."""
@@ -102,6 +199,7 @@ class ViewModel(QObject):
     def set_pair(self, labels: frozenset[int] | None) -> None:
         if labels != self.pair:
             self.pair = labels
+            self._project()
             self.pair_changed.emit()
 
     # Points
@@ -116,6 +214,7 @@ class ViewModel(QObject):
         selection = frozenset(dataset.ids[dataset.rows_of(list(ids))].tolist())
         if selection != self.selection:
             self.selection = selection
+            self._project()
             self.selection_changed.emit()
 
     def set_hover(self, point: int | None) -> None:
@@ -123,7 +222,7 @@ class ViewModel(QObject):
             self.hover = point
             self.hover_changed.emit()
 
-    def set_probe(self, point: tuple[float, float] | None) -> None:
+    def set_probe(self, point: tuple[float, ...] | None) -> None:
         self.probe = point
         self.probe_moved.emit()
 
@@ -133,6 +232,14 @@ class ViewModel(QObject):
         if label != self.placing:
             self.placing = label
             self.tool_changed.emit()
+
+    def set_tool(self, tool: Tool) -> None:
+        self.tool = tool
+        self.tool_changed.emit()
+
+    def set_brush_radius(self, pixels: float) -> None:
+        self.brush_radius = round(min(max(pixels, BRUSH_RADII[0]), BRUSH_RADII[1]))
+        self.tool_changed.emit()
 
     def set_boxing(self, on: bool) -> None:
         self.boxing = on

@@ -12,6 +12,7 @@ from svmgui.gui.state.tutor import Tutor
 from svmgui.gui.storage.exports import Exports
 from svmgui.gui.storage.files import Files
 from svmgui.gui.widgets.layouts import column, framed
+from svmgui.gui.workspace.canvas_bars import BrushBar, Caption, ProjectionBar
 from svmgui.gui.workspace.controls import Controls
 from svmgui.gui.workspace.lesson_bar import LessonBar
 from svmgui.gui.workspace.menus import Commands
@@ -34,6 +35,8 @@ class Workspace(QWidget):
         self.commands = Commands(window, session, files, exports, tutor, self.canvas, table)
         self.toolbar, self.lesson_bar = Toolbar(session, self.commands), LessonBar(session, tutor)
         self.controls, self.status = Controls(session), StatusLine(session)
+        self.projection_bar = ProjectionBar(session, self.commands.edit_features)
+        self.brush_bar, self.caption = BrushBar(session), Caption(session)
         self._arrange()
         self.lesson_bar.refresh()
         self.status.refresh()
@@ -44,7 +47,12 @@ class Workspace(QWidget):
     def _arrange(self) -> None:
         theme = self._session.theme
         gap = theme.gap * 2 // 3 if theme.projector else theme.gap
-        canvas = framed(column(self.canvas, gap=0, margin=theme.radius // 2), "card")
+        parts = (self.projection_bar, self.brush_bar, self.canvas, self.caption)
+        card = column(*parts, gap=0, margin=theme.radius // 2)
+        card.setStretchFactor(self.canvas, 1)
+        canvas = framed(card, "card")
+        for bar in (self.projection_bar, self.brush_bar, self.caption):
+            bar.refresh()  # only now, as a widget without a parent would show as a window
         left = column(canvas, self.controls, gap=gap)
         left.setStretchFactor(canvas, 1)
         self._left = framed(left)

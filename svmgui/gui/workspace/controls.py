@@ -3,7 +3,8 @@
 import math
 from functools import partial
 
-from PySide6.QtWidgets import QFrame, QGridLayout, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QCheckBox, QFrame, QGridLayout, QWidget
 
 from svmgui.core.kernels import KERNELS
 from svmgui.core.parameters import Alternative, Parameter
@@ -21,6 +22,7 @@ from svmgui.gui.widgets.number_inputs import (
 )
 from svmgui.i18n import _
 from svmgui.models.model import Model
+from svmgui.teaching.advice import has_uneven_spreads
 from svmgui.teaching.formulas import general_formula
 
 _STEPS = {"integer": 1, "linear": 10}  # positions of a slider in one unit
@@ -54,6 +56,10 @@ class Controls(QFrame):
             for k, control in enumerate(_controls_for(session, owner.parameters())):
                 rows[1 if k or owner is svm else 0].addWidget(control, 0 if k else 1)
                 self._controls.append((owner, control))
+        self.standardise = QCheckBox(_("Standardise"), focusPolicy=Qt.FocusPolicy.TabFocus)
+        self.standardise.setToolTip(_("The model sees each feature with mean 0 and variance 1."))
+        self.standardise.clicked.connect(self._standardise)
+        rows[1].addWidget(self.standardise)
         for button, kind in zip(self.kernel.buttons, KERNELS.values(), strict=True):
             button.setToolTip(tooltip(f"K(x, z) = {markup_as_plain(general_formula(kind()))}"))
 
@@ -65,7 +71,21 @@ class Controls(QFrame):
                 grid.addWidget(label(title, "muted"), k, 0)
             grid.addLayout(rows[k], k, 1)
         session.document.scene_changed.connect(self._refresh)
+        session.document.source_changed.connect(self._offer_standardising)
+        self._offer_standardising()
         self._refresh()
+
+    def _offer_standardising(self) -> None:
+        """Points that were drawn by hand in the plane seldom need it."""
+        scene, imported = self._session.scene, self._session.document.source.layout is not None
+        many = len(scene.dataset.columns) > 2
+        self.standardise.setVisible(
+            imported or many or bool(scene.model.scaling) or has_uneven_spreads(scene.dataset)
+        )
+
+    def _standardise(self, on: bool) -> None:
+        edits.standardise(self._session, on)
+        self.standardise.setChecked(bool(self._session.scene.model.scaling))
 
     def _refresh(self) -> None:
         model = self._session.scene.model
@@ -73,6 +93,9 @@ class Controls(QFrame):
             return
         self._shown, owners = model, (type(model.svm), type(model.kernel))
         self.kernel.show_choice([*KERNELS].index(model.kernel.name))
+        self.standardise.setChecked(bool(model.scaling))
+        if model.scaling:
+            self.standardise.show()
         self.margin.show_choice(0 if model.svm.hard else 1)
         self._formula.set_markup(f"K(x, z) = {general_formula(model.kernel)}", muted=True)
         # Hide before showing, or the window would grow to hold both for a moment.

@@ -5,9 +5,11 @@ from PySide6.QtWidgets import QProgressBar, QSizePolicy, QWidget
 
 from svmgui.gui.state.session import Session
 from svmgui.gui.state.trainer import State
+from svmgui.gui.state.view_model import Tool
 from svmgui.gui.widgets.basic import button, label, set_role
 from svmgui.gui.widgets.layouts import row
 from svmgui.i18n import N_, _
+from svmgui.teaching.projection import Slice
 
 _STATES = {
     State.CURRENT: N_("Solving…"),
@@ -54,6 +56,8 @@ class StatusLine(QWidget):
         self._timer.timeout.connect(self._show_if_needed)
         session.notified.connect(self._show_notice)
         session.document.scene_changed.connect(self._show_hints)
+        session.view.projection_changed.connect(self._show_hints)
+        session.view.tool_changed.connect(self._show_hints)
         session.trainer.changed.connect(self.refresh)
         session.view.layout_changed.connect(self._show_hints)
         session.view.layout_changed.connect(self.refresh)
@@ -96,16 +100,19 @@ class StatusLine(QWidget):
     def _show_hints(self) -> None:
         if self._timer.isActive():
             return
-        two = len(self._session.scene.dataset.classes) == 2
-        hints = [
-            _("Click: place"),
-            _("Right-click: other class") if two else _("Right-click: choose a class"),
-            _("Drag: move or pan"),
-            _("Shift-drag: select"),
-            _("Delete: remove"),
-            _("Wheel: zoom"),
-        ]
-        if self._session.view.in_lab:
-            hints = [_("Drag or arrow keys: walk along the curve"), _("Wheel: zoom")]
-        self.message.setText("" if self._session.projector else "     ".join(hints))
+        self.message.setText("" if self._session.projector else "     ".join(self._hints()))
         set_role(self.message, "caption")
+
+    def _hints(self) -> list[str]:
+        view, two = self._session.view, len(self._session.scene.dataset.classes) == 2
+        common = [_("Shift-drag: select"), _("Delete: remove"), _("Wheel: zoom")]
+        if view.in_lab:
+            return [_("Drag or arrow keys: walk along the curve"), _("Wheel: zoom")]
+        if view.tool is Tool.ERASER:
+            return [_("Drag: erase"), _("Escape: back to the pointer")]
+        if not isinstance(view.projection, Slice):
+            return [_("To place or move points, choose another view"), _("Drag: pan"), *common]
+        other = _("Right-click: other class") if two else _("Right-click: choose a class")
+        if view.tool is Tool.BRUSH:
+            return [_("Drag: spray points"), other, _("Escape: back to the pointer")]
+        return [_("Click: place"), other, _("Drag: move or pan"), *common]

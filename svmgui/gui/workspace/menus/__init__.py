@@ -30,7 +30,7 @@ class Commands(Builder):
             self, files, exports, canvas, table
         )
         self.snap, self.fit, self.projector = viewing.view_menu(self)
-        editing.model_menu(self)
+        self.edit_features = editing.model_menu(self)
         filing.examples_menu(self, files)
         self.hide_answer = teaching.teach_menu(self, canvas)
         teaching.lessons_menu(self, files, tutor)

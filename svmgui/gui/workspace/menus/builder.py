@@ -26,6 +26,7 @@ class Builder(QObject):
             session.view.tool_changed,
             session.view.layout_changed,
             session.view.layers_changed,
+            session.view.projection_changed,
             session.trainer.pin_changed,
             session.preferences.changed,
         ):

@@ -10,9 +10,11 @@ from svmgui.core.kernels import KERNELS
 from svmgui.dataset import MAX_CLASSES
 from svmgui.gui.canvas import gestures
 from svmgui.gui.dialogs.classes import ClassesDialog
+from svmgui.gui.dialogs.features import FeaturesDialog
 from svmgui.gui.panels.multipliers.table import Table
 from svmgui.gui.state import edits
 from svmgui.gui.state.session import Session
+from svmgui.gui.state.view_model import Tool
 from svmgui.gui.storage.exports import Exports
 from svmgui.gui.storage.files import Files
 from svmgui.gui.widgets.number_inputs import LARGEST, SMALLEST
@@ -34,6 +36,7 @@ def edit_menu(
     add(menu, _("Paste Points"), files.paste, "Ctrl+V")
     menu.addSeparator()
     add(menu, _("Add Point"), partial(_add_point, session, canvas), "A")
+    _draw_menu(builder, menu.addMenu(_("Draw")))
     _placing_menu(builder, menu.addMenu(_("Class to place")))
     _select_menu(builder, menu.addMenu(_("Select")), canvas)
     for title, edit, keys in (
@@ -44,13 +47,11 @@ def edit_menu(
     _weights_menu(builder, menu.addMenu(_("Weights")))
     menu.addSeparator()
     classes = add(menu, _("Classes…"), partial(_edit_classes, builder), short=_("Classes…"))
-    standardise = partial(edits.standardise, session)
-    builder.toggle(menu, _("Standardise"), lambda: session.scene.model.scaling, standardise)
     clear = add(menu, _("Clear"), partial(edits.clear, session), enabled=lambda: session.scene)
     return undo, redo, classes, clear
 
 
-def model_menu(builder: Builder) -> None:
+def model_menu(builder: Builder) -> QAction:
     menu, add, session = builder.menu(_("&Model")), builder.add, builder.session
     builder.toggle(
         menu,
@@ -72,6 +73,28 @@ def model_menu(builder: Builder) -> None:
     ):
         in_use = partial(lambda name: name in session.scene.model.parameters, name)
         add(menu, title, partial(_scale_parameter, session, name, factor), key, enabled=in_use)
+    menu.addSeparator()
+    standardise = partial(edits.standardise, session)
+    builder.toggle(menu, _("Standardise"), lambda: session.scene.model.scaling, standardise)
+    return add(menu, _("Features…"), partial(_edit_features, builder))
+
+
+def _draw_menu(builder: Builder, menu: QMenu) -> None:
+    view = builder.session.view
+
+    def take(tool: Tool, on: bool) -> None:
+        view.set_tool(tool if on else Tool.POINTER)
+
+    def resize(factor: float) -> None:
+        view.set_brush_radius(factor * view.brush_radius)
+
+    for title, tool, key in ((_("Brush"), Tool.BRUSH, "B"), (_("Eraser"), Tool.ERASER, "E")):
+        in_hand = partial(lambda tool: view.tool is tool, tool)
+        builder.toggle(menu, title, in_hand, partial(take, tool), key)
+    for title, factor, key in ((_("Larger Brush"), 1.25, "."), (_("Smaller Brush"), 0.8, ",")):
+        builder.add(
+            menu, title, partial(resize, factor), key, enabled=lambda: view.tool is not Tool.POINTER
+        )
 
 
 def _placing_menu(builder: Builder, menu: QMenu) -> None:
@@ -131,6 +154,12 @@ def _edit_classes(builder: Builder) -> None:
         session.document.edit(scene, _("Change Classes"))
         if len(scene.dataset.classes) > count:
             session.view.set_placing(len(scene.dataset.classes) - 1)
+
+
+def _edit_features(builder: Builder) -> None:
+    session = builder.session
+    if (scene := FeaturesDialog(builder.window, session.theme, session.scene).ask()) is not None:
+        session.document.edit(scene, _("Change Features"))
 
 
 def _scale_weights(session: Session, factor: float) -> None:

@@ -26,7 +26,7 @@ def teach_menu(builder: Builder, canvas: QWidget) -> QAction:
     hide = builder.toggle(
         menu, _("Hide answer"), lambda: session.scene.exercise.hidden, set_hidden, "H"
     )
-    add(menu, _("Guess a Line"), begin_guess, "Shift+H")
+    add(menu, _("Guess a Line"), begin_guess, "Shift+H", enabled=partial(edits.can_guess, session))
     add(menu, _("Remove Guess"), remove, enabled=lambda: session.scene.exercise.guess)
     add(menu, _("Check my α") + "…", session.dialogs.check_multipliers, "Ctrl+K")
     menu.addSeparator()

@@ -12,6 +12,7 @@ from svmgui.gui.panels import PANELS
 from svmgui.gui.state.view_model import LAB
 from svmgui.gui.workspace.menus.builder import Builder
 from svmgui.i18n import LANGUAGES, _
+from svmgui.teaching.projection import PROJECTION_TITLES
 
 _ZOOM = 1.4
 
@@ -41,6 +42,16 @@ def view_menu(builder: Builder) -> tuple[QAction, QAction, QAction]:
         "S",
         short=_("Snap"),
     )
+    projections = menu.addMenu(_("Many Features"))
+    for name, title in PROJECTION_TITLES.items():
+        builder.choice(
+            projections,
+            _(title),
+            name,
+            lambda: view.projection.name,
+            view.choose_projection,
+            enabled=lambda: len(builder.session.scene.dataset.features) > 2,
+        )
     layers = menu.addMenu(_("Layers"))
     for name, title in LAYERS.items():
         _layer_switch(builder, layers, name, _(title))
