@@ -7,6 +7,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow
 
+from svmgui.dataset import Split
 from svmgui.formats.examples import examples
 from svmgui.gui.desktop.preferences import Preferences
 from svmgui.gui.dialogs.checking import check_multipliers
@@ -77,8 +78,14 @@ class Window(QMainWindow):
         if check_multipliers(self, self.session):
             self.tutor.note_checked()
 
-    def load_test_file(self) -> None:
-        self.files.load_test_file()
+    def load_points(self, split: Split) -> None:
+        self.files.load_points(split)
+
+    def paste_points(self) -> None:
+        self.files.paste()
+
+    def export_predictions(self) -> None:
+        self.exports.export_predictions()
 
     def export_figure(self, suffix: str, figure: FigureExport) -> None:
         self.exports.export_figure(suffix, figure)

@@ -95,7 +95,7 @@ class Projection(ABC):
         """The point that is sliced through, in the user's units."""
         dataset = self.scene.dataset
         if self.through is not None:
-            return dataset.X[self.through].astype(np.float64)
+            return np.take(dataset.X, self.through, axis=0)
         X = dataset.X[dataset.is_training]
         mean: Floats = X.mean(axis=0) if len(X) else self.scene.in_user_units(X.sum(axis=0))
         return mean

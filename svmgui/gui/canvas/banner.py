@@ -1,4 +1,4 @@
-"""The note on the canvas when there is no boundary, or a poor one: what is so, and what to do about it."""
+"""The note on the canvas when there is no boundary, or a poor one, and what to do about it."""
 
 from collections.abc import Callable, Iterable
 from functools import partial

@@ -6,6 +6,7 @@ from typing import Protocol
 from PySide6.QtCore import QObject, Signal
 
 from svmgui.core.arrays import Floats
+from svmgui.dataset import Split
 from svmgui.formats.scene_file import SceneFile
 from svmgui.gui.desktop.preferences import Preferences
 from svmgui.gui.desktop.theme import Theme
@@ -30,7 +31,11 @@ class Dialogs(Protocol):
 
     def check_multipliers(self) -> None: ...
 
-    def load_test_file(self) -> None: ...
+    def load_points(self, split: Split) -> None: ...
+
+    def paste_points(self) -> None: ...
+
+    def export_predictions(self) -> None: ...
 
     def export_figure(self, suffix: str, figure: FigureExport) -> None: ...
 

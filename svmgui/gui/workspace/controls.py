@@ -56,7 +56,8 @@ class Controls(QFrame):
             for k, control in enumerate(_controls_for(session, owner.parameters())):
                 rows[1 if k or owner is svm else 0].addWidget(control, 0 if k else 1)
                 self._controls.append((owner, control))
-        self.standardise = QCheckBox(_("Standardise"), focusPolicy=Qt.FocusPolicy.TabFocus)
+        self.standardise = QCheckBox(_("Standardise"))
+        self.standardise.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.standardise.setToolTip(_("The model sees each feature with mean 0 and variance 1."))
         self.standardise.clicked.connect(self._standardise)
         rows[1].addWidget(self.standardise)
