@@ -64,12 +64,12 @@ def test_a_file_that_is_read_meanwhile_waits_for_a_dialog_to_close(user, picks):
 def test_the_import_dialog(user, picks):
     def fill_in(dialog):
         user.wait(dialog.open_button.isEnabled)
-        dialog.up.setCurrentIndex(2)
-        dialog.up.activated.emit(2)
+        dialog.features.items.item(1).setCheckState(Qt.CheckState.Unchecked)
         user.wait(dialog.open_button.isEnabled)
         dialog.classes.item(2).setCheckState(Qt.CheckState.Unchecked)
         user.wait(dialog.open_button.isEnabled)
         dialog.standardise.setChecked(True)
+        user.wait(dialog.open_button.isEnabled)
         user.push("Open", dialog)
 
     picks("a.csv", "a,b,c,class\n1,2,3,x\n4,5,9,y\n7,8,9,z\n")

@@ -12,6 +12,7 @@ from svmgui.gui.panels.multipliers.rows import Field
 from svmgui.models.model import Model
 from svmgui.scene import Scene
 from svmgui.teaching.generators import generate
+from svmgui.teaching.lessons import VIEWS
 from svmgui.view import View
 from tests.gui.user import LEFT, PLAIN
 from tests.scenes import AWKWARD_NAMES, blobs, li_hang, scene
@@ -29,27 +30,31 @@ STATES = [
     blobs("ab", 3, spread=2, weights=[0, 1, 2, 0.5, 1, 9], class_weight="balanced").standardised(),
     blobs("ab", 3, spread=0.5, weights=[0, 1, 2, 0.5, 1, 9], hard=True),
     blobs(AWKWARD_NAMES, 3).held_out(0.3, 0),
+    scene([[0], [1], [3], [-2]], "aabb", kernel="rbf"),
+    scene([[0], [1], [3]], "aab", hard=True),
+    scene(np.random.default_rng(0).normal(size=(20, 40)), "ab" * 10).standardised(),
+    scene(np.random.default_rng(0).normal(size=(15, 3)), "abc" * 5, kernel="poly"),
 ]
 
 
 @pytest.mark.parametrize("index", range(len(PANELS)), ids=[panel.title for panel in PANELS])
 def test_every_panel_copes_with_every_state(user, index):
-    panel = user.open_tab(PANELS[index].title)
+    panel, name = user.open_tab(PANELS[index].title), PANELS[index].title.lower()
     for dark in (True, False):
         user.session.preferences.set_dark(dark)
         for state in STATES:
             user.show(state)
             user.view.select(state.dataset.ids[:1].tolist())
-            for switcher in panel.switchers:
-                for k in range(len(switcher.diagrams)) if not dark else [0]:
-                    switcher.choose(k)
-                    user.settle()
+            for k in range(VIEWS[name]) if not dark else [0]:
+                user.view.show_tab(name, k)
+                user.settle()
+                panel.grab()
+                for switcher in (each for each in panel.switchers if each.isVisible()):
                     assert (
                         switcher.caption.text()
                         if switcher.view.diagram
                         else switcher.view.unavailable_reason
                     )
-                    switcher.view.grab()
             image = panel.grab().toImage()
             assert len({image.pixel(x, 20) for x in range(400)}) > 1
             assert user.window.size().toTuple() == (1280, 720)
@@ -144,35 +149,6 @@ def test_sort_and_copy(user):
     lines = [line.split("\t") for line in QApplication.clipboard().text().splitlines()]
     assert [line[0] for line in lines] == ["id", "3", "1", "2"]
     assert float(lines[1][lines[0].index("alpha")]) == pytest.approx(0.25)
-
-
-@pytest.fixture
-def accuracy(user):
-    user.show(generate(Generator("overlap", 1.1), 40, seed=0))
-    return user.open_tab("Accuracy")
-
-
-def test_test_points(user, accuracy):
-    for button, count in (("Hold out", 12), ("Train on them too", 0), ("Draw fresh", 100)):
-        user.push(button)
-        user.settle()
-        assert user.scene.dataset.is_test.sum() == count
-    right = np.trace(accuracy.confusion.counts)
-    assert accuracy.test_figures.values["Test accuracy"].text() == f"{right}.0%  ({right} of 100)"
-
-
-def test_the_search_fills_in_can_be_cancelled_and_applies_a_cell(user, accuracy):
-    chart = accuracy.search.chart
-    user.push("Cancel", accuracy)
-    assert not accuracy.search.running
-    user.push("Start", accuracy)
-    user.wait(lambda: chart.complete)
-    user.click_in(chart, [3, 0.95])
-    user.settle()
-    assert chart.search.caps[3] == user.scene.model.svm.C
-    assert chart.complete
-    user.click([0.5, -2])
-    user.wait(lambda: not chart.complete)
 
 
 def test_no_number_is_cut_short_wherever_the_table_is_scrolled(user):

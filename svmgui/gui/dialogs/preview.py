@@ -1,16 +1,12 @@
 """A dialog with a form on the left and a scatter plot of its result on the right."""
 
-import numpy as np
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QDialog, QFormLayout, QWidget
 
-from svmgui.gui.canvas.figure import class_legend
+from svmgui.gui.canvas.figure import draw_preview
 from svmgui.gui.desktop.theme import Theme
-from svmgui.gui.plotting.axis import AxisStyle
-from svmgui.gui.plotting.features import feature_title
 from svmgui.gui.plotting.figure import Figure, PlotView
-from svmgui.gui.plotting.legend import legend_width
 from svmgui.gui.widgets.basic import button, label
 from svmgui.gui.widgets.layouts import column, framed, row
 from svmgui.i18n import _
@@ -66,23 +62,5 @@ class _Scatter(PlotView):
         self.redraw()
 
     def draw(self, figure: Figure) -> None:
-        """The first two features. With only one, each class gets a line of its own."""
-        if not (scene := self._shown):
-            return
-        theme, dataset, area = self.theme, scene.dataset, figure.plot_area()
-        area.setLeft(area.left() + theme.text)  # for the title beside the numbers
-        plot, points = figure.add_plot(area), dataset.X[:, :2]
-        axes = [
-            AxisStyle(feature_title(scene, k, theme.text, area.height() / 2), sideways=True)
-            for k in range(points.shape[1])
-        ]
-        if len(axes) == 1:
-            points, axes = np.column_stack([points, dataset.target]), [*axes, AxisStyle(ticks=())]
-        plot.show_around(points, equal=dataset.generator is not None)
-        plot.set_axes(*axes)
-        plot.add_grid()
-        figure.add_points(plot, points, dataset.target, dataset.ids)
-        legend = class_legend(scene, theme)
-        while len(legend) > 1 and legend_width(theme, legend) > area.width():
-            legend.pop()
-        figure.add_legend(legend, area.left(), 0.8 * theme.text)
+        if self._shown is not None:
+            draw_preview(figure, self._shown)

@@ -103,9 +103,6 @@ class Files(Reader):
         if path := self.choose(_(TITLES[split])):
             Addition(self, path.name, cache(partial(read_file, path)), split, path).start()
 
-    def load_test_file(self) -> None:
-        self.load_points(Split.TEST)
-
     def show(self, content: SceneFile, title: str) -> bool:
         return self._replace_scene(content, Source(title, None, content.scene))
 

@@ -20,6 +20,8 @@ from svmgui.models.validation import Cell, Score, Search, Trial, Verdict, diagno
 from svmgui.numerals import significant
 
 _SQUARE = np.array([[-0.5, -0.5], [0.5, -0.5], [0.5, 0.5], [-0.5, 0.5], [-0.5, -0.5]])
+_TURNS = np.arange(10) * np.pi / 5
+_STAR = np.column_stack([np.sin(_TURNS), -np.cos(_TURNS)]) * np.tile([1, 0.45], 5)[:, None]
 _WIDE_CELL = 2.9  # heights of its text, from which a cell has room for a decimal
 
 
@@ -115,7 +117,10 @@ class Chart(PlotView):
         up = _axis(theme, "γ", search.gammas) if search.gammas else AxisStyle(factor=100)
         plot.set_axes(_axis(theme, "C", search.caps), up)
         legend = self._draw_map(plot, search) if search.gammas else self._draw_curves(plot, search)
-        self._draw_marks(plot, search)
+        if search.gammas:
+            self._mark_cells(figure, plot, self._own_place(search))
+        else:
+            self._mark_curves(figure, plot, self._own_place(search)[0])
         place = plot.area.left(), 0.7 * theme.text
         if self._hover and (score := self.scores.get(self._hover)):
             # In the legend's place, so that nothing moves as the pointer does.
@@ -188,55 +193,52 @@ class Chart(PlotView):
                 layer.dot(point, colour, 0.6)
         return [(theme.muted, _("points trained on")), (theme.good, _("unseen points"))]
 
-    def _draw_marks(self, plot: Plot, search: Search) -> None:
+    def _mark_cells(self, figure: Figure, plot: Plot, own: Floats) -> None:
         """The cell under the pointer, the winner, and the true place of the model in use."""
-        theme, layer, (low, high) = plot.theme, plot.layer("marks"), plot.viewport.corners
-        own, score, best = self._own_place(search), self.own_score, self.best
-        size = np.array([1.0, 1.0])
-        if not search.gammas:  # then a cell is a whole column, and the height is a score
-            size[1] = 3 * (high[1] - low[1])
-            own[1] = score.validation if score else math.nan
+        theme, layer = plot.theme, plot.layer("marks")
         if self._hover:
-            layer.curves(
-                [_SQUARE * size + self._hover[::-1] + (0, 0 if search.gammas else 1)], theme.ink, 1
-            )
-        inside = np.clip(own, low, high)
-        if not search.gammas:
-            layer.dashes(
-                [np.array([[inside[0], low[1]], [inside[0], high[1]]])],
-                theme.ink,
-                theme.thin_line,
-                theme.dash / 2,
-            )
-        if (np.abs(own - inside) > 0).any() and not np.isnan(
-            own
-        ).any():  # an arrow at the edge points to where it lies
-            way = np.sign(own - inside) * 1.5 * theme.text / plot.viewport.scale
-            layer.arrow(inside - way, inside, theme.ink, theme.boundary_line)
-        elif search.gammas:
+            layer.curves([_SQUARE + self._hover[::-1]], theme.ink, 1)
+        if best := self.best:
+            layer.curves([_SQUARE + best[::-1]], theme.good, 1.5 * theme.boundary_line)
+            _draw_star(figure, plot, _SQUARE[3] + best[::-1])
+        if not _point_beyond(plot, own):
             layer.curves([_SQUARE + own], theme.ink, theme.margin_line)
-        elif not np.isnan(own[1]):
-            layer.dot(own, theme.ink, 0.8)
-        if best and search.gammas:
-            layer.curves([0.86 * _SQUARE + best[::-1]], theme.good, theme.boundary_line)
-        if best:
-            at = (
-                (best[1] - 0.42, best[0] + 0.3)
-                if search.gammas
-                else (best[1], self.scores[best].validation)
-            )
-            self.figure.add_overlay().text(
-                plain_text("★", theme.text if search.gammas else theme.large_text),
-                plot.to_figure(np.array(at)),
-                theme.good,
-                0.5,
-            )
+
+    def _mark_curves(self, figure: Figure, plot: Plot, own: float) -> None:
+        """As for the cells, where only C has a place and the height is the score."""
+        theme, layer, (low, high) = plot.theme, plot.layer("marks"), plot.viewport.corners
+
+        def upright(x: float) -> list[Floats]:
+            return [np.array([[x, low[1]], [x, high[1]]])]
+
+        if self._hover:
+            layer.curves(upright(self._hover[1]), theme.faint, 1)
+        if not _point_beyond(plot, np.array([own, (low[1] + high[1]) / 2])):
+            layer.dashes(upright(own), theme.ink, theme.thin_line, theme.dash / 2)
+            if (score := self.own_score) and not math.isnan(score.validation):
+                layer.dot(np.array([own, score.validation]), theme.ink, 0.7)
+        if best := self.best:
+            _draw_star(figure, plot, np.array([best[1], self.scores[best].validation]))
 
     def _own_place(self, search: Search) -> Floats:
         model = self._session.scene.model
         gamma = model.values.get("gamma")
         y = _place_among(search.gammas, gamma) if search.gammas and gamma else 0.0
         return np.array([_place_among(search.caps, model.svm.cap), y])
+
+
+def _draw_star(figure: Figure, plot: Plot, place: Floats) -> None:
+    theme, overlay, pixel = plot.theme, figure.add_overlay(), plot.to_figure(place)
+    for size, colour in ((1.9, theme.card), (1.3, theme.good)):
+        overlay.fill([pixel + size * theme.marker * _STAR], colour, 1)
+
+
+def _point_beyond(plot: Plot, place: Floats) -> bool:
+    """Whether the place lies outside the plot, where an arrow at the edge then points to it."""
+    edge, theme = np.clip(place, *plot.viewport.corners), plot.theme
+    way = np.sign(place - edge) * theme.text / plot.viewport.scale
+    plot.layer("beyond").arrow(edge - way, edge, theme.ink, theme.boundary_line)
+    return bool(way.any())
 
 
 def _searched(model: Model) -> list[str]:

@@ -4,7 +4,7 @@ import numpy as np
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 
-from svmgui.core.arrays import Indices
+from svmgui.core.arrays import Floats, Indices
 from svmgui.dataset import Dataset, Split
 from svmgui.gui.desktop.theme import Theme
 from svmgui.gui.panels.accuracy.evaluation import SPLITS, Evaluation, why_no_evaluation
@@ -169,8 +169,8 @@ def _draw_scores(
     page.text(plain_text(_("Balanced accuracy"), size, bold=True), (2, y), theme.ink)
     for j, value in ((2, metrics.balanced_accuracy), (3, metrics.mean_f1)):
         x = area.left() + j * area.width() / len(columns) - theme.gap
-        text = f"{value:.1%}" if j == 2 else _("mean {score:.1%}").format(score=value)
-        page.text(plain_text(text, size, bold=j == 2), (x, y), theme.ink, 1)
+        words = f"{value:.1%}" if j == 2 else _("mean {score:.1%}").format(score=value)
+        page.text(plain_text(words, size, bold=j == 2), (x, y), theme.ink, 1)
 
 
 def _draw_class(
@@ -192,6 +192,6 @@ def _draw_class(
     page.text(name, (x + 1.2 * theme.icon, y), theme.ink)
 
 
-def _outline(box: QRectF) -> np.typing.NDArray[np.float64]:
+def _outline(box: QRectF) -> Floats:
     corners = box.topLeft(), box.topRight(), box.bottomRight(), box.bottomLeft(), box.topLeft()
     return np.array([corner.toTuple() for corner in corners])

@@ -43,7 +43,7 @@ class _CurveDiagram(Diagram[Threshold]):
 
     def __init__(self, threshold: Threshold, watch: ProgressCallback) -> None:
         self.threshold, context = threshold, threshold.context
-        context.solution  # noqa: B018 (it raises if there is none to show)
+        self._solution = context.solution
         dataset, sides = context.classifier.dataset, context.pair.sides
         rows = dataset.rows_for(threshold.split) & np.isin(dataset.target, sides)
         f = context.classifier.values(context.pair)[rows]
@@ -62,8 +62,8 @@ class _CurveDiagram(Diagram[Threshold]):
     def follow(self, threshold: Threshold) -> bool:
         """Another threshold only moves the dot."""
         old, new = self.threshold.context, threshold.context
-        same = old.classifier is new.classifier and old.pair is new.pair and not new.hidden
-        if same := same and threshold.split is self.threshold.split:
+        same = old.classifier is new.classifier and new.pair.solution is self._solution
+        if same := same and not new.hidden and threshold.split is self.threshold.split:
             self.threshold = threshold
         return same
 
@@ -94,7 +94,8 @@ class _CurveDiagram(Diagram[Threshold]):
     def readout(self) -> str:
         curve, k = self.curve, self.position
         text = _(
-            "f ≥ {threshold}:  recall {recall:.1%},  precision {precision:.1%},  false alarms {alarms}"
+            "f ≥ {threshold}:  recall {recall:.1%},  precision {precision:.1%},  "
+            "false alarms {alarms}"
         )
         return text.format(
             threshold=significant(self.threshold.value, 3),

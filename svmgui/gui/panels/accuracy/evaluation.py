@@ -8,7 +8,6 @@ from svmgui.gui.state.session import Session
 from svmgui.i18n import N_, _
 from svmgui.models.metrics import Metrics
 from svmgui.models.one_vs_one import Classifier
-from svmgui.teaching.advice import Advice, balance
 
 SPLITS = {
     Split.TRAINING: N_("Training points"),
@@ -21,12 +20,10 @@ SPLITS = {
 class Evaluation(NamedTuple):
     classifier: Classifier
     metrics: dict[Split, Metrics]
-    imbalance: Advice | None
 
     @classmethod
     def of(cls, classifier: Classifier, _watch: ProgressCallback) -> "Evaluation":
-        metrics = {split: classifier.metrics(split) for split in SPLITS}
-        return cls(classifier, metrics, balance(classifier))
+        return cls(classifier, {split: classifier.metrics(split) for split in SPLITS})
 
 
 def why_no_evaluation(session: Session) -> str:

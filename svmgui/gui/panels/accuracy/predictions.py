@@ -1,5 +1,8 @@
 """The unlabelled points, each with its predicted class and its f."""
 
+import csv
+import io
+
 import numpy as np
 from PySide6.QtCore import QAbstractTableModel, QEvent, QModelIndex, QObject, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
@@ -8,7 +11,8 @@ from PySide6.QtWidgets import QApplication, QHeaderView, QTableView, QWidget
 from svmgui import numerals
 from svmgui.core.arrays import Indices
 from svmgui.dataset import Dataset, Split
-from svmgui.formats.writing import predictions
+from svmgui.formats.writing.alpha_table import delimited
+from svmgui.formats.writing.predictions import write_unlabelled
 from svmgui.gui.panels.accuracy.evaluation import why_no_evaluation
 from svmgui.gui.panels.multipliers.model import Index
 from svmgui.gui.plotting.markers import class_icon
@@ -132,7 +136,8 @@ class PredictionsView(QWidget):
     def copy(self) -> None:
         """All the rows, for a spreadsheet."""
         if (classifier := self.lines.classifier) and len(self.lines.rows):
-            QApplication.clipboard().setText(predictions.as_clipboard_text(classifier))
+            text = write_unlabelled(classifier).removeprefix("\ufeff")
+            QApplication.clipboard().setText(delimited(csv.reader(io.StringIO(text)), "\t"))
             self._session.notify(_("Rows copied: {count}").format(count=len(self.lines.rows)))
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:

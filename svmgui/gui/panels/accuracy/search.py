@@ -195,7 +195,7 @@ class SearchView(QWidget):
         self.best.setText("")
         if search and best:
             winner = chart.described(search.model(best), chart.scores[best])
-            self.best.setText(_("★ The best, {score}").format(score=winner))
+            self.best.setText(_("The best, {score}").format(score=winner))
         self.caption.setText(self._explanation())
 
     def _explanation(self) -> str:

@@ -15,7 +15,7 @@ from svmgui.gui.widgets.diagram import Diagram, Viewer
 from svmgui.i18n import N_, _
 from svmgui.numerals import listed, significant
 from svmgui.teaching import lifting
-from svmgui.teaching.context import Context, NotApplicable
+from svmgui.teaching.context import Context
 
 _MAX_ROWS = 10
 _MAX_COORDINATES = 5
@@ -26,7 +26,11 @@ class Probe(Diagram[Context]):
     title = N_("Probe")
 
     def __init__(self, context: Context, watch: ProgressCallback) -> None:
-        self.context, solution, point = context, context.solution, _place(context)
+        self.context, solution, point = context, context.solution, np.array(context.probe)
+        selected = context.classifier.dataset.rows_of(context.selection)
+        # With more than two features, the pointer can seldom reach a point of the data.
+        if at_selection := len(point) > 2 and len(selected) == 1:
+            point = context.classifier.X[selected[0]]
         self.point = point
         with np.errstate(all="ignore"):
             similarities, terms = map(np.nan_to_num, lifting.terms(solution, point))
@@ -41,10 +45,15 @@ class Probe(Diagram[Context]):
             "Point at the canvas. Each support vector pulls f towards its own class by α times its "
             "similarity K to that place. The bars run end to end, and with b they reach f."
         )
-        if len(context.probe) != len(point):
+        if at_selection:
             self.caption = _(
                 "Each support vector pulls f towards its own class by α times its similarity K to "
                 "the selected point. The bars run end to end, and with b they reach f."
+            )
+        elif len(point) > 2:
+            self.caption = _(
+                "Select a point, or point at a slice on the canvas. Each support vector pulls f "
+                "towards its own class by α times its similarity K to that place."
             )
 
     def draw(self, figure: Figure, viewer: Viewer) -> None:
@@ -115,14 +124,3 @@ class Probe(Diagram[Context]):
                     )
         zero = np.array([[[0, 0.5], [0, 0.5 - len(rows)]]])
         plot.layer("zero").segments(zero, theme.muted, 1)
-
-
-def _place(context: Context) -> Floats:
-    """The pointer's, where that gives every feature, or else that of the selected point."""
-    classifier = context.classifier
-    if len(context.probe) == classifier.X.shape[1]:
-        return np.array(context.probe)
-    if len(rows := classifier.dataset.rows_of(context.selection)) != 1:
-        raise NotApplicable(_("Select a point to see its f, term by term."))
-    place: Floats = classifier.X[rows[0]]
-    return place
