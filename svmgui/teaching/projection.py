@@ -38,8 +38,6 @@ class Projection(ABC):
     """The row of the point that supplies whatever the plane leaves open, or None for the mean."""
 
     name: ClassVar[str]
-    is_metric: ClassVar[bool] = True
-    """Whether lengths across and up are both lengths as the model sees them."""
 
     @cached_property
     def places(self) -> Floats:
@@ -78,6 +76,11 @@ class Projection(ABC):
     def _mean_statement(self) -> str:
         return _("A slice through the mean.")
 
+    @property
+    def is_metric(self) -> bool:
+        """Whether distances in the picture are near enough to the model's to want equal scales."""
+        return len(self.scene.dataset.features) == 2
+
     def normal(self, solution: Solution) -> Floats | None:
         """The shortest step that raises f by 1, if that is the same everywhere."""
         if not self.is_whole or solution.w is None or not solution.w.any():
@@ -85,7 +88,9 @@ class Projection(ABC):
         return self.place(solution.w / (solution.w @ solution.w))
 
     def fitted_view(self) -> View:
-        return View.around(self.places)
+        if self.is_metric or not len(self.places):
+            return View.around(self.places)
+        return View.spanning(*self.places.T)
 
     def has_equal_scales(self, view: View) -> bool:
         return self.is_metric and not view.is_stretched
@@ -171,8 +176,6 @@ class Line(Features):
 
     axes: tuple[int, ...] = (0,)
 
-    is_metric = False
-
     def place(self, X: Floats) -> Floats:
         return np.concatenate([X, np.zeros_like(X)], axis=-1)
 
@@ -209,6 +212,10 @@ class Components(Slice):
     def key(self) -> tuple[object, ...]:
         return *super().key, self.plane
 
+    @property
+    def is_metric(self) -> bool:
+        return True
+
 
 @dataclass(frozen=True, eq=False)
 class Margin(Projection):
@@ -223,7 +230,7 @@ class Margin(Projection):
     f: Floats | None = None
     """At each of the scene's points, once the model is known."""
 
-    name, is_metric = "margin", False
+    name = "margin"
 
     def place(self, X: Floats) -> Floats:
         """Only the scene's own points have a known f."""

@@ -26,6 +26,7 @@ from svmgui.gui.plotting.text import math_text, plain_text
 from svmgui.gui.plotting.viewport import GRID_PIXELS, Viewport
 from svmgui.gui.state.frame import Frame
 from svmgui.i18n import N_, _
+from svmgui.models.c_svc import Problem
 from svmgui.scene import Scene
 from svmgui.teaching.formulas import decision_formula, feature_symbols
 from svmgui.teaching.projection import project
@@ -111,12 +112,8 @@ def marks_legend(shot: Snapshot, hidden_layers: Collection[str] = ()) -> list[En
         if solution.b_range[0] < solution.b_range[1]:
             band = Marker(SQUARE, theme.marker, theme.ink, None, fill_opacity=0.15)
             legend.append(Entry(band, plain_text(_("range of b"), size)))
-        cap = "C" if solution.problem.weights is None else "C_i"
-        free = math_text("α > 0" if solution.problem.hard else f"0 < α < {cap}", size)
-        legend.append(Entry(ring(theme, _NEUTRAL, theme.marker, 1, capped=False), free))
-        if not solution.problem.hard:
-            capped = ring(theme, _NEUTRAL, theme.marker, 0.9, capped=True)
-            legend.append(Entry(capped, math_text(f"α = {cap}", size)))
+        if shot.has_rings:
+            legend += _rings_legend(solution.problem, theme)
     if shot.misclassified.size and "errors" not in hidden_layers:
         legend.append(Entry(cross(theme, theme.marker / 2), plain_text(_("misclassified"), size)))
     if shot.frame.ghost:
@@ -127,6 +124,18 @@ def marks_legend(shot: Snapshot, hidden_layers: Collection[str] = ()) -> list[En
             marker = split_marker(theme, split, 0, theme.marker - 1)
             legend.append(Entry(marker, plain_text(_(meaning), size)))
     return legend
+
+
+def _rings_legend(problem: Problem, theme: Theme) -> list[Entry]:
+    cap = "C" if problem.weights is None else "C_i"
+    free = ring(theme, _NEUTRAL, theme.marker, 1, capped=False)
+    if problem.hard:
+        return [Entry(free, math_text("α > 0", theme.text))]
+    capped = ring(theme, _NEUTRAL, theme.marker, 0.9, capped=True)
+    return [
+        Entry(free, math_text(f"0 < α < {cap}", theme.text)),
+        Entry(capped, math_text(f"α = {cap}", theme.text)),
+    ]
 
 
 def class_entry(scene: Scene, theme: Theme, label: int) -> Entry:

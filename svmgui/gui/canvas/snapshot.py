@@ -18,6 +18,7 @@ from svmgui.teaching.projection import Projection
 
 _FEW = 100  # up to this many points are placed exactly, not on whole pixels, and cover the lines
 _WEIGHTLESS, _LIGHTEST, _HEAVIEST = 0.35, 0.55, 2.0  # radii, beside that of the median weight
+_LINED_UP = 0.35  # of their size, to which rings shrink where they stand in a row
 _CELL = 40  # pixels; the squares in which points are counted to judge a crowd
 _MAX_MARKS = 150  # rings or crosses of one kind, beyond which they would bury the points
 _MAX_CELLS = 1000  # in a column of any screen
@@ -148,14 +149,21 @@ class Snapshot:
     def crowded(self) -> bool:
         return self.many and self.marker_radius < 0.6 * self.theme.marker
 
+    @property
+    def has_rings(self) -> bool:
+        """On a slice, support vectors lie all over a crowd, and their rings would only hide it."""
+        return self.projection.is_whole or not self.many
+
     @cached_property
     def ring_radii(self) -> Floats:
         """0 for α = 0. Otherwise the area beyond a least ring grows with α, in steps."""
-        if not self.solution:
+        if not (self.solution and self.has_rings):
             return np.zeros(len(self.scene))
         share = self._by_row(self.solution.shares)
         roomy = self.viewport.width * self.viewport.height / (11 * self.theme.ring) ** 2
         crowding = min(1.0, roomy / max(int(np.count_nonzero(share[self.visible])), 1)) ** 0.55
+        if self.many and not self.projection.is_metric:  # support vectors line up on the margins
+            crowding *= _LINED_UP
         least = 1.3 * self.marker_sizes + 1 + 2 * crowding
         growth = np.sqrt(share) * self.theme.ring * crowding * 0.85
         return np.where(share > 0, np.round(2 * (least + growth)) / 2, 0.0)
