@@ -149,13 +149,16 @@ def test_new_rows_are_opened_classified_saved_copied_and_cleared(user, picks):  
     picks("new.csv", "x2,x1\n0,0\n5,3\n")
     user.menu("Classify New Rows…")
     user.settle()
-    user.settle()
     view = user.window.workspace.panels[-1].predictions
     assert view.isVisible()
     assert [[view.lines.index(i, k).data() for k in range(5)] for i in range(2)] == [
         ["4", "−1", "−2.000", "0", "0"],
         ["5", "+1", "2.000", "3", "5"],
     ]
+    user.view.select([5])
+    assert [index.row() for index in view.table.selectionModel().selectedRows()] == [1]
+    view.table.selectRow(0)
+    assert user.view.selection == {4}
     saved = picks("out.csv")
     user.push("Save…", view)
     user.settle()

@@ -80,8 +80,8 @@ class ImportDialog(PreviewDialog):
             self.form.addRow(title, control)
             self.form.setRowVisible(control, applies)
             control.setMinimumWidth(2 * theme.field_width)
-        self.body.insertLayout(1, column(self.features, self.standardise, gap=theme.gap), 1)
-        self.features.setMinimumWidth(4 * theme.field_width)
+        self.body.insertLayout(1, column(self.features, self.standardise, gap=theme.gap))
+        self.features.setMinimumWidth(9 * theme.field_width // 2)
         for answer in self.answers:
             answer.setAutoDefault(False)
             answer.hide()

@@ -201,8 +201,10 @@ class Chart(PlotView):
         if best := self.best:
             layer.curves([_SQUARE + best[::-1]], theme.good, 1.5 * theme.boundary_line)
             _draw_star(figure, plot, _SQUARE[3] + best[::-1])
-        if not _point_beyond(plot, own):
+        if self.own_cell:
             layer.curves([_SQUARE + own], theme.ink, theme.margin_line)
+        elif not _point_beyond(plot, own):  # dashed, since the number inside is not its score
+            layer.dashes([_SQUARE + own], theme.ink, theme.margin_line, theme.dash / 2)
 
     def _mark_curves(self, figure: Figure, plot: Plot, own: float) -> None:
         """As for the cells, where only C has a place and the height is the score."""

@@ -4,8 +4,8 @@ import csv
 import io
 
 import numpy as np
-from PySide6.QtCore import QAbstractTableModel, QEvent, QModelIndex, QObject, Qt
-from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtCore import QAbstractTableModel, QEvent, QModelIndex, QObject, QRect, Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence, QPainter
 from PySide6.QtWidgets import QApplication, QHeaderView, QTableView, QWidget
 
 from svmgui import numerals
@@ -15,7 +15,9 @@ from svmgui.formats.writing.alpha_table import delimited
 from svmgui.formats.writing.predictions import write_unlabelled
 from svmgui.gui.panels.accuracy.evaluation import why_no_evaluation
 from svmgui.gui.panels.multipliers.model import Index
+from svmgui.gui.panels.multipliers.painting import PADDING
 from svmgui.gui.plotting.markers import class_icon
+from svmgui.gui.plotting.text import plain_text
 from svmgui.gui.state import edits
 from svmgui.gui.state.session import Session
 from svmgui.gui.widgets.basic import Paragraph, button, tooltip
@@ -66,8 +68,6 @@ class PredictionsModel(QAbstractTableModel):
     ) -> object:
         if orientation != Qt.Orientation.Horizontal:
             return None
-        if role == _ROLE.TextAlignmentRole:
-            return _LEFT if section == _CLASS else _RIGHT
         if role == _ROLE.ToolTipRole:
             return tooltip(self.titles[section])
         return self.titles[section] if role == _ROLE.DisplayRole else None
@@ -93,6 +93,22 @@ class PredictionsModel(QAbstractTableModel):
         return numerals.fixed(classifier.decisions[k - _FIRST_F, point])
 
 
+class _Header(QHeaderView):
+    """In the look of the table of multipliers."""
+
+    def __init__(self, session: Session, lines: PredictionsModel) -> None:
+        super().__init__(Qt.Orientation.Horizontal)
+        self._session, self._lines = session, lines
+
+    def paintSection(self, painter: QPainter, rect: QRect, logicalIndex: int) -> None:
+        theme, left = self._session.theme, logicalIndex == _CLASS
+        title = plain_text(
+            self._lines.titles[logicalIndex], theme.text, most=rect.width() - PADDING
+        )
+        x = rect.left() + PADDING if left else rect.right() - PADDING / 2
+        title.draw(painter, x, rect.center().y(), theme.muted, 0 if left else 1)
+
+
 class PredictionsView(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
@@ -107,10 +123,12 @@ class PredictionsView(QWidget):
         self.table.verticalHeader().hide()
         self.table.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self.table.verticalHeader().setDefaultSectionSize(theme.row_height)
-        self.table.horizontalHeader().setHighlightSections(False)
+        self.table.setHorizontalHeader(_Header(session, self.lines))
         self.table.selectionModel().selectionChanged.connect(self._share_selection)
         self.table.installEventFilter(self)
-        self.summary = Paragraph("muted", 2)
+        self._mirroring = False
+        session.view.selection_changed.connect(self._follow_selection)
+        self.summary = Paragraph("muted", 1)
         load = button(_("Open…"), lambda: session.dialogs.load_points(Split.UNLABELLED))
         paste = button(_("Paste"), session.dialogs.paste_points)
         self._save = button(_("Save…"), session.dialogs.export_predictions)
@@ -174,13 +192,28 @@ class PredictionsView(QWidget):
                 k, max(width + 2 * theme.gap, least + theme.gap * (k > _CLASS))
             )
 
+    def _follow_selection(self) -> None:
+        """A point that is selected elsewhere is brought into view."""
+        if self._mirroring:
+            return
+        ids, selection = self.lines.dataset.ids[self.lines.rows], self._session.view.selection
+        self._mirroring = True
+        self.table.clearSelection()
+        if len(selection) == 1 and (lines := np.flatnonzero(ids == min(selection))).size:
+            self.table.selectRow(int(lines[0]))
+        self._mirroring = False
+
     def _share_selection(self) -> None:
+        if self._mirroring:
+            return
         ids, spans = (
             self.lines.dataset.ids[self.lines.rows],
             self.table.selectionModel().selection(),
         )
         chosen = [ids[span.top() : span.bottom() + 1].tolist() for span in spans.toList()]
+        self._mirroring = True
         self._session.view.select(point for part in chosen for point in part)
+        self._mirroring = False
 
     def _remove(self) -> None:
         edits.change_points(

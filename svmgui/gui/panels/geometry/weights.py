@@ -42,7 +42,7 @@ class WByFeature(Diagram[Context]):
             )
 
     def draw(self, figure: Figure, viewer: Viewer) -> None:
-        """As many of the largest as fit, with bar k at −k and in shares of the longest."""
+        """As many of the largest as fit, with bar k at −k − ½ and in shares of the longest."""
         theme, size = figure.theme, figure.theme.small_text
         top, longest = round(1.7 * theme.text), float(abs(self.w[0]))
         room = max(figure.height() - top - axis_height(theme), 1)
@@ -55,15 +55,16 @@ class WByFeature(Diagram[Context]):
         )
         plot = figure.add_plot(area := QRectF(left, top, max(round(width), 1), round(height)))
         shares = self.w[:count] / longest
-        plot.show_box(
-            [min(shares.min(), 0) - 0.05, 0.5 - count], [max(shares.max(), 0) + 0.05, 0.5]
-        )
+        plot.show_box([min(shares.min(), 0) - 0.05, -count], [max(shares.max(), 0) + 0.05, 0])
         title = math_text("w", theme.math_text)
         plot.set_axes(AxisStyle(title, factor=longest), AxisStyle(ticks=()))
         plot.add_grid()
         bars, overlay, sides = plot.layer("bars"), figure.add_overlay(), self.context.pair.sides
         for k, (name, share) in enumerate(zip(names, shares.tolist(), strict=True)):
-            corners = np.array([[0, -_BAR], [share, -_BAR], [share, _BAR], [0, _BAR]]) - (0, k)
+            corners = np.array([[0, -_BAR], [share, -_BAR], [share, _BAR], [0, _BAR]]) - (
+                0,
+                k + 0.5,
+            )
             bars.fill([corners], theme.classes[sides[share > 0]], 0.85)
             y = area.top() + area.height() * (k + 0.5) / count
             overlay.text(name, (area.left() - theme.gap / 2, y), theme.ink, 1)

@@ -1,12 +1,13 @@
 """Scrolls the table's two columns of coordinates through the features, so that α stays in sight."""
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QScrollBar, QWidget
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
 
 from svmgui.gui.desktop.theme import Theme
 from svmgui.gui.panels.multipliers.rows import COORDINATES
 from svmgui.gui.widgets.basic import button, label
 from svmgui.gui.widgets.layouts import row
+from svmgui.gui.widgets.number_inputs import Slider
 from svmgui.i18n import _
 
 _PAGE = len(COORDINATES)
@@ -20,10 +21,8 @@ class FeaturePager(QWidget):
     def __init__(self, theme: Theme) -> None:
         super().__init__()
         self._count, self.place = _PAGE, label(role="muted")
-        self.bar = QScrollBar(Qt.Orientation.Horizontal)
+        self.bar = Slider(_("Features"), 0, 0, 1)
         self.bar.setPageStep(_PAGE)
-        self.bar.setMaximum(0)
-        self.bar.setAccessibleName(_("Features"))
         self.bar.valueChanged.connect(self._show_place)
         self.bar.valueChanged.connect(self.moved)
         back = button("←", lambda: self.bar.setValue(self.first - _PAGE))
