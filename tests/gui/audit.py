@@ -9,6 +9,8 @@ from svmgui.gui.state.frame import make_frame
 from svmgui.gui.widgets.switcher import PlotSwitcher
 from svmgui.numerals import significant
 from svmgui.teaching.context import NotApplicable
+from svmgui.teaching.projection import Margin
+from svmgui.view import PROJECTIONS
 from tests.scenes import train
 
 
@@ -38,6 +40,8 @@ def assert_nothing_is_stale(user):
         assert np.array_equal(frame.picture.xs, wanted.picture.xs)
         assert np.array_equal(frame.picture.shades, wanted.picture.shades)
 
+    _assert_points_are_in_place(user, wanted)
+
     if user.table.isVisible():
         rows, lines = Rows(wanted), user.table.lines
         assert sorted(lines.order) == list(range(len(rows.ids)))
@@ -48,6 +52,19 @@ def assert_nothing_is_stale(user):
             _assert_diagram_is_fresh(switcher)
     # The display server takes its time, but nothing here would repaint what is stale.
     user.qtbot.waitUntil(lambda: _assert_the_screen_is_painted(user), timeout=3000)
+
+
+def _assert_points_are_in_place(user, wanted):
+    shot, bar = user.canvas.snapshot(), user.window.workspace.projection_bar
+    assert shot.scene is user.scene
+    assert (shot.picture is None) == (wanted.picture is None)
+    assert np.array_equal(shot.misclassified, np.flatnonzero(wanted.misclassified))
+    assert np.isfinite(shot.projection.places).all()
+    if isinstance(shot.projection, Margin):
+        assert np.array_equal(shot.projection.places[:, 0], wanted.f)
+    if bar.views.isVisible():
+        assert bar.views.buttons[PROJECTIONS.index(shot.projection.name)].isChecked()
+    assert user.window.workspace.caption.text().startswith(shot.projection.statement)
 
 
 def _assert_diagram_is_fresh(switcher):

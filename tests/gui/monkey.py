@@ -2,6 +2,7 @@
 
 import random
 from collections import Counter, deque
+from dataclasses import replace
 
 import numpy as np
 from PySide6.QtCore import QPoint, QPointF, Qt, QTimer
@@ -22,11 +23,15 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from svmgui.dataset import Split
 from svmgui.formats import lesson_file
+from svmgui.formats.scene_file import SceneFile
 from svmgui.gui.panels.accuracy.chart import Chart
 from svmgui.gui.panels.multipliers.rows import Field
+from svmgui.gui.state.source import Source
 from svmgui.gui.widgets.diagram import DiagramView
 from tests.gui.user import LEFT, PLAIN, RIGHT, SHIFT, User
+from tests.scenes import scene
 
 CONTROLS = (
     *(QAbstractButton, QAbstractItemView, QComboBox, QLineEdit, QSlider, QSplitterHandle, QTabBar),
@@ -70,6 +75,8 @@ class Monkey(User):
             self.give_command: 22,
             self.use_control: 28,
             self.type_weight: 3,
+            self.open_data: 2,
+            self.use_canvas_bar: 6,
             self.resize: 0.3,
             self.cancel: 0.7,
         }
@@ -128,8 +135,9 @@ class Monkey(User):
         self._note("command", action.text())
         action.trigger()
 
-    def use_control(self, within=None):
+    def use_control(self, within=None, among=None):
         controls = self._visible(within or self.window, *CONTROLS)
+        controls = [c for c in controls if among is None or among.isAncestorOf(c)]
         kind = self.rng.choice([k for k in CONTROLS if any(isinstance(c, k) for c in controls)])
         control = self.rng.choice([c for c in controls if isinstance(c, kind)])
         self._note(kind.__name__, control.accessibleName() or getattr(control, "text", str)())
@@ -160,6 +168,27 @@ class Monkey(User):
             if isinstance(editor := self.table.focusWidget(), QLineEdit):
                 self.type_into(editor, self.rng.choice(TEXTS))
 
+    def open_data(self):
+        """Through the dialogs alone, it would seldom reach other than two features."""
+        count, names = self.rng.choice([1, 2, 3, 6]), self.rng.choice(["ab", "ab", "aaaaab", "abc"])
+        self._note("data", f"{count} features, classes {names}")
+        rng, rows = np.random.default_rng(self.rng.randrange(1000)), self.rng.choice([6, 30, 120])
+        X = rng.normal(size=(rows, count)) + np.arange(rows)[:, None] % len(names)
+        made = scene(
+            X * self.rng.choice([1, 30]) ** rng.random(count), names * (rows // len(names))
+        )
+        splits = rng.choice([*Split], rows, p=[0.85, 0.05, 0.05, 0.05])
+        made = made.with_dataset(replace(made.dataset, split=splits))
+        self.session.open(SceneFile(made), Source("data", None, made), "Open")
+
+    def use_canvas_bar(self):
+        workspace = self.window.workspace
+        bars = [bar for bar in (workspace.projection_bar, workspace.brush_bar) if bar.isVisible()]
+        if bars:
+            self.use_control(among=self.rng.choice(bars))
+        else:
+            self.press_key(self.rng.choice(["B", "E", "Esc", "Esc"]))
+
     def resize(self):
         self._note("resize")
         if not self.session.projector:
@@ -185,7 +214,8 @@ class Monkey(User):
 
     def _on_canvas(self, chance_of_a_point):
         viewport = self.session.view.viewport
-        seen = self.scene.points[viewport.sees(viewport.to_pixels(self.scene.points))]
+        places = self.view.projection.places
+        seen = places[viewport.sees(viewport.to_pixels(places))]
         if len(seen) and self.rng.random() < chance_of_a_point:
             return self.pixel(self.rng.choice(seen))
         return self._within(self.canvas)
