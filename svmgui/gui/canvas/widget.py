@@ -5,7 +5,7 @@ from PySide6.QtCore import QPoint, QRect, QTimer
 from PySide6.QtGui import QPaintEvent, QResizeEvent
 
 from svmgui.gui.canvas.banner import Banner
-from svmgui.gui.canvas.figure import draw_plane, marks_legend, plane_area
+from svmgui.gui.canvas.figure import class_legend, draw_plane, marks_legend, plane_area
 from svmgui.gui.canvas.gestures import Select
 from svmgui.gui.canvas.pointer import Pointer
 from svmgui.gui.canvas.readout import Readout
@@ -96,7 +96,10 @@ class Canvas(PlotView):
 
     def draw(self, figure: Figure) -> None:
         plot, shot, gesture = figure.add_plot(self.plot.area), self.snapshot(), self.pointer.gesture
-        draw_plane(figure, plot, shot, marks_legend(shot, self.hidden_layers))
+        legend = marks_legend(shot, self.hidden_layers)
+        if len(shot.scene.dataset.features) > 2:  # where no formula takes the room
+            legend += class_legend(shot.scene, shot.theme)
+        draw_plane(figure, plot, shot, legend)
         view, theme = self._session.view, shot.theme
         if view.tool is not Tool.POINTER and self.pointer.position is not None:
             ink = theme.classes[view.placing] if view.tool is Tool.BRUSH else theme.muted
