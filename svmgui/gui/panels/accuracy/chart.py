@@ -215,10 +215,12 @@ class Chart(PlotView):
 
         if self._hover:
             layer.curves(upright(self._hover[1]), theme.faint, 1)
-        if not _point_beyond(plot, np.array([own, (low[1] + high[1]) / 2])):
+        score = self.own_score.validation if self.own_score else math.nan
+        height = low[1] if math.isnan(score) else max(score, low[1])
+        if not _point_beyond(plot, np.array([own, height])):
             layer.dashes(upright(own), theme.ink, theme.thin_line, theme.dash / 2)
-            if (score := self.own_score) and not math.isnan(score.validation):
-                layer.dot(np.array([own, score.validation]), theme.ink, 0.7)
+            if height == score:
+                layer.dot(np.array([own, score]), theme.ink, 0.7)
         if best := self.best:
             _draw_star(figure, plot, np.array([best[1], self.scores[best].validation]))
 

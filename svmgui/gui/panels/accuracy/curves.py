@@ -51,8 +51,8 @@ class _CurveDiagram(Diagram[Threshold]):
             raise NotApplicable(_("The curve needs points of both classes."))
         self.curve, self.positive = curve, dataset.class_title(sides[1])
         self.caption = _(
-            "Calling more points {name} finds more of them, but raises more false alarms. Drag "
-            "along the curve to try a threshold. The model itself keeps 0."
+            "A lower threshold finds more of class {name}, but raises more false alarms. Drag "
+            "along the curve to try one. The model itself keeps 0."
         ).format(name=self.positive)
 
     @property

@@ -178,9 +178,13 @@ class PredictionsView(QWidget):
         counts = np.bincount(
             lines.classifier.predictions[lines.rows], minlength=len(lines.dataset.classes)
         )
-        parts = [f"{lines.dataset.class_title(k)}: {counts[k]}" for k in lines.dataset.class_order]
-        text = _("Rows: {count}. Predicted as {classes}.")
-        return text.format(count=len(lines.rows), classes=numerals.listed(parts))
+        part, dataset = _("{count} as {name}"), lines.dataset
+        parts = [
+            part.format(count=counts[k], name=dataset.class_title(k)) for k in dataset.class_order
+        ]
+        return _("Rows: {count}. Predicted: {classes}.").format(
+            count=len(lines.rows), classes=numerals.listed(parts)
+        )
 
     def _fit_columns(self) -> None:
         """By their titles, since measuring the cells of a wide table takes seconds."""
