@@ -81,9 +81,6 @@ class Window(QMainWindow):
     def load_points(self, split: Split) -> None:
         self.files.load_points(split)
 
-    def load_test_file(self) -> None:
-        self.load_points(Split.TEST)
-
     def paste_points(self) -> None:
         self.files.paste()
 

@@ -280,7 +280,7 @@ def project(
     if held and held.key[1:3] != (dataset.columns, scene.model.scaling):
         held = None
     has_f = solved and not scene.exercise.hidden
-    if view.projection != Components.name and has_f and (sides := sides_of(dataset, view.pair)):
+    if view.projection != Components.name and has_f and (sides := sides_of(scene, view.pair)):
         if isinstance(held, Margin) and held.sides == sides:
             return Margin(scene, sides, held.plane, through=through)
         first, second = (scene.points[dataset.is_training & (dataset.target == k)] for k in sides)
@@ -299,9 +299,10 @@ def axes_in_use(dataset: Dataset, columns: Sequence[int]) -> tuple[int, ...]:
     return tuple(dict.fromkeys([*wanted, 0, 1]))[:2] if count > 2 else tuple(range(count))
 
 
-def sides_of(dataset: Dataset, pair: frozenset[int] | None) -> frozenset[int] | None:
+def sides_of(scene: Scene, pair: frozenset[int] | None) -> frozenset[int] | None:
     """The two classes that are on show, if it is just two."""
-    present = frozenset(np.flatnonzero(dataset.class_totals).tolist())
+    totals = scene.dataset.class_totals * scene.model.class_weights(scene.dataset)
+    present = frozenset(np.flatnonzero(totals).tolist())
     if len(present) == 2:
         return present
     return pair if pair and pair <= present else None

@@ -127,6 +127,13 @@ def test_three_classes_open_on_components_and_a_pair_on_its_margin(user):
     assert user.view.projection.name == "components"
 
 
+def test_a_class_of_no_weight_leaves_a_margin_between_the_other_two(user):
+    user.show(cloud("abc", class_weight=(("b", 0.0),)))
+    user.view.set_pair(frozenset({0, 1}))
+    assert_nothing_is_stale(user)
+    assert user.view.projection.sides == {0, 2}
+
+
 def test_points_stay_in_view_without_a_solution_and_with_the_answer_hidden(user):
     tangled = scene(cloud(features=3).dataset.X, "aabb" * 10)
     user.show(tangled)

@@ -17,7 +17,7 @@ from svmgui.gui.state.document import Document
 from svmgui.gui.state.frame import Frame
 from svmgui.gui.state.source import Source
 from svmgui.gui.state.trainer import State, Trainer
-from svmgui.gui.state.view_model import ViewModel
+from svmgui.gui.state.view_model import Tool, ViewModel
 from svmgui.i18n import _
 from svmgui.scene import Scene
 from svmgui.teaching.context import Context, NotApplicable
@@ -117,6 +117,7 @@ class Session(QObject):
         """Show a step of a lesson. All that the user had comes back with `end_lesson`."""
         if not self.document.in_lesson:
             self._before_lesson = self.view.walk, self.trainer.ghost
+        self.view.set_tool(Tool.POINTER)  # which its tasks take for granted
         source = Source(content.title, None, content.scene, view=content.view)
         self.document.begin_lesson(content.scene, source)
 

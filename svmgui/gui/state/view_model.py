@@ -14,7 +14,7 @@ from svmgui.scene import Scene
 from svmgui.teaching.lagrange.presets import PRESETS
 from svmgui.teaching.lagrange.walk import Walk
 from svmgui.teaching.lessons import VIEWS
-from svmgui.teaching.projection import Margin, axes_in_use, project, sides_of
+from svmgui.teaching.projection import Components, Margin, axes_in_use, project, sides_of
 from svmgui.view import View, ViewState
 
 LAB = "lab"
@@ -84,7 +84,8 @@ class ViewModel(QObject):
     def capture(self) -> ViewState:
         views = {name: index for name, index in self.views.items() if index and name in VIEWS}
         tab = LAB if self.in_lab else self.tab
-        region = None if self._follows_f else self.range
+        stands_in = not self._solved and self.projection.name == Components.name != self._wanted
+        region = None if self._follows_f or stands_in else self.range
         state = replace(self._asked, range=region, hidden_layers=self.hidden_layers)
         return replace(state, tab=tab, views=views)
 
@@ -123,7 +124,7 @@ class ViewModel(QObject):
     def choose_projection(self, name: str) -> None:
         """The margin is that of two classes, so the first pair is shown if none is yet."""
         self._wanted, answer = name, self._frame.answer
-        needs_pair = name == Margin.name and not sides_of(self._scene.dataset, self.pair)
+        needs_pair = name == Margin.name and not sides_of(self._scene, self.pair)
         if needs_pair and answer and answer.pairs:
             self.set_pair(frozenset(answer.pairs[0].sides))
         self._project()
