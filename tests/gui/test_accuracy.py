@@ -55,7 +55,7 @@ def test_the_search_fills_in_can_be_cancelled_and_applies_a_cell(user, accuracy)
 
 def test_another_scorer_needs_no_refit_and_its_winner_is_a_click_away(user, accuracy):
     view, chart = accuracy.search, accuracy.search.chart
-    user.wait(lambda: chart.complete)
+    user.wait(lambda: chart.complete and not view.running)
     search, expected = chart.search, scores_of(user.scene, "auc")
     choose(view.scorer, 3)
     assert (chart.scores, view.running) == (expected, False)
@@ -70,6 +70,7 @@ def test_a_model_between_the_cells_shows_its_own_score_and_hovering_moves_nothin
     view = user.open_tab("Accuracy").search
     chart = view.chart
     user.wait(lambda: chart.complete)
+    user.settle()
     own = chart.search.trial(user.scene.model, lambda _share: None).score("accuracy")
     assert chart.own_cell is None
     assert view.own.text() == f"This model, C = 2, γ = 5:  {own.validation:.1%}"

@@ -82,16 +82,15 @@ class SearchView(QWidget):
             searched = _what_matters(scene)
             if not (self._searched and searched.same_as(self._searched)):
                 self._begin(searched)
-        if self.isVisible():
-            if self._due:
-                self._due = False
-                self.timer.start()
-            self._score_own_model()
+        if self.isVisible() and self._due:
+            self._due = False
+            self.timer.start()
+        self._score_own_model()
         self._describe()
 
     def pause(self) -> None:
         """Until the next refresh."""
-        if self.running:
+        if self.running and not self.chart.complete:
             self._halt()
             self._due = True
 
@@ -133,15 +132,17 @@ class SearchView(QWidget):
             self.refresh()
 
     def _score_own_model(self) -> None:
-        """The model in use may lie between the cells, or beyond them."""
+        """The model in use may lie between the cells. Its trial waits for a drag to end."""
         search, model = self.chart.search, self._session.scene.model
-        if search and model != self._own_model:
+        if not search or model == self._own_model:
+            return
+        self._own_worker.cancel()
+        self._own_model = self.chart.own_trial = None
+        if self.isVisible() and not (self.timer.isActive() or self._session.document.in_gesture):
             self._own_model = model
-            self._own_worker.cancel()
-            self._take_own_trial(None)
             self._own_worker.submit(partial(search.trial, model), self._take_own_trial)
 
-    def _take_own_trial(self, trial: Trial | None) -> None:
+    def _take_own_trial(self, trial: Trial) -> None:
         self.chart.own_trial = trial
         self._describe()
 
@@ -155,7 +156,7 @@ class SearchView(QWidget):
 
             self.progress.reset()
             self.worker.submit(task, lambda _none: self._describe(), self._fail, patience=0)
-        self._describe()
+        self.refresh()
 
     def _fail(self, error: Exception) -> None:
         self._halt()
@@ -169,6 +170,7 @@ class SearchView(QWidget):
     def _toggle(self) -> None:
         if self.running:
             self._halt()
+            self.refresh()
         else:
             self._start()
 
