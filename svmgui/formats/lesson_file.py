@@ -88,8 +88,9 @@ def _step(part: dict[str, Any], before: Step | None) -> Step:
 
     name, _slash, index = field(part, "view", str, "multipliers").partition("/")
     require(name in VIEWS and (index or "1") in [str(k + 1) for k in range(VIEWS[name])], "view")
+    zoom, in_the_plane = 1.0 if len(scene) > _FEW_POINTS else 0.75, scene.points.shape[1] == 2
     view = ViewState(
-        scene.fitted_view().zoomed(1.0 if len(scene) > _FEW_POINTS else 0.75),
+        scene.fitted_view().zoomed(zoom) if in_the_plane else None,
         name,
         {name: int(index or "1") - 1},
         selection=frozenset(items(part, "select", int, [])).intersection(

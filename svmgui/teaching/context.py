@@ -22,8 +22,8 @@ class Context:
     classifier: Classifier
     pair: Pair
     selection: frozenset[int] = frozenset()
-    probe: tuple[float, float] = (0.0, 0.0)
-    """The place in the plane that the user last pointed at."""
+    probe: tuple[float, ...] = (0.0, 0.0)
+    """The place that the user last pointed at, with a number for each feature."""
     hidden: bool = False
     """Whether the answer is kept from view."""
 

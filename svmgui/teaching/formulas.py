@@ -86,14 +86,17 @@ def feature_symbols(names: Sequence[str]) -> list[str]:
 
 def _monomials(solution: Solution, symbols: Sequence[str]) -> list[Term]:
     """The terms of a polynomial f, highest first, without those that are only rounding."""
-    kernel, X = solution.problem.kernel, solution.problem.X[solution.support]
-    if (c := kernel.coefficients(X, solution.beta[solution.support])) is None:
+    kernel, X, support = solution.problem.kernel, solution.problem.X, solution.support
+    if X.shape[1] > 2:
+        return []
+    X = np.pad(X, [(0, 0), (0, 2 - X.shape[1])])
+    if (c := kernel.coefficients(X[support], solution.beta[support])) is None:
         return []
     c[0, 0] += solution.b
-    x1, x2 = np.abs(solution.problem.X).max(axis=0)
+    x1, x2 = np.abs(X).max(axis=0)
     powers = sorted(np.ndindex(c.shape), key=lambda pq: (-sum(pq), -pq[0]))
     return [
-        (float(c[p, q]), _power(symbols[0], p) + _power(symbols[1], q))
+        (float(c[p, q]), _power(symbols[0], p) + _power(symbols[:2][-1], q))
         for p, q in powers
         if p + q < len(c) and abs(c[p, q]) * x1**p * x2**q > solution.precision.tie
     ]

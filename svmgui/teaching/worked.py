@@ -15,6 +15,7 @@ from svmgui.teaching.formulas import Term, signed_sum
 
 _IN_FULL = 5  # points
 _ABRIDGED = 3
+_MAX_WEIGHTS = 8  # components of w that are listed
 _DOTS = "⋯"
 
 
@@ -70,6 +71,7 @@ class Worked:
                 f"w_{k + 1} = " + self._sum((y[i] * X[i, k], self._of("α", i)) for i in self.rows)
                 for k in range(X.shape[1])[:4]
             ]
+            lines += ["⋮"] if len(lines) < X.shape[1] else []
         caps = self._for_each_cap("α_{i} + μ_{i} = {cap}") if self.soft else []
         return [*lines, self._balance(), *caps]
 
@@ -127,7 +129,8 @@ class Worked:
         w = "w = " + signed_sum(zip(y[support], factors, strict=True)) + more
         weights, offset = w_and_b(solution, exact)
         if weights:
-            w += " = " + _tuple(map(_exactly, weights))
+            rest = [_DOTS] if len(weights) > _MAX_WEIGHTS else []
+            w += " = " + _tuple([*map(_exactly, weights[:_MAX_WEIGHTS]), *rest])
 
         b, (low, high) = _exactly(offset), solution.b_range
         line = f"{significant(low)} ≤ b ≤ {significant(high)},    b = {b}"
