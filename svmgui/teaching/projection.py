@@ -11,7 +11,6 @@ from functools import cached_property
 from typing import ClassVar
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from svmgui.core.arrays import Floats
 from svmgui.dataset import Dataset
@@ -99,17 +98,9 @@ class Projection(ABC):
     def anchor(self) -> Floats:
         """The point that is sliced through, in the user's units."""
         dataset = self.scene.dataset
-        if self.through is not None:
-            return np.take(dataset.X, self.through, axis=0)
-        X = dataset.X[dataset.is_training]
+        X = dataset.X[dataset.is_training if self.through is None else [self.through]]
         mean: Floats = X.mean(axis=0) if len(X) else self.scene.in_user_units(X.sum(axis=0))
         return mean
-
-    def completed(self, values: ArrayLike, features: Sequence[int]) -> Floats:
-        """A point with these values of some features, and the anchor's values of the others."""
-        point = self.anchor.copy()
-        point[list(features)] = values
-        return point
 
 
 @dataclass(frozen=True, eq=False)
@@ -150,11 +141,8 @@ class Features(Slice):
     def values(self, solution: Solution, xs: Floats, ys: Floats) -> Floats:
         if self.is_whole:
             return solution.decision_grid(xs, ys)
-        origin, directions = self.scene.model.scaled(self.anchor), np.zeros((2, len(self.anchor)))
-        directions[[0, 1], self.axes] = 1
-        return Plane(np.where(directions.any(axis=0), 0, origin), directions).values(
-            solution, xs, ys
-        )
+        plane = Plane.along(self.axes, self.scene.model.scaled(self.anchor))
+        return plane.values(solution, xs, ys)
 
     @property
     def key(self) -> tuple[object, ...]:

@@ -1,6 +1,7 @@
 """Planes through a space of many features: where to lay one, and the values of f on it."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -23,6 +24,13 @@ class Plane:
     origin: Floats
     directions: Floats
     """Two orthonormal rows."""
+
+    @classmethod
+    def along(cls, features: Sequence[int], point: Floats) -> "Plane":
+        """Through a point, so that a place is the values of two features."""
+        directions = np.zeros((2, len(point)))
+        directions[[0, 1], features] = 1
+        return cls(np.zeros_like(point), directions).through(point)
 
     def place(self, X: Floats) -> Floats:
         """Of the nearest point in the plane, for each row of X."""

@@ -85,8 +85,7 @@ def draw_preview(figure: Figure, scene: Scene) -> None:
 def _draw_heading(figure: Figure, area: QRectF, shot: Snapshot, legend: list[Entry]) -> None:
     """The formula on the right, and on the left as much of the legend as fits."""
     theme, end, y = shot.theme, area.right() - 2, area.top() / 2
-    count = len(shot.scene.dataset.features)
-    if shot.solution and (count == 2 or (count == 1 and shot.solution.w is not None)):
+    if shot.solution and len(shot.scene.dataset.features) <= 2:
         symbols = feature_symbols(shot.scene.dataset.features)
         f, value = decision_formula(shot.solution, shot.frame.exact, symbols).split("=", 1)
         markup = f"{f}={as_model_sees(shot.scene, value)}"
