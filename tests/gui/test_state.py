@@ -154,7 +154,7 @@ def test_a_view_whose_job_fails_stops_waiting_for_it(user, monkeypatch):
     errors = []
     monkeypatch.setattr(sys, "excepthook", lambda kind, *_: errors.append(kind))
     monkeypatch.setattr(Trace, "of", lambda *_: 1 / 0)
-    monkeypatch.setattr(Search, "scores", lambda *_: 1 / 0)
+    monkeypatch.setattr(Search, "trials", lambda *_: 1 / 0)
     assert user.open_tab("Solver").switcher.view.unavailable_reason == "The solve failed."
     search = user.open_tab("Accuracy").search
     user.wait(lambda: not search.running)

@@ -6,6 +6,7 @@ from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from svmgui.dataset import Feature
 from svmgui.gui.plotting.text import Text
 from svmgui.teaching.lagrange.presets import PRESETS
 from svmgui.view import View
@@ -157,7 +158,9 @@ def test_formulas_and_axes_name_the_same_variables(user, monkeypatch, features, 
         draw(text, *arguments)
 
     monkeypatch.setattr(Text, "draw", spy)
-    user.show(li_hang().with_dataset(replace(li_hang().dataset, features=features)))
+    user.show(
+        li_hang().with_dataset(replace(li_hang().dataset, columns=tuple(map(Feature, features))))
+    )
     a, b = (f"x{k}" for k in numbers)
     titles = {name.removeprefix(x) + x for name, x in zip(features, (a, b), strict=True)}
     for widget, expected in (

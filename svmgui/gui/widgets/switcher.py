@@ -100,6 +100,13 @@ class PlotSwitcher(QWidget):
         self._show_choice: Callable[[int], None] = lambda _index: None
         if len(titles) == 1:
             return []
+        if self._session.projector and len(titles) == _MAX_SIDE_BY_SIDE:  # too wide in large type
+            views = QComboBox()
+            views.setAccessibleName(_("View"))
+            views.addItems(titles)
+            views.activated.connect(self.choose)
+            self._show_choice = views.setCurrentIndex
+            return [views]
         if len(titles) <= _MAX_SIDE_BY_SIDE:
             switch = Switch(_("View"), titles)
             switch.chosen.connect(self.choose)
