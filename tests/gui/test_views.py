@@ -158,8 +158,9 @@ def test_formulas_and_axes_name_the_same_variables(user, monkeypatch, features, 
         draw(text, *arguments)
 
     monkeypatch.setattr(Text, "draw", spy)
-    columns = tuple(map(Feature, features))
-    user.show(li_hang().with_dataset(replace(li_hang().dataset, columns=columns)))
+    user.show(
+        li_hang().with_dataset(replace(li_hang().dataset, columns=tuple(map(Feature, features))))
+    )
     a, b = (f"x{k}" for k in numbers)
     titles = {name.removeprefix(x) + x for name, x in zip(features, (a, b), strict=True)}
     for widget, expected in (
