@@ -18,7 +18,7 @@ _BAR = 0.34  # half a bar's thickness, in rows
 
 
 class WByFeature(Diagram[Context]):
-    title = N_("Bars of w")
+    title = N_("w by feature")
 
     def __init__(self, context: Context, watch: ProgressCallback) -> None:
         if not context.problem.kernel.linear:
