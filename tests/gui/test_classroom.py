@@ -130,6 +130,7 @@ def test_switching_language_keeps_the_work_and_leaves_no_english(user):
         "English",
         "svmgui",
         "cvxopt",
+        *("scikit", "learn"),
         "libsvm",
         "Python",
         "Manning",
