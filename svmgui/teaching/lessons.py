@@ -12,10 +12,10 @@ from svmgui.view import ViewState
 VIEWS = {
     "multipliers": 1,
     "derivation": 7,
-    "geometry": 3,
+    "geometry": 4,
     "kernel": 4,
     "solver": 2,
-    "accuracy": 1,
+    "accuracy": 4,
     "lab": 2,
 }
 """Each tab, and the lab, with the number of its views."""

@@ -1,14 +1,12 @@
 """A dialog with a form on the left and a scatter plot of its result on the right."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QDialog, QFormLayout, QWidget
 
-from svmgui.gui.canvas.figure import class_legend, draw_plane, plane_area
-from svmgui.gui.canvas.snapshot import Snapshot
+from svmgui.gui.canvas.figure import draw_preview
 from svmgui.gui.desktop.theme import Theme
 from svmgui.gui.plotting.figure import Figure, PlotView
-from svmgui.gui.plotting.viewport import Viewport
-from svmgui.gui.state.frame import Frame
 from svmgui.gui.widgets.basic import button, label
 from svmgui.gui.widgets.layouts import column, framed, row
 from svmgui.i18n import _
@@ -29,8 +27,14 @@ class PreviewDialog(QDialog):
         side.setFixedWidth(theme.preview_size[0] * 3 // 4)
         card = framed(column(self._plot, gap=0, margin=theme.radius // 2), "card")
         buttons = row(None, button(_("Cancel"), self.reject), self.open_button, gap=theme.gap)
-        body = row(side, card, gap=2 * theme.gap)
-        self.setLayout(column(body, buttons, gap=theme.gap, margin=theme.gap + 6))
+        self.body = row(side, card, gap=2 * theme.gap)
+        self.body.setStretchFactor(card, 1)
+        self.setLayout(column(self.body, buttons, gap=theme.gap, margin=theme.gap + 6))
+
+    def showEvent(self, event: QShowEvent) -> None:
+        """Qt's own choice would stop at two thirds of the screen."""
+        self.resize(self.sizeHint().boundedTo(self.screen().availableSize()))
+        super().showEvent(event)
 
     def show_scene(self, scene: Scene | None) -> None:
         self.scene = scene
@@ -47,18 +51,16 @@ class _Scatter(PlotView):
     def __init__(self, theme: Theme) -> None:
         super().__init__(theme)
         self._shown: Scene | None = None
-        self.setMinimumSize(*theme.preview_size)
+        self.setMinimumSize(theme.preview_size[0] // 2, theme.preview_size[1] // 2)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+
+    def sizeHint(self) -> QSize:
+        return QSize(*self.theme.preview_size)
 
     def show_scene(self, scene: Scene | None) -> None:
         self._shown = scene
         self.redraw()
 
     def draw(self, figure: Figure) -> None:
-        if (scene := self._shown) is None:
-            return
-        plot = figure.add_plot(area := plane_area(figure.width(), figure.height(), self.theme))
-        viewport = Viewport.showing(scene.fitted_view(), area.width(), area.height())
-        plot.show_box(*viewport.corners)
-        shot = Snapshot.of(Frame(scene), viewport, self.theme)
-        draw_plane(figure, plot, shot, class_legend(scene, self.theme))
+        if self._shown is not None:
+            draw_preview(figure, self._shown)

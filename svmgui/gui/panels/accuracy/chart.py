@@ -3,9 +3,10 @@
 import math
 
 import numpy as np
-from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPen
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
+from PySide6.QtGui import QMouseEvent
 
+from svmgui.core.arrays import Floats
 from svmgui.gui.desktop.theme import Theme, mixed
 from svmgui.gui.plotting.axis import AxisStyle
 from svmgui.gui.plotting.figure import Figure, PlotView
@@ -14,29 +15,52 @@ from svmgui.gui.plotting.plot import Plot
 from svmgui.gui.plotting.text import math_text, plain_text
 from svmgui.gui.state.session import Session
 from svmgui.i18n import _
-from svmgui.models.validation import Fit, Score, Search, diagnose
+from svmgui.models.model import Model
+from svmgui.models.validation import Cell, Score, Search, Trial, Verdict, diagnose, winner
 from svmgui.numerals import significant
 
-Cell = tuple[int, int]
+_SQUARE = np.array([[-0.5, -0.5], [0.5, -0.5], [0.5, 0.5], [-0.5, 0.5], [-0.5, -0.5]])
+_TURNS = np.arange(10) * np.pi / 5
+_STAR = np.column_stack([np.sin(_TURNS), -np.cos(_TURNS)]) * np.tile([1, 0.45], 5)[:, None]
+_WIDE_CELL = 2.9  # heights of its text, from which a cell has room for a decimal
 
 
 class Chart(PlotView):
     """The cell of a row and a column has its centre at (column, row)."""
 
-    pointed = Signal()
-
     def __init__(self, session: Session) -> None:
         super().__init__(session.theme)
-        self._session = session
-        self.search: Search | None = None
-        self.scores: dict[Cell, Score] = {}
-        self._hover: Cell | None = None
-        self.setAccessibleName(_("Cross-validated accuracy"))
+        self._session, self.scorer = session, "accuracy"
+        self.setAccessibleName(_("Scores of the models tried"))
         self.setMinimumHeight(5 * session.theme.row_height)
+        self.begin(None)
 
     def begin(self, search: Search | None) -> None:
-        self.search, self.scores, self._hover = search, {}, None
+        self.search = search
+        self.scores: dict[Cell, Score] = {}
+        self.own_trial: Trial | None = None
+        """That of the model in use."""
+        self._trials: dict[Cell, Trial] = {}
+        self._hover: Cell | None = None
         self.redraw()
+
+    def add(self, cell: Cell, trial: Trial) -> None:
+        self._trials[cell], self.scores[cell] = trial, trial.score(self.scorer)
+        self.redraw()
+
+    def score_by(self, scorer: str) -> None:
+        """Each trial holds every metric, so nothing is fitted again."""
+        if scorer != self.scorer:
+            self.scorer = scorer
+            self.scores = {cell: trial.score(scorer) for cell, trial in self._trials.items()}
+        self.redraw()
+
+    def use(self, cell: Cell | None) -> None:
+        if self.search and cell:
+            scene, tried = self._session.scene, self.search.model(cell)
+            values = {name: tried.values[name] for name in _searched(scene.model)}
+            model = scene.model.tuned(**values)
+            self._session.document.edit(scene.with_model(model), _("Choose Model"))
 
     @property
     def theme(self) -> Theme:
@@ -46,18 +70,34 @@ class Chart(PlotView):
     def complete(self) -> bool:
         return self.search is not None and len(self.scores) == math.prod(self.search.shape)
 
-    def description(self) -> str:
-        """Of the cell under the pointer, if it has a score."""
-        if not (self.search and self._hover and (score := self.scores.get(self._hover))):
-            return ""
-        row, column = self._hover
-        model = f"C = {significant(self.search.caps[column])}"
-        if self.search.gammas:
-            model += f", γ = {significant(self.search.gammas[row])}"
-        if math.isnan(score.validation):
-            return _("{model}: some fold has no solution.").format(model=model)
-        text = _("{model}: {training:.1%} on the points trained on, {unseen:.1%} on unseen points.")
-        return text.format(model=model, training=score.training, unseen=score.validation)
+    @property
+    def best(self) -> Cell | None:
+        return winner(self.scores) if self.complete else None
+
+    @property
+    def own_cell(self) -> Cell | None:
+        """That of the model in use, if it is exactly one of the grid's."""
+        if not self.search:
+            return None
+        x, y = self._own_place(self.search).tolist()
+        cell = round(y), round(x)
+        return cell if cell == (y, x) and cell in self.scores else None
+
+    @property
+    def own_score(self) -> Score | None:
+        if cell := self.own_cell:
+            return self.scores[cell]
+        return self.own_trial.score(self.scorer) if self.own_trial else None
+
+    def described(self, model: Model, score: Score | None) -> str:
+        values = model.values | {"C": model.svm.cap}
+        names = (
+            f"{model.parameters[k].symbol} = {significant(values[k])}" for k in _searched(model)
+        )
+        result = "…"
+        if score:
+            result = _("no score") if math.isnan(score.validation) else f"{score.validation:.1%}"
+        return f"{', '.join(names)}:  {result}"
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         self._point_at(self._cell_at(event.position()))
@@ -66,10 +106,7 @@ class Chart(PlotView):
         self._point_at(None)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        if self.search and (cell := self._cell_at(event.position())):
-            scene = self._session.scene
-            model = self.search.model(scene.model, *cell)
-            self._session.document.edit(scene.with_model(model), _("Choose Model"))
+        self.use(self._cell_at(event.position()))
 
     mouseDoubleClickEvent = mousePressEvent
 
@@ -80,9 +117,22 @@ class Chart(PlotView):
         up = _axis(theme, "γ", search.gammas) if search.gammas else AxisStyle(factor=100)
         plot.set_axes(_axis(theme, "C", search.caps), up)
         legend = self._draw_map(plot, search) if search.gammas else self._draw_curves(plot, search)
-        entries = [colour_entry(theme, colour, meaning) for colour, meaning in legend]
-        figure.add_legend(entries, plot.area.left(), 0.7 * theme.text)
-        self._draw_frames(figure, plot, search)
+        if search.gammas:
+            self._mark_cells(figure, plot, self._own_place(search))
+        else:
+            self._mark_curves(figure, plot, self._own_place(search)[0])
+        place = plot.area.left(), 0.7 * theme.text
+        if self._hover and (score := self.scores.get(self._hover)):
+            # In the legend's place, so that nothing moves as the pointer does.
+            text = self.described(search.model(self._hover), score)
+            if not math.isnan(score.training):
+                text += "  " + _("({score:.1%} on the points trained on)").format(
+                    score=score.training
+                )
+            line = plain_text(text, theme.small_text, most=plot.area.width())
+            figure.add_overlay().text(line, place, theme.ink)
+        else:
+            figure.add_legend([colour_entry(theme, *entry) for entry in legend], *place)
 
     def _cell_at(self, position: QPointF) -> Cell | None:
         if not (self.search and (plot := self.drawn_figure().plots[0]).area.contains(position)):
@@ -96,27 +146,37 @@ class Chart(PlotView):
             self.viewport().setCursor(
                 Qt.CursorShape.PointingHandCursor if cell else Qt.CursorShape.ArrowCursor
             )
-            self.pointed.emit()
             self.redraw()
 
     def _draw_map(self, plot: Plot, search: Search) -> list[tuple[str, str]]:
         """The result, as for the curves, is the legend's colours and their meanings."""
         theme, (rows, columns) = plot.theme, search.shape
         plot.show_box([-0.5, -0.5], [columns - 0.5, rows - 0.5])
-        inks = {Fit.UNDER: theme.faint, Fit.GOOD: theme.good, Fit.OVER: theme.heat}
+        inks = {
+            Verdict.UNDERFITS: theme.faint,
+            Verdict.GOOD: theme.good,
+            Verdict.OVERFITS: theme.heat,
+        }
         colours = np.full(search.shape, mixed(theme.card, theme.muted, 0.07).rgb(), np.uint32)
         image, layer = plot.image("cells", smooth=False), plot.layer("scores")
         edges = [[[x, -1], [x, rows]] for x in np.arange(columns) + 0.5]
         edges += [[[-1, y], [columns, y]] for y in np.arange(rows) + 0.5]
         layer.segments(np.array(edges), theme.card, 1)
         size = max(min(theme.small_text, int(plot.viewport.scale[1]) - 1), 1)
-        for cell, (fit, strength) in diagnose(self.scores, len(search.dataset)).items():
+        decimals = int(plot.viewport.scale[0] > _WIDE_CELL * size)
+        for cell, (fit, strength) in diagnose(self.scores, search.held_out).items():
             colours[cell] = mixed(theme.card, inks[fit], round(0.12 + 0.42 * strength, 2)).rgb()
-            score = f"{100 * self.scores[cell].validation:.0f}"
-            layer.text(plain_text(score, size, bold=fit is Fit.GOOD), cell[::-1], theme.ink, 0.5)
+            score = f"{100 * self.scores[cell].validation:.{decimals}f}".replace("100.0", "100")
+            layer.text(
+                plain_text(score, size, bold=fit is Verdict.GOOD), cell[::-1], theme.ink, 0.5
+            )
         image.show_colours(colours, QRectF(-0.5, -0.5, columns, rows))
-        titles = {Fit.UNDER: _("underfits"), Fit.GOOD: _("near the best"), Fit.OVER: _("overfits")}
-        return [(inks[fit], titles[fit]) for fit in Fit]
+        titles = {
+            Verdict.UNDERFITS: _("underfits"),
+            Verdict.GOOD: _("near the best"),
+            Verdict.OVERFITS: _("overfits"),
+        }
+        return [(inks[fit], titles[fit]) for fit in Verdict]
 
     def _draw_curves(self, plot: Plot, search: Search) -> list[tuple[str, str]]:
         theme, scores = plot.theme, sorted(self.scores.items())
@@ -133,24 +193,68 @@ class Chart(PlotView):
                 layer.dot(point, colour, 0.6)
         return [(theme.muted, _("points trained on")), (theme.good, _("unseen points"))]
 
-    def _draw_frames(self, figure: Figure, plot: Plot, search: Search) -> None:
-        """Round the cell under the pointer, and the one nearest to the model in use."""
-        theme, area, (rows, columns) = figure.theme, plot.area, search.shape
-        width, height = area.width() / columns, area.height() / rows
-        in_use = search.nearest(self._session.scene.model)
-        frames = [(self._hover, 1.0), (in_use, theme.boundary_line)]
+    def _mark_cells(self, figure: Figure, plot: Plot, own: Floats) -> None:
+        """The cell under the pointer, the winner, and the true place of the model in use."""
+        theme, layer = plot.theme, plot.layer("marks")
+        if self._hover:
+            layer.curves([_SQUARE + self._hover[::-1]], theme.ink, 1)
+        if best := self.best:
+            layer.curves([_SQUARE + best[::-1]], theme.good, 1.5 * theme.boundary_line)
+            _draw_star(figure, plot, _SQUARE[3] + best[::-1])
+        if self.own_cell:
+            layer.curves([_SQUARE + own], theme.ink, theme.margin_line)
+        elif not _point_beyond(plot, own):  # dashed, since the number inside is not its score
+            layer.dashes([_SQUARE + own], theme.ink, theme.margin_line, theme.dash / 2)
 
-        def paint(painter: QPainter) -> None:
-            for cell, line in frames:
-                if cell:
-                    left, top = (
-                        area.left() + cell[1] * width,
-                        area.bottom() - (cell[0] + 1) * height,
-                    )
-                    painter.setPen(QPen(QColor(theme.ink), line if search.gammas else line / 2))
-                    painter.drawRoundedRect(QRectF(left, top, width, height), 3, 3)
+    def _mark_curves(self, figure: Figure, plot: Plot, own: float) -> None:
+        """As for the cells, where only C has a place and the height is the score."""
+        theme, layer, (low, high) = plot.theme, plot.layer("marks"), plot.viewport.corners
 
-        figure.add_overlay().marks.append(paint)
+        def upright(x: float) -> list[Floats]:
+            return [np.array([[x, low[1]], [x, high[1]]])]
+
+        if self._hover:
+            layer.curves(upright(self._hover[1]), theme.faint, 1)
+        score = self.own_score.validation if self.own_score else math.nan
+        height = low[1] if math.isnan(score) else max(score, low[1])
+        if not _point_beyond(plot, np.array([own, height])):
+            layer.dashes(upright(own), theme.ink, theme.thin_line, theme.dash / 2)
+            if height == score:
+                layer.dot(np.array([own, score]), theme.ink, 0.7)
+        if best := self.best:
+            _draw_star(figure, plot, np.array([best[1], self.scores[best].validation]))
+
+    def _own_place(self, search: Search) -> Floats:
+        model = self._session.scene.model
+        gamma = model.values.get("gamma")
+        y = _place_among(search.gammas, gamma) if search.gammas and gamma else 0.0
+        return np.array([_place_among(search.caps, model.svm.cap), y])
+
+
+def _draw_star(figure: Figure, plot: Plot, place: Floats) -> None:
+    theme, overlay, pixel = plot.theme, figure.add_overlay(), plot.to_figure(place)
+    for size, colour in ((1.9, theme.card), (1.3, theme.good)):
+        overlay.fill([pixel + size * theme.marker * _STAR], colour, 1)
+
+
+def _point_beyond(plot: Plot, place: Floats) -> bool:
+    """Whether the place lies outside the plot, where an arrow at the edge then points to it."""
+    edge, theme = np.clip(place, *plot.viewport.corners), plot.theme
+    way = np.sign(place - edge) * theme.text / plot.viewport.scale
+    plot.layer("beyond").arrow(edge - way, edge, theme.ink, theme.boundary_line)
+    return bool(way.any())
+
+
+def _searched(model: Model) -> list[str]:
+    return [name for name, parameter in model.parameters.items() if parameter.search]
+
+
+def _place_among(values: tuple[float, ...], value: float) -> float:
+    """On a logarithmic scale where each of the values is at its index, and a little beyond them."""
+    logs = np.log10([values[0] / 3, *values, 3 * values[-1]])
+    if value in values:
+        return float(values.index(value))
+    return float(np.interp(math.log10(value), logs, np.arange(len(logs)) - 1))
 
 
 def _axis(theme: Theme, symbol: str, values: tuple[float, ...]) -> AxisStyle:

@@ -8,17 +8,17 @@ from svmgui.core.arrays import Floats
 from svmgui.core.progress import ProgressCallback
 from svmgui.gui.desktop.theme import faded
 from svmgui.gui.plotting.axis import AxisStyle
-from svmgui.gui.plotting.features import units_of
 from svmgui.gui.plotting.figure import Figure
 from svmgui.gui.plotting.plot import Plot, axis_height
 from svmgui.gui.plotting.text import math_text
 from svmgui.gui.widgets.diagram import Diagram, Viewer
 from svmgui.i18n import N_, _
-from svmgui.numerals import significant
+from svmgui.numerals import listed, significant
 from svmgui.teaching import lifting
 from svmgui.teaching.context import Context
 
 _MAX_ROWS = 10
+_MAX_COORDINATES = 5
 _LARGEST = 1e300  # a longer bar would overflow when the bars are added up
 
 
@@ -27,6 +27,11 @@ class Probe(Diagram[Context]):
 
     def __init__(self, context: Context, watch: ProgressCallback) -> None:
         self.context, solution, point = context, context.solution, np.array(context.probe)
+        selected = context.classifier.dataset.rows_of(context.selection)
+        # With more than two features, the pointer can seldom reach a point of the data.
+        if at_selection := len(point) > 2 and len(selected) == 1:
+            point = context.classifier.X[selected[0]]
+        self.point = point
         with np.errstate(all="ignore"):
             similarities, terms = map(np.nan_to_num, lifting.terms(solution, point))
             self.f = float(np.nan_to_num(solution.decision_function([point])[0]))
@@ -40,6 +45,16 @@ class Probe(Diagram[Context]):
             "Point at the canvas. Each support vector pulls f towards its own class by α times its "
             "similarity K to that place. The bars run end to end, and with b they reach f."
         )
+        if at_selection:
+            self.caption = _(
+                "Each support vector pulls f towards its own class by α times its similarity K to "
+                "the selected point. The bars run end to end, and with b they reach f."
+            )
+        elif len(point) > 2:
+            self.caption = _(
+                "Select a point, or point at a slice on the canvas. Each support vector pulls f "
+                "towards its own class by α times its similarity K to that place."
+            )
 
     def draw(self, figure: Figure, viewer: Viewer) -> None:
         """A table on the left, and beside it a waterfall chart with the bar of row k at −k."""
@@ -57,8 +72,10 @@ class Probe(Diagram[Context]):
 
     def _draw_table(self, figure: Figure, ys: Floats) -> None:
         theme, context, overlay = figure.theme, self.context, figure.add_overlay()
-        point = units_of(context.classifier).to_user(np.array(context.probe))
-        overlay.math("x = ({}, {})".format(*map(significant, point)), (2, theme.text))
+        scaling = context.classifier.model.scaling
+        point = scaling.invert(self.point) if scaling else self.point
+        place = listed([significant(value) for value in point], _MAX_COORDINATES)
+        overlay.math(f"x = ({place})", (2, theme.text))
         columns = {
             "α_i y_i": (8.0, [significant(v, 3) for v in context.solution.beta[self.rows]]),
             "K(x_i, x)": (13.0, [significant(v, 3) for v in self.similarities]),
