@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 
 from svmgui.core.arrays import Floats
 from svmgui.dataset import Dataset, checked_points
+from svmgui.models.dual import Task
 from svmgui.models.model import BALANCED, Model
 from svmgui.models.scaling import Scaling
 from svmgui.view import View
@@ -44,13 +45,19 @@ class Scene:
 
     @cached_property
     def points(self) -> Floats:
-        """The points in the model's coordinates, in which the canvas draws them."""
-        return self.model.scaled(self.dataset.X)
+        """The points in the model's coordinates, in which the canvas draws them.
+
+        In a regression, each is followed by its target, which is never scaled.
+        """
+        X = self.model.scaled(self.dataset.X)
+        return X if self.dataset.response is None else np.column_stack([X, self.dataset.t])
 
     def in_user_units(self, points: ArrayLike) -> Floats:
         """From the model's coordinates."""
-        places = np.asarray(points, dtype=np.float64)
-        return self.model.scaling.invert(places) if self.model.scaling else places
+        places, width = np.array(points, dtype=np.float64), len(self.dataset.used)
+        if self.model.scaling:
+            places[..., :width] = self.model.scaling.invert(places[..., :width])
+        return places
 
     def fitted_view(self) -> View:
         return View.around(self.points)
@@ -63,8 +70,24 @@ class Scene:
         return scene
 
     def with_model(self, model: Model) -> "Scene":
-        scene = replace(self, models=(model, *self.models[1:]))
+        """If it is for another task, any second model follows it, and so do the points."""
+        task = model.svm.task
+        others = (m if m.svm.task is task else m.with_svm(model.svm.name) for m in self.models[1:])
+        scene = replace(self, models=(model, *others))
+        if task is Task.REGRESSION and self.dataset.response is None:
+            return scene._with_response(self.dataset.for_regression())
+        if task is not Task.REGRESSION and self.dataset.response is not None:
+            return scene._with_response(self.dataset.with_response(None))
         return scene if model.scaling == self.model.scaling else scene.with_guess(None)
+
+    def with_svm(self, name: str) -> "Scene":
+        """Regression takes the last feature as its target, and any other model gives it back."""
+        return self.with_model(self.model.with_svm(name))
+
+    def with_response(self, column: int) -> "Scene":
+        """A regression of this column of the dataset on the others that are in use."""
+        scene = self._with_response(self.dataset.with_response(column))
+        return scene if self.model.svm.task is Task.REGRESSION else scene.with_svm("svr")
 
     def with_hidden(self, hidden: bool) -> "Scene":
         return replace(self, exercise=replace(self.exercise, hidden=hidden))
@@ -94,11 +117,17 @@ class Scene:
 
     def with_features(self, kept: Sequence[int]) -> "Scene":
         """With only these of the dataset's columns."""
-        return self._with_columns(self.dataset.with_features(kept), kept)
+        return self._with_columns(
+            self.dataset.with_features(kept), [k for k in kept if k != self.dataset.response]
+        )
 
     def switched(self, on: Collection[int]) -> "Scene":
         """With just these of the dataset's columns in use."""
-        return self._with_columns(self.dataset.switched(on), sorted(on))
+        dataset = self.dataset.switched(on)
+        return self._with_columns(dataset, dataset.used)
+
+    def _with_response(self, dataset: Dataset) -> "Scene":
+        return self._with_columns(dataset, dataset.used)
 
     def _with_columns(self, dataset: Dataset, used: Sequence[int]) -> "Scene":
         """A feature that stays in use keeps its scaling, and a further one gets its own."""

@@ -9,7 +9,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
-from svmgui.estimators import SVC
+from svmgui.estimators import SVC, SVR, NuSVC, OneClassSVM
 from svmgui.formats.writing.notebook import write_sklearn
 from tests.scenes import blobs, train
 
@@ -18,8 +18,13 @@ X = X + np.random.default_rng(0).normal(0, 0.01, X.shape)  # without twins, α i
 NAMES = np.array(["setosa", "versicolor", "virginica"])[Y]
 
 
-@parametrize_with_checks([SVC(), SVC(kernel="linear")])
+@parametrize_with_checks([SVC(), SVC(kernel="linear"), SVR(), SVR(kernel="linear"), OneClassSVM()])
 def test_scikit_learn_s_checks(estimator, check):
+    check(estimator)
+
+
+@parametrize_with_checks([NuSVC()])
+def test_scikit_learn_s_checks_where_nu_is_feasible(estimator, check):
     check(estimator)
 
 

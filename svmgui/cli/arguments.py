@@ -9,11 +9,11 @@ from pathlib import Path
 from typing import NoReturn
 
 from svmgui import __version__
-from svmgui.core.kernels import KERNELS
+from svmgui.core.formula_kernels import ALL_KERNELS, Formula
 from svmgui.formats.writing import DPI, SUFFIXES
 from svmgui.gui.desktop.system import what_is_missing
 from svmgui.i18n import LANGUAGES
-from svmgui.models.metrics import SCORERS
+from svmgui.models.metrics import ALL_SCORERS
 from svmgui.models.model import BALANCED, SVMS, ClassWeight
 from svmgui.numerals import parse
 
@@ -49,16 +49,18 @@ def for_solving() -> argparse.ArgumentParser:
 
 def for_tuning() -> argparse.ArgumentParser:
     parser = _for_training(
-        "svmgui tune", "Choose C and gamma by cross-validation. -o writes the winner."
+        "svmgui tune", "Choose C or nu, and gamma, by cross-validation. -o writes the winner."
     )
     add = parser.add_argument_group("tuning").add_argument
-    add("--score", choices=SCORERS, default="accuracy", help="default: accuracy")
+    add("--score", choices=ALL_SCORERS, help="default: accuracy, or rmse for svr")
     add("--validation", type=Path, metavar="FILE", help="points to score on, in place of folds")
     return parser
 
 
 def for_predicting() -> argparse.ArgumentParser:
-    parser = _Parser(prog="svmgui predict", description="Classify new rows with a scene's model.")
+    parser = _Parser(
+        prog="svmgui predict", description="Predict for new rows with a scene's model."
+    )
     parser.add_argument("scene", type=Path, metavar="SCENE", help="a .svm.json file")
     parser.add_argument("file", type=Path, metavar="FILE", help="rows in their original units")
     _add_reading_options(parser.add_argument)
@@ -70,13 +72,22 @@ def for_predicting() -> argparse.ArgumentParser:
 def _for_training(command: str, description: str) -> argparse.ArgumentParser:
     parser = _Parser(prog=command, description=description)
     parser.set_defaults(validation=None)
-    # argparse takes `--classes -1,1` and `-C -1e3` for unknown options (CPython issue 53580).
-    parser._negative_number_matcher = re.compile(r"-\.?\d")
+    # argparse takes `--classes -1,1`, `-C -1e3` and `--kernel-formula -dist` for unknown options
+    # (CPython issue 53580).
+    parser._negative_number_matcher = re.compile(r"-(\.?\d|\(|[a-z]+\(|dist|dot|gamma\W|[xz]\d)")
     add = parser.add_argument
     add("file", type=Path, metavar="FILE", help="a scene, or a file of data")
 
     model = parser.add_argument_group("model (a scene brings its own, and these override it)")
-    model.add_argument("--kernel", choices=KERNELS, help="default: linear")
+    model.add_argument("--model", choices=SVMS, help="default: c-svc")
+    kernel = model.add_mutually_exclusive_group()
+    names = [name for name in ALL_KERNELS if name != Formula.name]
+    kernel.add_argument("--kernel", choices=names, help="default: linear")
+    kernel.add_argument(
+        "--kernel-formula",
+        metavar="TEXT",
+        help="your own kernel, in dot, dist, x1, z1, x2, z2, …, gamma and coef0",
+    )
     margin = model.add_mutually_exclusive_group()
     for name, usage in parameter_usage().items():
         kind = _gamma if name == "gamma" else float
@@ -93,7 +104,7 @@ def _for_training(command: str, description: str) -> argparse.ArgumentParser:
     )
 
     add = parser.add_argument_group("data (a column is a name or a position from 1)").add_argument
-    add("--label", metavar="COLUMN", help="the column of classes")
+    add("--label", metavar="COLUMN", help="the column of classes, or of targets for svr")
     add("--labels", type=Path, metavar="FILE", help="a file of its own that holds the classes")
     add("--features", type=_names, metavar="A,B,…", help="columns, or ranges such as 3-32")
     add("--classes", type=_names, metavar="A,B,…", help="keep only these classes; A=B joins two")
@@ -128,7 +139,7 @@ def _add_reading_options(add: Callable[..., object]) -> None:
 def parameter_usage() -> dict[str, str]:
     """A line of help for each parameter that any SVM or kernel declares."""
     defaults = defaultdict(list)
-    for kind in (*SVMS.values(), *KERNELS.values()):
+    for kind in (*SVMS.values(), *ALL_KERNELS.values()):
         for name, parameter in kind.parameters().items():
             defaults[name].append(f"{parameter.default:g} for {kind.name}")
     usage = {name: "default: " + ", ".join(values) for name, values in defaults.items()}

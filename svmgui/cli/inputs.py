@@ -16,11 +16,13 @@ from svmgui.dataset import Split
 from svmgui.formats.errors import Answer, FileError, Question
 from svmgui.formats.reading import Choices, Data, read_file
 from svmgui.formats.reading.matching import with_held_out
-from svmgui.formats.reading.narrowing import narrowed
+from svmgui.formats.reading.narrowing import as_table, narrowed
 from svmgui.formats.reading.omissions import Omissions
 from svmgui.formats.reading.selection import Layout, select
 from svmgui.formats.scene_file import SceneFile
 from svmgui.i18n import _
+from svmgui.models.dual import Task
+from svmgui.models.model import SVMS
 from svmgui.scene import Scene
 
 _PLACEHOLDERS = {"label": "COLUMN", "labels": "FILE", "classes": "A,B,…"}
@@ -44,6 +46,7 @@ def read(options: Namespace) -> Input:
     with about(options.file):
         found = _training_file(read_quietly(options.file, choices), choices)
     scene, warnings = found.content.scene, []
+    choices = replace(choices, model=scene.model.svm.name)
     for split, path, labels in (
         (Split.VALIDATION, options.validation, None),
         (Split.TEST, options.test, options.test_labels),
@@ -82,15 +85,16 @@ def about(path: Path) -> Iterator[None]:
 
 def _training_file(content: SceneFile | Data, choices: Choices) -> Input:
     if isinstance(content, SceneFile):
-        if choices != Choices(None, choices.features, choices.classes, encoding=choices.encoding):
-            raise FileError(_("A scene takes no option about its columns but --features."))
-        scene, omissions = narrowed(content.scene, choices)
+        scene, omissions = _narrowed_scene(content.scene, choices)
         return Input(replace(content, scene=scene), omissions, saved=content.scene)
     table = content.table(choices)
     found = select(table, choices)
-    columns = _("label {label}; features {features}").format(
-        label=table.title(found.layout.label), features=", ".join(table.keys(found.layout.features))
-    )
+    features, label = ", ".join(table.keys(found.layout.features)), found.layout.label
+    if label is None or choices.task is Task.OUTLIER_DETECTION:
+        columns = _("features {features}").format(features=features)
+    else:
+        columns = _("label {label}; features {features}")
+        columns = columns.format(label=table.title(label), features=features)
     if found.layout.weights is not None:
         columns += _("; weights {column}").format(column=table.title(found.layout.weights))
     omissions = found.omissions
@@ -98,9 +102,21 @@ def _training_file(content: SceneFile | Data, choices: Choices) -> Input:
         note = _("The text was read as {encoding}. If names look wrong, give --encoding.")
         omissions = replace(omissions, notes=(note.format(encoding=content.encoding),))
     named = table.label is None or table.header_line is not None
-    return Input(
-        SceneFile(Scene(found.dataset)), omissions, None, found.layout, columns if named else ""
-    )
+    scene = Scene(found.dataset).with_svm(choices.model or Scene().model.svm.name)
+    return Input(SceneFile(scene), omissions, None, found.layout, columns if named else "")
+
+
+def _narrowed_scene(scene: Scene, choices: Choices) -> tuple[Scene, Omissions]:
+    """With the kind of model and the columns that are chosen. A regression's target is one."""
+    name = choices.model or scene.model.svm.name
+    target = choices.label if SVMS[name].task is Task.REGRESSION else None
+    usable = Choices(target, choices.features, choices.classes, model=choices.model)
+    if replace(choices, encoding=None) != usable:
+        raise FileError(_("A scene takes no option about its columns but --features."))
+    if target is not None:
+        table = as_table(scene.dataset)
+        scene = scene.with_response(replace(table, columns=table.columns[:-1]).find(target))
+    return narrowed(scene.with_svm(name), choices)
 
 
 def read_quietly(path: Path, choices: Choices) -> SceneFile | Data:

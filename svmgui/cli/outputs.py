@@ -2,6 +2,7 @@
 
 import sys
 from argparse import Namespace
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -21,6 +22,8 @@ from svmgui.formats.writing import (
     suffix_of,
     write_file,
 )
+from svmgui.models.dual import Task
+from svmgui.models.fits import Fit
 from svmgui.models.one_vs_one import Classifier
 from svmgui.scene import Scene
 
@@ -44,6 +47,8 @@ def check_contents(options: Namespace, scene: Scene, saved: Scene | None) -> Non
         if export := EXPORTS.get(suffix_of(output) or ""):
             with about(output):
                 export.check(scene.dataset, scene.model)
+        if suffix_of(output) in FIGURES and scene.model.svm.task is not Task.CLASSIFICATION:
+            raise UsageError(f"{output}: only a classifier can be drawn")
         updates = suffix_of(output) == scene_file.SUFFIX and _keeps_all(scene, saved)
         for path in (output, *companions(output, scene)):
             if is_among(path, others if updates else [options.file, *others]):
@@ -51,29 +56,31 @@ def check_contents(options: Namespace, scene: Scene, saved: Scene | None) -> Non
                 raise UsageError(f"{path}: {message}")
 
 
-def write(options: Namespace, classifier: Classifier, content: SceneFile) -> None:
+def write(options: Namespace, fit: Fit, content: SceneFile) -> None:
     for path in options.outputs:
         with about(path):
-            _write(path, classifier, content, options.dpi)
+            _write(path, fit, content, options.dpi)
 
 
 def _keeps_all(scene: Scene, saved: Scene | None) -> bool:
     if saved is None:
         return False
     kept = scene.dataset.removed(np.arange(len(saved), len(scene)))
+    kept = replace(kept, response=saved.dataset.response)  # which is a matter of the model
     return kept.same_as(saved.dataset) and scene.exercise == saved.exercise
 
 
-def _write(path: Path, classifier: Classifier, content: SceneFile, dpi: int) -> None:
+def _write(path: Path, fit: Fit, content: SceneFile, dpi: int) -> None:
     suffix = suffix_of(path)
     if suffix == scene_file.SUFFIX:
         write_file(path, scene_file.write_scene(content))
     elif suffix in FIGURES:
         from svmgui.gui.canvas.export import figure_without_window
 
-        write_file(path, figure_without_window(classifier, content, suffix, dpi))
-    elif suffix and (classifier.status == "optimal" or not EXPORTS[suffix].needs_solution):
-        write_file(path, EXPORTS[suffix].write(classifier))
+        assert isinstance(fit, Classifier)
+        write_file(path, figure_without_window(fit, content, suffix, dpi))
+    elif suffix and (fit.status == "optimal" or not EXPORTS[suffix].needs_solution):
+        write_file(path, EXPORTS[suffix].write(fit))
         for companion, text in companions(path, content.scene).items():
             write_file(companion, text)
     else:

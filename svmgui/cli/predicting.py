@@ -1,4 +1,4 @@
-"""`svmgui predict`: classify new rows with a scene's model."""
+"""`svmgui predict`: apply a scene's model to new rows."""
 
 import sys
 from argparse import Namespace
@@ -7,13 +7,16 @@ import numpy as np
 
 from svmgui.cli import inputs
 from svmgui.cli.arguments import UsageError
+from svmgui.core.arrays import Floats
 from svmgui.formats.errors import FileError
 from svmgui.formats.reading import Choices
 from svmgui.formats.reading.matching import new_rows
 from svmgui.formats.scene_file import SceneFile
-from svmgui.formats.writing import is_among, predictions, report, write_file
+from svmgui.formats.writing import is_among, json_report, predictions, report, write_file
 from svmgui.i18n import _
-from svmgui.models.one_vs_one import fit
+from svmgui.models.fits import Fit
+from svmgui.models.one_vs_one import Classifier
+from svmgui.models.training import train
 from svmgui.teaching.explanations import of_failure
 
 
@@ -32,16 +35,16 @@ def run(options: Namespace) -> int:
     with inputs.about(options.file):
         new = new_rows(scene.dataset, inputs.read_quietly(options.file, choices), choices)
 
-    classifier = fit(scene.dataset, scene.model)
-    if classifier.status != "optimal":
-        print("svmgui:", *of_failure(classifier, classifier.failure), file=sys.stderr)
+    fit = train(scene.dataset, scene.model)
+    if fit.status != "optimal":
+        print("svmgui:", *of_failure(fit, fit.failure), file=sys.stderr)
         if options.json:
-            print(report.dumps({"status": classifier.status, "prediction": None, "decision": None}))
+            print(json_report.dumps({"status": fit.status, "prediction": None, "decision": None}))
         return 1
-    decisions = np.full((len(classifier.pairs), len(new.complete)), np.nan)
+    decisions = np.full((len(fit.parts), len(new.complete)), np.nan)
     with inputs.about(options.file):
-        decisions[:, new.complete] = classifier.decide(new.X)
-    results = predictions.columns_of(classifier, decisions)
+        decisions[:, new.complete] = fit.decide(new.X)
+    results = predictions.columns_of(fit, decisions)
     for sentence in (*new.omissions.notes, *new.omissions.of_rows()):
         print(f"svmgui: {options.file}: {sentence}", file=sys.stderr)
 
@@ -54,18 +57,21 @@ def run(options: Namespace) -> int:
         with inputs.about(output):
             write_file(output, predictions.as_csv([*given, *results]))
     if options.json:
-        values = decisions[0].tolist() if len(decisions) == 1 else decisions.T.tolist()
-        classes = scene.dataset.classes
-        result = {
-            "status": classifier.status,
-            "classes": [classes[label] for label in classifier.labels],
-            "pairs": [[classes[label] for label in pair.sides] for pair in classifier.pairs],
-            "skipped_rows": new.omissions.skipped_lines,
-            "prediction": [name or None for name in results[0][1:]],
-            "decision": [f if ok else None for f, ok in zip(values, new.complete, strict=True)],
-        }
-        print(report.dumps(result), flush=True)
+        result = _as_dict(fit, decisions) | {"skipped_rows": new.omissions.skipped_lines}
+        print(json_report.dumps(result), flush=True)
     elif not output:
         lines = zip(["line", *map(str, new.table.lines)], *results, strict=True)
         print(*report.aligned(list(lines)), sep="\n", flush=True)
     return 0
+
+
+def _as_dict(fit: Fit, decisions: Floats) -> dict[str, object]:
+    result: dict[str, object] = {"status": fit.status}
+    if isinstance(fit, Classifier):
+        classes = fit.dataset.classes
+        result["classes"] = [classes[label] for label in fit.labels]
+        result["pairs"] = [[classes[label] for label in pair.sides] for pair in fit.pairs]
+    predicted = predictions.predicted(fit, decisions)
+    values = decisions[0].tolist() if len(decisions) == 1 else decisions.T.tolist()
+    known = [None if each is None else f for f, each in zip(values, predicted, strict=True)]
+    return result | {"prediction": predicted, "decision": known}

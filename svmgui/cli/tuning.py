@@ -1,4 +1,4 @@
-"""`svmgui tune`: try a grid of C and γ, and report on the winner."""
+"""`svmgui tune`: try a grid of C or ν, and γ, and report on the winner."""
 
 import math
 from argparse import Namespace
@@ -10,10 +10,10 @@ from tqdm import tqdm
 from svmgui.cli import inputs, outputs
 from svmgui.cli.arguments import UsageError
 from svmgui.cli.solving import prepare
-from svmgui.formats.writing import report
+from svmgui.formats.writing import json_report, report
 from svmgui.i18n import _
-from svmgui.models.metrics import SCORERS
-from svmgui.models.one_vs_one import fit
+from svmgui.models.model import option_for
+from svmgui.models.training import train
 from svmgui.models.validation import FOLDS, CannotTune, Cell, Score, Search, winner
 from svmgui.numerals import shortest
 
@@ -23,40 +23,40 @@ def run(options: Namespace) -> int:
     scene = found.content.scene
     try:
         search = Search.of(scene.dataset, scene.model)
-        search.check(options.score)
+        search.check(scorer := options.score or next(iter(search.scorers)))
     except CannotTune as error:
         raise UsageError(f"{options.file}: {error}") from None
     trials = search.trials(lambda _share: None)
     progress = tqdm(trials, total=math.prod(search.shape), unit="model", leave=False, disable=None)
-    scores = {cell: trial.score(options.score) for cell, trial in progress}
+    scores = {cell: trial.score(scorer) for cell, trial in progress}
 
     best = winner(scores)
     scene = scene if best is None else scene.with_model(search.model(best))
-    classifier = fit(scene.dataset, scene.model)
+    fit = train(scene.dataset, scene.model)
     if best is not None:
-        outputs.write(options, classifier, replace(found.content, scene=scene))
+        outputs.write(options, fit, replace(found.content, scene=scene))
     inputs.warn(found)
     if options.json:
-        result = report.as_dict(classifier, found.omissions) if best is not None else {}
+        result = json_report.as_dict(fit, found.omissions) if best is not None else {}
         result |= {
-            "scored_by": options.score,
+            "scored_by": scorer,
             "sample": search.sampled_from and int(search.dataset.is_training.sum()),
             "best": best and _entry(search, best, scores[best]),
             "grid": [_entry(search, cell, score) for cell, score in scores.items()],
         }
-        print(report.dumps(result), flush=True)
+        print(json_report.dumps(result), flush=True)
     else:
-        print(*_lines(search, scores, best, options.score), sep="\n", flush=True)
+        print(*_lines(search, scores, best, scorer), sep="\n", flush=True)
         if best is not None:
-            print("\n" + report.as_text(classifier, found.columns, found.omissions, brief=True))
-    return 0 if best is not None and classifier.status == "optimal" else 1
+            print("\n" + report.as_text(fit, found.columns, found.omissions, brief=True))
+    return 0 if best is not None and fit.status == "optimal" else 1
 
 
 def _entry(search: Search, cell: Cell, score: Score) -> dict[str, float | None]:
     values = search.model(cell).values
     known = not math.isnan(score.validation)
     return {
-        "C": values["C"],
+        search.parameter: values[search.parameter],
         "gamma": values.get("gamma"),
         "score": score.validation if known else None,
         "training_score": score.training if known else None,
@@ -70,24 +70,29 @@ def _lines(
         heading = _("{score} on {count} validation points")
     else:
         heading = _("{score}, the mean over {folds} folds of {count} points")
-    yield heading.format(score=_(SCORERS[scorer].title), folds=FOLDS, count=search.held_out)
+    yield heading.format(score=_(search.scorers[scorer].title), folds=FOLDS, count=search.held_out)
     if search.sampled_from:
         note = _("The search used a seeded sample of {count} of the {total} training points.")
         yield note.format(count=search.dataset.is_training.sum(), total=search.sampled_from)
 
+    name, form = search.parameter, ".4g" if search.scorers[scorer].is_loss else ".3f"
+
     def text(cell: Cell) -> str:
         value = scores[cell].validation
-        return "-" if math.isnan(value) else f"{value:.3f}{'*' if cell == best else ''}"
+        return "-" if math.isnan(value) else f"{value:{form}}{'*' if cell == best else ''}"
 
     rows, columns = search.shape
     titles = list(map(shortest, search.gammas)) or [""]
-    table = [["gamma \\ C" if search.gammas else "C", *map(shortest, search.caps)]]
+    table = [[f"gamma \\ {name}" if search.gammas else name, *map(shortest, search.caps)]]
     table += [[titles[row], *(text((row, k)) for k in range(columns))] for row in range(rows)]
     yield from ["", *report.aligned(table), ""]
     if best is None:
         yield _("No model on the grid has a solution. Try --standardize.")
         return
     entry = _entry(search, best, scores[best])
-    options = f"-C {entry['C']:g}" + (f" --gamma {entry['gamma']:g}" if search.gammas else "")
-    sentence = _("The best is {options}, which scores {score:.4f} ({training:.4f} in training).")
-    yield sentence.format(options=options, score=entry["score"], training=entry["training_score"])
+    options = f"{option_for(name)} {entry[name]:g}"
+    options += f" --gamma {entry['gamma']:g}" if search.gammas else ""
+    digits = "#.4g" if search.scorers[scorer].is_loss else ".4f"
+    score, training = (f"{entry[key]:{digits}}" for key in ("score", "training_score"))
+    sentence = _("The best is {options}, which scores {score} ({training} in training).")
+    yield sentence.format(options=options, score=score, training=training)

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from svmgui.core.arrays import Floats
-from svmgui.core.kernels import KERNELS
+from svmgui.core.formula_kernels import ALL_KERNELS
 from svmgui.core.parameters import Parametrised
 from svmgui.dataset import (
     MAX_COORDINATE,
@@ -23,10 +23,11 @@ from svmgui.formats.errors import FileError, check_shape
 from svmgui.formats.fields import field, items, number, part_of, require, vector
 from svmgui.formats.migrations import MIGRATIONS
 from svmgui.i18n import _
+from svmgui.models.dual import Task
 from svmgui.models.model import BALANCED, SVMS, ClassWeight, Model
 from svmgui.models.scaling import Scaling
 from svmgui.scene import Exercise, Scene
-from svmgui.teaching.generators import SHAPES
+from svmgui.teaching.generators import ALL_SHAPES
 from svmgui.teaching.lessons import VIEWS
 from svmgui.view import PROJECTIONS, View, ViewState
 
@@ -37,6 +38,7 @@ VERSION = 2
 Json = dict[str, Any]
 _SPLITS = {split.name.lower(): int(split) for split in Split}
 _MAX_MODELS = 2
+_PARTS: dict[str, type[Parametrised]] = {**ALL_KERNELS, **SVMS}
 
 
 @dataclass(frozen=True)
@@ -58,6 +60,7 @@ def write_scene(content: SceneFile) -> str:
         "version": VERSION,
         "title": content.title,
         "features": list(map(_feature_as_json, dataset.columns)),
+        "response": dataset.response is not None and dataset.response + 1,
         "classes": dataset.classes,
         "generator": dataset.generator and asdict(dataset.generator),
         "models": list(map(_model_as_json, scene.models)),
@@ -153,7 +156,8 @@ def read_scene(text: str) -> SceneFile:
 def _content(root: Json) -> SceneFile:
     dataset = _dataset(root)
     models = tuple(_model(part, dataset) for part in items(root, "models", dict))
-    require(0 < len(models) <= _MAX_MODELS, "models")
+    require(0 < len(models) <= _MAX_MODELS and len({m.svm.task for m in models}) == 1, "models")
+    require((models[0].svm.task is Task.REGRESSION) == (dataset.response is not None), "response")
     scene = Scene(models=models, exercise=_exercise(field(root, "exercise", dict, {})))
     view = _view(field(root, "view", dict, {}), dataset)
     return SceneFile(scene.with_dataset(dataset), view, field(root, "title", str, ""))
@@ -162,7 +166,10 @@ def _content(root: Json) -> SceneFile:
 def _dataset(root: Json) -> Dataset:
     classes = checked_classes(items(root, "classes", str))
     columns = tuple(map(_feature, field(root, "features", list)))
-    require(any(column.on for column in columns), "features")
+    response = field(root, "response", int) - 1 if "response" in root else None
+    require(response is None or 0 <= response < len(columns), "response")
+    shell = Dataset(columns=columns, response=response)
+    require(bool(shell.used), "features")
     points = items(root, "points", dict)
     check_shape(len(points), len(columns))
     ids = [field(point, "id", int) for point in points]
@@ -178,13 +185,13 @@ def _dataset(root: Json) -> Dataset:
     generator = None
     if part := field(root, "generator", dict, {}):
         generator = Generator(field(part, "shape", str), number(part, "noise"))
-        shape = SHAPES.get(generator.shape)
+        shape = ALL_SHAPES.get(generator.shape)
         require(
-            bool(shape and len(shape.classes) <= len(classes) and sum(c.on for c in columns) <= 2),
+            bool(shape and len(shape.classes) <= len(classes) and len(shell.placed) <= 2),
             "shape",
         )
     return Dataset(
-        _values(points, columns),
+        _values(points, shell),
         np.array(list(map(classes.index, names)), dtype=np.intp),
         checked_weights([field(point, "weight", float, 1.0) for point in points]),
         np.array(ids, dtype=np.intp),
@@ -192,6 +199,7 @@ def _dataset(root: Json) -> Dataset:
         classes,
         columns,
         generator,
+        response,
     )
 
 
@@ -205,8 +213,9 @@ def _feature(entry: object) -> Feature:
     return Feature(field(part, "name", str), field(part, "on", bool, True), index, column, value)
 
 
-def _values(points: list[Json], columns: tuple[Feature, ...]) -> Floats:
+def _values(points: list[Json], shell: Dataset) -> Floats:
     """A feature that is switched off may be null."""
+    columns = shell.columns
     rows = [field(point, "x", list) for point in points]
     require(all(len(row) == len(columns) for row in rows), "x")
     require({type(value) for row in rows for value in row} <= {int, float, type(None)}, "x")
@@ -214,7 +223,7 @@ def _values(points: list[Json], columns: tuple[Feature, ...]) -> Floats:
         values = np.array(rows, dtype=np.float64).reshape(len(rows), len(columns))
     except OverflowError:
         values = np.full((1, len(columns)), np.inf)
-    gaps = np.isnan(values) & [not column.on for column in columns]
+    gaps = np.isnan(values) & ~np.isin(range(len(columns)), shell.placed)
     require(bool((gaps | (np.abs(values) <= MAX_COORDINATE)).all()), "x")
     return values
 
@@ -231,11 +240,11 @@ def _model(part: Json, dataset: Dataset) -> Model:
         require(set(dataset.classes) >= weights.keys(), "class_weight")
         class_weight = tuple((name, field(weights, name, float)) for name in weights)
     return Model(
-        part_of(field(part, "kernel", dict), KERNELS),
+        part_of(field(part, "kernel", dict), ALL_KERNELS),
         part_of(field(part, "svm", dict), SVMS),
         class_weight,
         scaling,
-        frozenset(part_of(other, KERNELS) for other in items(part, "remembered", dict, [])),
+        frozenset(part_of(other, _PARTS) for other in items(part, "remembered", dict, [])),
     )
 
 

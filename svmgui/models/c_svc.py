@@ -12,35 +12,46 @@ In βᵢ = αᵢyᵢ the labels move into the bounds, and that is the QP of `cor
 """
 
 import math
-from dataclasses import InitVar, dataclass, field
+from dataclasses import InitVar, dataclass, field, replace
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from svmgui.core.arrays import Floats, Indices, Mask, frozen
+from svmgui.core.arrays import Floats, Indices, frozen
 from svmgui.core.certificate import QPSolution
-from svmgui.core.decision import DecisionFunction
 from svmgui.core.errors import NoSolution
 from svmgui.core.gram import Gram
-from svmgui.core.inputs import (
-    checked_cap,
-    checked_kernel,
-    checked_labels,
-    checked_points,
-    checked_weights,
-)
-from svmgui.core.kernels import Kernel, Linear
-from svmgui.core.precision import Precision
+from svmgui.core.inputs import checked_cap, checked_labels
+from svmgui.core.kernels import KERNELS, Kernel, Linear
+from svmgui.core.parameters import Parameter, declared
 from svmgui.core.progress import ProgressCallback, ignore_progress
-from svmgui.core.qp import QP, Rows
+from svmgui.core.qp import QP
 from svmgui.core.solver.solve import solve_qp
+from svmgui.i18n import N_
+from svmgui.models.dual import SVM, DualProblem, Task
 from svmgui.models.margins import Margins
+
+PENALTY = Parameter("C", 1.0, "log", (1e-3, 1e4), search=(-2, 3))
+
+
+@dataclass(frozen=True)
+class CSVC(SVM):
+    """The soft-margin SVM, or the hard-margin one, under which C is only remembered."""
+
+    C: float = declared(PENALTY)
+    hard: bool = False
+
+    name, title, task = "c-svc", N_("C-SVM"), Task.CLASSIFICATION
+    libsvm_name, estimator = "c_svc", "SVC"
+
+    def problem(self, X: Floats, y: Floats, kernel: Kernel, weights: Floats | None) -> "Problem":
+        return Problem(X, y, kernel, self.cap, weights)
 
 
 @dataclass(frozen=True, eq=False, init=False)
-class Problem:
+class Problem(DualProblem):
     """Points X of shape (n, d) with labels y of −1 or +1. `C=math.inf` is the hard margin."""
 
     X: Floats
@@ -57,31 +68,8 @@ class Problem:
         C: float = 1.0,
         weights: ArrayLike | None = None,
     ) -> None:
-        points = checked_points(X)
-        vars(self).update(
-            X=points,
-            y=checked_labels(y, len(points)),
-            kernel=checked_kernel(kernel),
-            C=checked_cap(C),
-            weights=checked_weights(weights, len(points)),
-        )
-
-    @property
-    def hard(self) -> bool:
-        return math.isinf(self.C)
-
-    @cached_property
-    def caps(self) -> Floats:
-        """Cᵢ. A weight of 0 gives a cap of 0, even under a hard margin."""
-        if self.weights is None:
-            return frozen(np.full(len(self.y), self.C))
-        with np.errstate(all="ignore"):
-            return frozen(np.where(self.weights > 0, self.C * self.weights, 0.0))
-
-    @cached_property
-    def rows(self) -> Rows:
-        """The points that have a variable in the QP: those whose cap is not 0."""
-        return slice(None) if self.caps.all() else frozen(np.flatnonzero(self.caps))
+        self._set_points(X, kernel, weights)
+        vars(self).update(y=checked_labels(y, len(self.X)), C=checked_cap(C))
 
     @cached_property
     def qp(self) -> QP:
@@ -89,7 +77,7 @@ class Problem:
         # As C shrinks, b approaches the label of the heavier class.
         heavier = y.sum() if self.weights is None or self.hard else self.y @ self.weights
         return QP(
-            self.kernel,
+            self.definite_kernel,
             self.X[self.rows],
             t=y,
             lower=np.where(y > 0, 0.0, -caps),
@@ -100,26 +88,30 @@ class Problem:
 
     @cached_property
     def gram(self) -> Gram:
-        """The kernel matrix of all the points, whatever their weights."""
-        if self.caps.all():
-            return self.qp.gram
-        return Gram(self.kernel, self.X, centred=self.kernel.ignores_origin)
+        shared = self.caps.all() and self.kernel.name in KERNELS
+        return self.qp.gram if shared else super().gram
+
+    @property
+    def settings(self) -> tuple[ArrayLike, ...]:
+        return self.y, self.C
 
     def alpha_of(self, beta: Floats) -> Floats:
         """The α of every point, given the QP's β."""
-        alpha = np.zeros(len(self.y))
-        alpha[self.rows] = beta * self.qp.t + 0.0  # adding 0 turns −0 into 0
-        return alpha
+        return self.spread(beta * self.qp.t)
 
-    def same_as(self, other: "Problem") -> bool:
-        arrays = zip((self.y, self.X, self.caps), (other.y, other.X, other.caps), strict=True)
-        same_model = (self.kernel, self.C) == (other.kernel, other.C)
-        return same_model and all(np.array_equal(own, others) for own, others in arrays)
-
-    def take(self, rows: Indices) -> "Problem":
+    def take(self, rows: Indices) -> Self:
         """The same model on the given rows."""
         weights = None if self.weights is None else self.weights[rows]
-        return Problem(self.X[rows], self.y[rows], self.kernel, self.C, weights)
+        return replace(self, X=self.X[rows], y=self.y[rows], weights=weights)
+
+    def require_both_classes(self) -> None:
+        if len(self.y) == 0:
+            raise NoSolution("empty")
+        if abs(self.y[self.rows].sum()) == len(self.y[self.rows]):
+            raise NoSolution("one_class")
+
+    def solved(self, start: "Solution | None", watch: ProgressCallback) -> "Solution":
+        return solve(self, start, watch=watch)
 
 
 def solve(
@@ -133,12 +125,10 @@ def solve(
         raise ValueError(f"problem must be a Problem, not {type(problem).__name__}")
     if not isinstance(start, Solution | None):
         raise ValueError(f"start must be a Solution or None, not {type(start).__name__}")
-    if len(problem.y) == 0:
-        raise NoSolution("empty")
-    if abs(problem.y[problem.rows].sum()) == len(problem.y[problem.rows]):
-        raise NoSolution("one_class")
+    problem.require_both_classes()
+    qp = problem.qp
     try:
-        dual = solve_qp(problem.qp, start.dual if start else None, watch)
+        dual = solve_qp(qp, start.dual if start else None, watch)
     except NoSolution as refusal:
         rows = np.arange(len(problem.y))[problem.rows]
         raise NoSolution(refusal.reason, rows[list(refusal.witness)]) from None
@@ -172,62 +162,19 @@ class Solution(Margins):
         dual = known or QPSolution(self.problem.qp, self.beta[self.problem.rows])
         object.__setattr__(self, "dual", dual)
 
-    # The model
+    # The points
 
     @cached_property
     def beta(self) -> Floats:
         return frozen(self.alpha * self.problem.y)
 
     @cached_property
-    def decision_function(self) -> DecisionFunction:
-        """f, to be called on an array of points."""
-        return DecisionFunction(self.dual, self.dual.intercepts[0])
-
-    def decision_grid(self, xs: ArrayLike, ys: ArrayLike) -> Floats:
-        """f at every (x, y) of a model with two features, of shape (len(ys), len(xs))."""
-        return self.decision_function.grid(xs, ys)
-
-    @property
-    def w(self) -> Floats | None:
-        """Σ αᵢyᵢxᵢ for the linear kernel, else None."""
-        return self.decision_function.w
-
-    @property
-    def b(self) -> float:
-        """The middle of `b_range`."""
-        return self.decision_function.b
-
-    @property
-    def b_range(self) -> tuple[float, float]:
-        """The interval of optimal b. It is one number if any α lies strictly inside (0, Cᵢ)."""
-        return self.decision_function.b_range
-
-    @property
-    def flat(self) -> bool:
-        """Whether w = 0, so that f is constant and there is no boundary."""
-        return self.decision_function.flat
-
-    # The points
+    def sizes(self) -> Floats:
+        return self.alpha
 
     @cached_property
-    def support(self) -> Indices:
-        """The rows of the support vectors: α > 0."""
-        return frozen(np.flatnonzero(self.alpha))
-
-    @cached_property
-    def capped(self) -> Mask:
-        """αᵢ = Cᵢ."""
-        return frozen(self.alpha >= self.problem.caps)
-
-    @cached_property
-    def free(self) -> Mask:
-        """0 < αᵢ < Cᵢ."""
-        return frozen((self.alpha > 0) & ~self.capped)
-
-    @cached_property
-    def shares(self) -> Floats:
-        """Each α as a share of the largest."""
-        return frozen(np.maximum(self.alpha, 0) / (np.abs(self.alpha).max() or 1.0))
+    def values(self) -> Floats:
+        return frozen(self.margins * self.problem.y)
 
     @cached_property
     def clearances(self) -> Floats:
@@ -248,13 +195,9 @@ class Solution(Margins):
     @property
     def training_errors(self) -> int:
         """How many points are misclassified. f = 0 predicts +1."""
-        return int(np.count_nonzero((self.margins * self.problem.y >= 0) != (self.problem.y > 0)))
+        return int(np.count_nonzero((self.values >= 0) != (self.problem.y > 0)))
 
     # The objectives
-
-    @property
-    def w_squared(self) -> float:
-        return self.dual.w_squared
 
     @property
     def margin_width(self) -> float:
@@ -262,21 +205,9 @@ class Solution(Margins):
         return 2 / math.sqrt(self.w_squared) if self.w_squared else math.inf
 
     @property
-    def primal_objective(self) -> float:
-        """½‖w‖² + Σ Cᵢξᵢ."""
-        violators = self.slack > 0
-        return self.w_squared / 2 + float(self.problem.caps[violators] @ self.slack[violators])
-
-    @property
     def dual_objective(self) -> float:
         """Σ αᵢ − ½‖w‖²."""
         return float(self.alpha.sum()) - self.w_squared / 2
-
-    @property
-    def gap(self) -> float:
-        """Primal less dual; exactly 0 if the tolerance on y·f accounts for it."""
-        gap = self.primal_objective - self.dual_objective
-        return 0.0 if abs(gap) <= self.precision.gap_tolerance else gap
 
     # The certificate
 
@@ -300,7 +231,3 @@ class Solution(Margins):
     @property
     def optimal(self) -> bool:
         return self.dual.optimal and self.kkt_residuals.box <= self.tolerance
-
-    @property
-    def precision(self) -> Precision:
-        return self.dual.precision

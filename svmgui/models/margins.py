@@ -1,13 +1,13 @@
 """Where the points lie beside a classifier's margin."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from enum import IntEnum
 from functools import cached_property
 
 import numpy as np
 
 from svmgui.core.arrays import Floats, Indices, Mask, frozen
-from svmgui.core.precision import Precision
+from svmgui.models.dual import DualSolution
 
 
 class Position(IntEnum):
@@ -19,22 +19,13 @@ class Position(IntEnum):
     OUTSIDE = 3  # y·f > 1
 
 
-class Margins(ABC):
+class Margins(DualSolution):
     """The part of a classifier's solution that follows from yᵢf(xᵢ) and its rounding."""
 
     @cached_property
     @abstractmethod
     def clearances(self) -> Floats:
         """yᵢf(xᵢ) − 1, with its rounding."""
-
-    @property
-    @abstractmethod
-    def precision(self) -> Precision: ...
-
-    @property
-    def tolerance(self) -> float:
-        """The violation that the certificate allows."""
-        return self.precision.tolerance
 
     @cached_property
     def on_margin(self) -> Mask:

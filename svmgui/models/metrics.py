@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -119,10 +119,45 @@ class Metrics:
         return mentions
 
 
+@dataclass(frozen=True, eq=False)
+class RegressionMetrics:
+    truth: Floats
+    predicted: Floats
+
+    @property
+    def count(self) -> int:
+        return len(self.truth)
+
+    @property
+    def rmse(self) -> float:
+        """The root of the mean squared error."""
+        return _root_mean_square(self.truth - self.predicted)
+
+    @property
+    def mae(self) -> float:
+        """The mean absolute error."""
+        return float(np.abs(self.truth - self.predicted).sum() / max(self.count, 1))
+
+    @property
+    def r2(self) -> float:
+        """The share of the targets' variance that f explains, or NaN if they have none."""
+        if not (self.count and np.ptp(self.truth)):
+            return np.nan
+        ratio = self.rmse / _root_mean_square(self.truth - self.truth.mean())
+        return 1 - ratio * ratio
+
+
+class OutlierMetrics(NamedTuple):
+    outliers: int
+    points: int
+
+
 class Scorer(NamedTuple):
     title: str
-    of: Callable[[Metrics], float]
+    of: Callable[[Any], float]
     two_classes_only: bool = False
+    is_loss: bool = False
+    """Whether less is better."""
 
 
 SCORERS = {
@@ -131,6 +166,16 @@ SCORERS = {
     "f1": Scorer(N_("Mean F1"), lambda metrics: metrics.mean_f1),
     "auc": Scorer(N_("AUC"), lambda metrics: metrics.auc, two_classes_only=True),
 }
+REGRESSION_SCORERS = {
+    "rmse": Scorer(N_("RMSE"), lambda metrics: metrics.rmse, is_loss=True),
+    "mae": Scorer(N_("Mean absolute error"), lambda metrics: metrics.mae, is_loss=True),
+    "r2": Scorer(N_("R²"), lambda metrics: metrics.r2),
+}
+ALL_SCORERS = SCORERS | REGRESSION_SCORERS
+
+
+def _root_mean_square(values: Floats) -> float:
+    return float(np.hypot.reduce(values, initial=0.0) / np.sqrt(max(len(values), 1)))
 
 
 def _share(part: Indices, whole: Indices) -> Floats:

@@ -1,4 +1,4 @@
-"""Choosing C and γ by how well a model does on points that it has not seen.
+"""Choosing C or ν, and γ, by how well a model does on points that it has not seen.
 
 Those are the folds of the training points, or else the validation points. Test points play no part.
 """
@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import cached_property
 from itertools import product
+from typing import Any
 
 import numpy as np
 
@@ -16,19 +17,23 @@ from svmgui.core.arrays import Indices
 from svmgui.core.progress import ProgressCallback
 from svmgui.dataset import Dataset, Split
 from svmgui.i18n import _
-from svmgui.models.metrics import SCORERS, Metrics
+from svmgui.models.dual import Task
+from svmgui.models.fits import Fit
+from svmgui.models.metrics import ALL_SCORERS, REGRESSION_SCORERS, SCORERS, Scorer
 from svmgui.models.model import Model
-from svmgui.models.one_vs_one import Classifier, fit
+from svmgui.models.nu import rounded_down
 from svmgui.models.scaling import Scaling
+from svmgui.models.training import train
 
 FOLDS = 5
 MAX_POINTS = 1500  # more training points are judged on a seeded sample of this size
 _RARE_CLASS = 4 * FOLDS  # a sample keeps at least so many points of each class
 _NEAR = 0.02  # a score this close to the best is as good
 _HOPELESS = 0.25  # and one this much further behind is as bad as any
+_SHARES_OF_NU = (0.9, 0.8, 0.7, 0.6, 0.5, 0.4, 0.3, 0.2, 0.1, 0.05, 0.02)  # of the largest ν
 
 Cell = tuple[int, int]
-"""A row (γ) and a column (C) of the grid."""
+"""A row (γ) and a column (C or ν) of the grid."""
 
 
 class CannotTune(ValueError):
@@ -47,21 +52,29 @@ class Score:
 
     validation: float
     training: float
+    is_loss: bool = False
+    """Whether less is better."""
+
+    @property
+    def merits(self) -> tuple[float, float]:
+        """The two scores, negated if less is better."""
+        sign = -1 if self.is_loss else 1
+        return sign * self.validation, sign * self.training
 
 
 @dataclass(frozen=True)
 class Trial:
     """One model's metrics in each fold. There are none if some fold has no solution."""
 
-    validation: tuple[Metrics, ...] = ()
-    training: tuple[Metrics, ...] = ()
+    validation: tuple[Any, ...] = ()
+    training: tuple[Any, ...] = ()
 
     def score(self, scorer: str) -> Score:
         means = []
         for folds in (self.validation, self.training):
-            known = [value for value in map(SCORERS[scorer].of, folds) if not math.isnan(value)]
+            known = [value for value in map(ALL_SCORERS[scorer].of, folds) if not math.isnan(value)]
             means.append(math.fsum(known) / len(known) if known else math.nan)
-        return Score(*means)
+        return Score(means[0], means[1], ALL_SCORERS[scorer].is_loss)
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,6 +87,7 @@ class Search:
     folds: Indices | None
     """Each point's fold, or None to score on the validation points."""
     caps: tuple[float, ...]
+    """The values of `parameter`, from the smoothest model on: C rises, and ν falls."""
     gammas: tuple[float, ...]
     """Empty for a kernel that has no γ."""
     sampled_from: int | None = None
@@ -84,14 +98,13 @@ class Search:
         validation = dataset.rows_for(Split.VALIDATION)
         by_folds = not validation.any() or bool(by_folds)
         training = np.flatnonzero(dataset.is_training & (dataset.weight > 0))
-        counts = np.bincount(dataset.target[training], minlength=len(dataset.classes))
-        if np.count_nonzero(counts > by_folds) < 2:
-            raise CannotTune(_("Tuning needs two classes with at least two points each."))
+        strata = _strata(dataset, model, training, least=1 + by_folds)
+        counts = np.bincount(strata[training])
 
         # Shuffled within each class, so that any stretch of a class is a fair sample of it.
         shuffled = np.random.default_rng(0).permutation(training)
         by_class = np.split(
-            shuffled[np.argsort(dataset.target[shuffled], kind="stable")], counts.cumsum()[:-1]
+            shuffled[np.argsort(strata[shuffled], kind="stable")], counts.cumsum()[:-1]
         )
         share = min(MAX_POINTS / len(training), 1)
         order = np.concatenate(
@@ -107,6 +120,16 @@ class Search:
         )
 
     @property
+    def parameter(self) -> str:
+        """The name of what the columns vary."""
+        return "nu" if "nu" in self.base.values else "C"
+
+    @property
+    def scorers(self) -> dict[str, Scorer]:
+        """Those that suit the model. The first is the default."""
+        return REGRESSION_SCORERS if self.base.svm.task is Task.REGRESSION else SCORERS
+
+    @property
     def shape(self) -> Cell:
         return max(len(self.gammas), 1), len(self.caps)
 
@@ -118,11 +141,14 @@ class Search:
         return int(self.dataset.rows_for(Split.VALIDATION).sum())
 
     def check(self, scorer: str) -> None:
-        if SCORERS[scorer].two_classes_only and len(np.unique(self.dataset.target)) != 2:
+        if scorer not in self.scorers:
+            message = _("This model is scored by one of: {names}.")
+            raise CannotTune(message.format(names=", ".join(self.scorers)))
+        if self.scorers[scorer].two_classes_only and len(np.unique(self.dataset.target)) != 2:
             raise CannotTune(_("AUC needs exactly two classes."))
 
     def model(self, cell: Cell) -> Model:
-        model = self.base.tuned(C=self.caps[cell[1]])
+        model = self.base.tuned(**{self.parameter: self.caps[cell[1]]})
         return model.tuned(gamma=self.gammas[cell[0]]) if self.gammas else model
 
     def trial(self, model: Model, watch: ProgressCallback) -> Trial:
@@ -132,7 +158,7 @@ class Search:
     def trials(self, watch: ProgressCallback) -> Iterator[tuple[Cell, Trial]]:
         """Of each cell. Every solve starts from that of the cell before."""
         rows, columns = self.shape
-        latest: list[Classifier | None] = []
+        latest: list[Fit | None] = []
         for done, cell in enumerate(product(range(rows), range(columns))):
             if cell[1] == 0:
                 latest = [None] * len(self._splits)
@@ -153,19 +179,19 @@ class Search:
             splits = [self.dataset.assigned(part, Split.VALIDATION) for part in parts]
         return [(split, self.base.scaling and Scaling.of(split)) for split in splits]
 
-    def _fit(
-        self, model: Model, starts: list[Classifier | None], watch: ProgressCallback
-    ) -> list[Classifier]:
+    def _fit(self, model: Model, starts: list[Fit | None], watch: ProgressCallback) -> list[Fit]:
         return [
-            fit(split, replace(model, scaling=scaling), start, final=False, watch=watch)
+            train(split, replace(model, scaling=scaling), start, final=False, watch=watch)
             for (split, scaling), start in zip(self._splits, starts, strict=True)
         ]
 
 
 def winner(scores: Mapping[Cell, Score]) -> Cell | None:
-    """The best on the points held out. Of equals, the smoothest: the least C, then the least γ."""
+    """The best on the points held out. Of equals, the smoothest: by C or ν, then by γ."""
     known = [cell for cell, score in scores.items() if not math.isnan(score.validation)]
-    return min(known, key=lambda c: (-round(scores[c].validation, 12), c[1], c[0]), default=None)
+    return min(
+        known, key=lambda c: (-float(f"{scores[c].merits[0]:.12g}"), c[1], c[0]), default=None
+    )
 
 
 def diagnose(scores: Mapping[Cell, Score], points: int) -> dict[Cell, tuple[Verdict, float]]:
@@ -178,18 +204,21 @@ def diagnose(scores: Mapping[Cell, Score], points: int) -> dict[Cell, tuple[Verd
         return {}
     best, verdicts = scores[cell], {}
     # Within a standard error of the best, the difference may be luck.
-    near = max(_NEAR, math.sqrt(best.validation * (1 - best.validation) / points))
+    spread = 1 / 2 if best.is_loss else max(best.validation * (1 - best.validation), 0)
+    near = max(_NEAR, math.sqrt(spread / points))
     for cell, score in scores.items():
-        shortfall = best.validation - score.validation
+        shortfall = best.merits[0] - score.merits[0]
+        if score.is_loss:  # which is in the targets' units
+            shortfall /= score.validation or 1.0
         if shortfall <= near:
             verdicts[cell] = Verdict.GOOD, 1 - 0.6 * shortfall / near
         elif shortfall > near:  # and so not NaN
-            verdict = Verdict.OVERFITS if score.training >= best.training else Verdict.UNDERFITS
+            verdict = Verdict.OVERFITS if score.merits[1] >= best.merits[1] else Verdict.UNDERFITS
             verdicts[cell] = verdict, min(1.0, (shortfall - near) / _HOPELESS)
     return verdicts
 
 
-def _trial(fits: list[Classifier]) -> Trial:
+def _trial(fits: list[Fit]) -> Trial:
     if any(each.status != "optimal" for each in fits):
         return Trial()
     return Trial(
@@ -197,13 +226,36 @@ def _trial(fits: list[Classifier]) -> Trial:
     )
 
 
+def _strata(dataset: Dataset, model: Model, training: Indices, least: int) -> Indices:
+    """The groups that each fold takes its share of: the classes, or bands of the target."""
+    if model.svm.task is Task.OUTLIER_DETECTION:
+        raise CannotTune(_("A one-class SVM has no labels to be scored on, so it cannot be tuned."))
+    if model.svm.task is Task.CLASSIFICATION:
+        if np.count_nonzero(np.bincount(dataset.target[training]) >= least) < 2:
+            raise CannotTune(_("Tuning needs two classes with at least two points each."))
+        return dataset.target
+    if len(training) < 2:
+        raise CannotTune(_("Tuning needs at least two points."))
+    return np.searchsorted(np.quantile(dataset.t[training], [0.25, 0.5, 0.75]), dataset.t)
+
+
 def _grid(dataset: Dataset, model: Model) -> tuple[tuple[float, ...], tuple[float, ...]]:
-    """The values of C and of γ, centred where the kernel's values are near 1."""
+    """The values of C or ν, and of γ, centred where the kernel's values are near 1."""
     middle = round(math.log10(model.natural_gamma(dataset)))
     decades = {name: p.search for name, p in model.parameters.items() if p.search}
-    if "gamma" not in decades:  # then C must make up for the size of K
-        return _half_decades(middle - 3, middle + 3), ()
-    return _half_decades(*decades["C"]), _half_decades(*(middle + end for end in decades["gamma"]))
+    gammas: tuple[float, ...] = ()
+    if "gamma" in decades:
+        gammas = _half_decades(*(middle + end for end in decades["gamma"]))
+    if "nu" in model.values:
+        totals = np.sort(dataset.class_totals * model.class_weights(dataset))
+        least = float(totals[totals > 0].min(initial=totals[-1]))
+        largest = 2 * least / (least + totals[-1]) if least else 1.0
+        return tuple(rounded_down(share * largest, 2) for share in _SHARES_OF_NU), gammas
+    # Without a γ, C must make up for the size of K. It is also in the units of any target.
+    first, last = decades["C"] if gammas else (middle - 3, middle + 3)
+    spread = 1.0 if dataset.response is None else float(dataset.t[dataset.is_training].std())
+    shift = round(math.log10(spread or 1.0))
+    return _half_decades(first + shift, last + shift), gammas
 
 
 def _half_decades(first: int, last: int) -> tuple[float, ...]:

@@ -1,13 +1,19 @@
-"""What a mathematical view is about: one two-class problem of the scene."""
+"""What a mathematical view is about: one problem of a fit, such as a pair of classes."""
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Generic, TypeVar
 
 from svmgui.core.arrays import Indices
 from svmgui.i18n import _
 from svmgui.models.c_svc import Problem, Solution
+from svmgui.models.dual import DualProblem, DualSolution
+from svmgui.models.fits import Fit, Part
 from svmgui.models.one_vs_one import Classifier, Pair
 from svmgui.teaching.explanations import of_failure
+
+_Problem = TypeVar("_Problem", bound=DualProblem, covariant=True)
+_Solution = TypeVar("_Solution", bound=DualSolution, covariant=True)
 
 MAX_POINTS = 1000
 """In a view that has a line or a cell for each point."""
@@ -17,35 +23,36 @@ class NotApplicable(Exception):
     """A sentence or two that say why a view has nothing to show."""
 
 
-@dataclass(frozen=True, eq=False)
-class Context:
-    classifier: Classifier
-    pair: Pair
-    selection: frozenset[int] = frozenset()
-    probe: tuple[float, float] = (0.0, 0.0)
-    """The place in the plane that the user last pointed at."""
-    hidden: bool = False
-    """Whether the answer is kept from view."""
+class PartContext(Generic[_Problem, _Solution]):
+    """What a view can ask about one part of any fit."""
+
+    fit: Fit
+    part: Part[_Problem, _Solution]
+    selection: frozenset[int]
+    hidden: bool
 
     @property
-    def problem(self) -> Problem:
-        return self.pair.problem
+    def problem(self) -> _Problem:
+        return self.part.problem
 
     @property
-    def solution(self) -> Solution:
+    def solution(self) -> _Solution:
         self.require_shown()
-        if self.pair.solution is None:
-            raise NotApplicable(" ".join(of_failure(self.classifier, self.pair)))
-        return self.pair.solution
+        return self.require_solved()
 
     @cached_property
     def ids(self) -> Indices:
         """The number that users know, for each row of the problem."""
-        return self.classifier.dataset.ids[self.pair.rows]
+        return self.fit.dataset.ids[self.part.rows]
 
     @cached_property
     def labels(self) -> Indices:
-        return self.classifier.dataset.target[self.pair.rows]
+        return self.fit.dataset.target[self.part.rows]
+
+    def require_solved(self) -> _Solution:
+        if self.part.solution is None:
+            raise NotApplicable(" ".join(of_failure(self.fit, self.part)))
+        return self.part.solution
 
     def require_shown(self) -> None:
         if self.hidden:
@@ -66,3 +73,19 @@ class Context:
                     "dimensions. Choose the linear kernel to see it."
                 )
             )
+
+
+@dataclass(frozen=True, eq=False)
+class Context(PartContext[Problem, Solution]):
+    """For the views that only a classifier has."""
+
+    classifier: Classifier
+    pair: Pair
+    selection: frozenset[int] = frozenset()
+    probe: tuple[float, float] = (0.0, 0.0)
+    """The place in the plane that the user last pointed at."""
+    hidden: bool = False
+    """Whether the answer is kept from view."""
+
+    def __post_init__(self) -> None:
+        vars(self).update(fit=self.classifier, part=self.pair)

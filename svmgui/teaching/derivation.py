@@ -1,11 +1,13 @@
-"""From the primal to w and b, in general (as LaTeX) and with the scene's numbers (as markup)."""
+"""The C-SVM from the primal to w and b, in general (LaTeX) and with a scene's numbers (markup)."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
 from svmgui.i18n import N_
-from svmgui.teaching.context import Context
+from svmgui.teaching.context import PartContext
 from svmgui.teaching.worked import Line, Worked
+from svmgui.teaching.worked_example import WorkedExample
 
 
 @dataclass(frozen=True)
@@ -15,53 +17,77 @@ class Step:
     hard: tuple[str, ...]
     soft: tuple[str, ...]
     """In these, PHI(i) stands for xᵢ or φ(xᵢ), KER(i,j) for their inner product, CAP(i) for C or
-    the point's own Cᵢ, and PENALTY for the cost of all slacks."""
-    numbers: Callable[[Worked], list[Line]]
+    the point's own Cᵢ, WEIGHT(i) for 1 or its weight, PRICED for Σᵢ CAP(i), and COUNTED for
+    Σᵢ WEIGHT(i)."""
+    numbers: Callable[[Any], list[Line]]
+    example: type[WorkedExample[Any, Any]] = Worked
+    """The class of which `numbers` is a method."""
 
-    def general(self, context: Context) -> list[str]:
+    def general(self, context: PartContext[Any, Any]) -> list[str]:
         linear = context.problem.kernel.linear
         weighted = context.problem.weights is not None
         formulas = list(self.hard if context.problem.hard else self.soft)
         for old, new in (
             ("PHI(i)", "x_i" if linear else r"\varphi(x_i)"),
+            ("PHI(j)", "x_j" if linear else r"\varphi(x_j)"),
+            ("PHI(x)", "x" if linear else r"\varphi(x)"),
             ("KER(i,j)", r"x_i \cdot x_j" if linear else "K(x_i, x_j)"),
             ("CAP(i)", "C_i" if weighted else "C"),
             ("CAP(j)", "C_j" if weighted else "C"),
-            ("PENALTY", r"\sum_i C_i \xi_i" if weighted else r"C\, \sum_i \xi_i"),
+            ("WEIGHT(i)", "C_i" if weighted else "1"),
+            ("WEIGHT(j)", "C_j" if weighted else "1"),
+            ("PRICED", r"\sum_i C_i" if weighted else r"C\, \sum_i"),
+            ("COUNTED", r"\sum_i C_i" if weighted else r"\sum_i"),
         ):
             formulas = [formula.replace(old, new) for formula in formulas]
         return formulas
 
-    def worked(self, context: Context) -> list[Line]:
+    def worked(self, context: PartContext[Any, Any]) -> list[Line]:
         """The lines with this scene's numbers. Some steps raise NotApplicable if it is unsolved."""
-        return self.numbers(Worked(context))
+        return self.numbers(self.example(context))
 
 
-_NORM = r"\frac{1}{2}\|w\|^2"
-_MARGIN = r"y_i\,(w \cdot PHI(i) + b)"
-_BY_W = r"\frac{\partial L}{\partial w} = 0 \quad\Rightarrow\quad w = \sum_i \alpha_i y_i PHI(i)"
-_BY_B = r"\frac{\partial L}{\partial b} = 0 \quad\Rightarrow\quad \sum_i \alpha_i y_i = 0"
+def soft_steps(
+    example: type[WorkedExample[Any, Any]],
+    *steps: tuple[str, tuple[str, ...], Callable[[Any], list[Line]]],
+) -> tuple[Step, ...]:
+    """Another model's derivation: a sentence, formulas and numbers for each of the same titles."""
+    return tuple(
+        Step(usual.title, sentence, formulas, formulas, numbers, example)
+        for usual, (sentence, formulas, numbers) in zip(STEPS, steps, strict=True)
+    )
+
+
+def flat_in(variable: str, consequence: str) -> str:
+    """What follows from ∂L/∂variable = 0."""
+    return rf"\frac{{\partial L}}{{\partial {variable}}} = 0 \quad\Rightarrow\quad {consequence}"
+
+
+NORM = r"\frac{1}{2}\|w\|^2"
+MARGIN = r"y_i\,(w \cdot PHI(i) + b)"
+BY_W = flat_in("w", r"w = \sum_i \alpha_i y_i PHI(i)")
+BY_B = flat_in("b", r"\sum_i \alpha_i y_i = 0")
 _DUAL = (
     r"\max_\alpha\; \sum_i \alpha_i - \frac{1}{2} \sum_{i,j} \alpha_i \alpha_j y_i y_j\, KER(i,j)"
 )
-_PROGRAM = (
+PROGRAM = (
     r"\min_\alpha\; \frac{1}{2}\alpha^\top P \alpha + q^\top \alpha,"
     r"\qquad G\alpha \le h, \qquad A\alpha = b",
     r"P_{ij} = y_i y_j\, KER(i,j)",
 )
 _ANSWER = r"w = \sum_i \alpha_i y_i PHI(i), \qquad b = y_j - \sum_i \alpha_i y_i\, KER(i,j)"
 
-STEPS = (
+STEPS: tuple[Step, ...] = (
     Step(
         N_("The primal"),
         N_(
             "The margin is 2/‖w‖ wide, so the widest has the least ‖w‖. Each point must stay on "
             "its own side of it or, with a soft margin, pay C for each unit of slack ξ."
         ),
-        (rf"\min_{{w,b}}\; {_NORM}", rf"{_MARGIN} \ge 1"),
+        (rf"\min_{{w,b}}\; {NORM}", rf"{MARGIN} \ge 1"),
         (
-            rf"\min_{{w,b,\xi}}\; {_NORM} + PENALTY",
-            rf"{_MARGIN} \ge 1 - \xi_i, \qquad \xi_i \ge 0",
+            rf"\min_{{w,b,\xi}}\; {NORM} + PRICED \xi_i",
+            rf"{MARGIN} \ge 1 - \xi_i, \qquad \xi_i \ge 0",
         ),
         Worked.primal,
     ),
@@ -71,10 +97,10 @@ STEPS = (
             "Each constraint joins the objective with a multiplier of its own, never negative: "
             "the price of breaking it."
         ),
-        (rf"L = {_NORM} - \sum_i \alpha_i\,[{_MARGIN} - 1]", r"\alpha_i \ge 0"),
+        (rf"L = {NORM} - \sum_i \alpha_i\,[{MARGIN} - 1]", r"\alpha_i \ge 0"),
         (
-            rf"L = {_NORM} + PENALTY - \sum_i \mu_i \xi_i",
-            rf"\qquad - \sum_i \alpha_i\,[{_MARGIN} - 1 + \xi_i]",
+            rf"L = {NORM} + PRICED \xi_i - \sum_i \mu_i \xi_i",
+            rf"\qquad - \sum_i \alpha_i\,[{MARGIN} - 1 + \xi_i]",
             r"\alpha_i \ge 0, \qquad \mu_i \ge 0",
         ),
         Worked.lagrangian,
@@ -85,12 +111,11 @@ STEPS = (
             "At the optimum L is flat in every primal variable. So w is a weighted sum of the "
             "points, and the two classes carry equal weight."
         ),
-        (_BY_W, _BY_B),
+        (BY_W, BY_B),
         (
-            _BY_W,
-            _BY_B,
-            r"\frac{\partial L}{\partial \xi_i} = 0 \quad\Rightarrow\quad "
-            r"\alpha_i + \mu_i = CAP(i)",
+            BY_W,
+            BY_B,
+            flat_in(r"\xi_i", r"\alpha_i + \mu_i = CAP(i)"),
         ),
         Worked.stationarity,
     ),
@@ -123,8 +148,8 @@ STEPS = (
             "cvxopt minimises, so the dual changes sign. Its b is the right side of Aα = b, "
             "not the intercept."
         ),
-        _PROGRAM,
-        _PROGRAM,
+        PROGRAM,
+        PROGRAM,
         Worked.matrices,
     ),
     Step(

@@ -10,8 +10,9 @@ from itertools import count
 
 import numpy as np
 
+from svmgui.core.formula_kernels import Formula
 from svmgui.core.kernels import Kernel
-from svmgui.models.c_svc import Solution
+from svmgui.models.dual import DualSolution
 from svmgui.models.exact import Exact, w_and_b
 from svmgui.numerals import MINUS, as_coefficient, significant
 
@@ -22,18 +23,24 @@ Term = tuple[float | Fraction, str]
 
 
 def decision_formula(
-    solution: Solution, exact: Exact | None = None, symbols: Sequence[str] = ("x_1", "x_2")
+    solution: DualSolution,
+    exact: Exact | None = None,
+    symbols: Sequence[str] = ("x_1", "x_2"),
+    coefficient: str = "α_i y_i",
 ) -> str:
-    """f(x) in the two variables `symbols`, multiplied out where that is short."""
+    """f(x) in the variables `symbols`, multiplied out where that is short."""
     w, b = w_and_b(solution, exact)
     if solution.flat:
         return f"f(x) = {as_coefficient(b)}"
+    if len(w) > _MAX_TERMS:
+        return "f(x) = " + signed_sum([(1, "w·x"), (b, "")])
     if w:
         return "f(x) = " + signed_sum([*zip(w, symbols, strict=False), (b, "")])
     kernel, terms = solution.problem.kernel, _monomials(solution, symbols)
     if 0 < len(terms) <= _MAX_TERMS:
         return "f(x) = " + signed_sum(terms)
-    return "f(x) = " + signed_sum([(1, "Σ α_i y_i " + kernel_formula(kernel, z="x_i")), (b, "")])
+    term = "K(x_i, x)" if isinstance(kernel, Formula) else kernel_formula(kernel, z="x_i")
+    return "f(x) = " + signed_sum([(1, f"Σ {coefficient} {term}"), (b, "")])
 
 
 def kernel_formula(kernel: Kernel, z: str = "z", digits: int = 4) -> str:
@@ -84,16 +91,19 @@ def feature_symbols(names: Sequence[str]) -> list[str]:
     return [f"x_{{{k}}}" for k in feature_numbers(names)]
 
 
-def _monomials(solution: Solution, symbols: Sequence[str]) -> list[Term]:
+def _monomials(solution: DualSolution, symbols: Sequence[str]) -> list[Term]:
     """The terms of a polynomial f, highest first, without those that are only rounding."""
-    kernel, X = solution.problem.kernel, solution.problem.X[solution.support]
-    if (c := kernel.coefficients(X, solution.beta[solution.support])) is None:
+    kernel, X, support = solution.problem.kernel, solution.problem.X, solution.support
+    if X.shape[1] > 2:
+        return []
+    X = np.pad(X, [(0, 0), (0, 2 - X.shape[1])])
+    if (c := kernel.coefficients(X[support], solution.beta[support])) is None:
         return []
     c[0, 0] += solution.b
-    x1, x2 = np.abs(solution.problem.X).max(axis=0)
+    x1, x2 = np.abs(X).max(axis=0)
     powers = sorted(np.ndindex(c.shape), key=lambda pq: (-sum(pq), -pq[0]))
     return [
-        (float(c[p, q]), _power(symbols[0], p) + _power(symbols[1], q))
+        (float(c[p, q]), _power(symbols[0], p) + _power(symbols[:2][-1], q))
         for p, q in powers
         if p + q < len(c) and abs(c[p, q]) * x1**p * x2**q > solution.precision.tie
     ]

@@ -10,6 +10,8 @@ from svmgui.core.kernels import RBF, Polynomial
 from svmgui.dataset import Dataset, Generator, Split
 from svmgui.i18n import N_
 from svmgui.models.model import CSVC, Model
+from svmgui.models.one_class import OneClass
+from svmgui.models.svr import SVR
 from svmgui.scene import Scene
 
 Random = np.random.Generator
@@ -23,6 +25,9 @@ class Shape:
     noise: float
     model: Model
     classes: tuple[str, ...] = Dataset.classes
+    """Those that its points belong to."""
+    noise_scales: tuple[float, float] = (1.0, 1.0)
+    """How much of the noise goes into each coordinate."""
 
 
 def _polar(radius: Floats | float, angle: Floats) -> Floats:
@@ -59,6 +64,17 @@ def _three_blobs(labels: Indices, rng: Random) -> Floats:
     return _polar(2.4, np.pi / 2 + 2 * np.pi / 3 * labels)
 
 
+def _curve(labels: Indices, rng: Random) -> Floats:
+    x = rng.uniform(-4.5, 4.5, len(labels))
+    return np.column_stack([x, 2 * np.sin(x) + 0.3 * x])
+
+
+def _cloud(labels: Indices, rng: Random) -> Floats:
+    """Every tenth point is an outlier."""
+    far = np.arange(len(labels)) % 10 == 9
+    return _polar(far * rng.uniform(3, 4.2, len(labels)), rng.uniform(0, 2 * np.pi, len(labels)))
+
+
 SHAPES = {
     "blobs": Shape(N_("Blobs"), _blobs, 0.8, Model()),
     "overlap": Shape(N_("Overlap"), _overlap, 1.1, Model()),
@@ -68,13 +84,19 @@ SHAPES = {
     "spirals": Shape(N_("Spirals"), _spirals, 0.12, Model(RBF(1), CSVC(10))),
     "three": Shape(N_("Three classes"), _three_blobs, 0.9, Model(), ("A", "B", "C")),
 }
+UNLABELLED_SHAPES = {
+    "curve": Shape(N_("Noisy curve"), _curve, 0.4, Model(RBF(), SVR(10, 0.5)), ("1",), (0, 1)),
+    "cloud": Shape(N_("Cloud with outliers"), _cloud, 0.8, Model(RBF(0.1), OneClass(0.15)), ("1",)),
+}
+ALL_SHAPES = SHAPES | UNLABELLED_SHAPES
 
 
 def generate(generator: Generator, size: int, seed: int) -> Scene:
     """A scene of `size` points, with a model that suits them."""
-    shape = SHAPES[generator.shape]
-    dataset = Dataset(classes=shape.classes).added(*_draw(generator, size, [seed, 0]))
-    return Scene(replace(dataset, generator=generator), (shape.model,))
+    shape = ALL_SHAPES[generator.shape]
+    classes = max(shape.classes, Dataset.classes, key=len)  # a scene has at least two
+    dataset = Dataset(classes=classes).added(*_draw(generator, size, [seed, 0]))
+    return Scene(replace(dataset, generator=generator)).with_model(shape.model)
 
 
 def with_fresh_test_points(dataset: Dataset, size: int, seed: int) -> Dataset:
@@ -85,7 +107,8 @@ def with_fresh_test_points(dataset: Dataset, size: int, seed: int) -> Dataset:
 
 
 def _draw(generator: Generator, size: int, seed: list[int]) -> tuple[Floats, Indices]:
-    shape, rng = SHAPES[generator.shape], np.random.default_rng(seed)
+    shape, rng = ALL_SHAPES[generator.shape], np.random.default_rng(seed)
     labels = np.arange(size) % len(shape.classes)
-    points = shape.noiseless(labels, rng) + generator.noise * rng.normal(size=(size, 2))
-    return points.round(3), labels
+    points = shape.noiseless(labels, rng)
+    noise = generator.noise * rng.normal(size=(size, 2)) * shape.noise_scales
+    return (points + noise).round(3), labels

@@ -9,6 +9,7 @@ from svmgui.core.arrays import Floats
 from svmgui.core.errors import NoSolution
 from svmgui.core.progress import ProgressCallback
 from svmgui.models.c_svc import Problem, Solution, solve
+from svmgui.models.dual import DualSolution
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,7 +40,7 @@ def lift(points: Floats) -> Floats:
     return np.concatenate([points, (points**2).sum(axis=-1, keepdims=True)], axis=-1)
 
 
-def terms(solution: Solution, point: Floats) -> tuple[Floats, Floats]:
-    """K(xᵢ, x) and αᵢyᵢK(xᵢ, x) for each support vector. With b, the latter add up to f(x)."""
+def terms(solution: DualSolution, point: Floats) -> tuple[Floats, Floats]:
+    """K(xᵢ, x) and βᵢK(xᵢ, x) for each support vector. With b, the latter add up to f(x)."""
     similarities = solution.problem.kernel(solution.problem.X[solution.support], point[None])[:, 0]
     return similarities, solution.beta[solution.support] * similarities

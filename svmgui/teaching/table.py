@@ -1,8 +1,9 @@
 """The table of multipliers, for the window, the report and the exports alike."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, singledispatch
 from typing import Any
 
 import numpy as np
@@ -12,9 +13,12 @@ from svmgui.core.arrays import Floats, Indices
 from svmgui.dataset import Dataset
 from svmgui.i18n import N_, _
 from svmgui.models.c_svc import Solution
+from svmgui.models.dual import DualSolution, Task
 from svmgui.models.exact import Exact
+from svmgui.models.fits import AnyPart, Fit
 from svmgui.models.margins import Position
-from svmgui.models.one_vs_one import Classifier, Pair
+from svmgui.models.one_class import OneClassSolution, Side
+from svmgui.models.svr import RegressionSolution, TubePosition
 from svmgui.teaching.formulas import feature_symbols
 
 POSITIONS = {
@@ -22,6 +26,17 @@ POSITIONS = {
     Position.INSIDE: N_("inside"),
     Position.ON_MARGIN: N_("on the margin"),
     Position.OUTSIDE: N_("outside"),
+}
+TUBE_POSITIONS = {
+    TubePosition.BELOW: N_("below the tube"),
+    TubePosition.ON_EDGE: N_("on the edge"),
+    TubePosition.INSIDE: N_("in the tube"),
+    TubePosition.ABOVE: N_("above the tube"),
+}
+SIDES = {
+    Side.OUTLIER: N_("outlier"),
+    Side.ON_BOUNDARY: N_("on the boundary"),
+    Side.INSIDE: N_("enclosed"),
 }
 
 
@@ -54,26 +69,41 @@ class AlphaTable:
     rows: Indices
     X: Floats
     """The coordinates to show for all of the dataset: the user's, or the model's."""
-    solution: Solution | None = None
+    solution: DualSolution | None = None
     exact: Exact | None = None
+    has_classes: bool = True
 
     @classmethod
-    def of(cls, classifier: Classifier, pair: Pair) -> "AlphaTable":
-        """In the model's coordinates, in which the numbers can be checked."""
-        return cls(classifier.dataset, pair.rows, classifier.X, pair.solution, pair.exact)
+    def of(cls, fit: Fit, part: AnyPart, X: Floats | None = None) -> "AlphaTable":
+        """By default in the model's coordinates, in which the numbers can be checked."""
+        shown, has_classes = fit.X if X is None else X, fit.model.svm.task is Task.CLASSIFICATION
+        return cls(fit.dataset, part.rows, shown, part.solution, part.exact, has_classes)
 
     @cached_property
     def identity(self) -> list[Column]:
-        ids, order = self.dataset.ids[self.rows], self.dataset.class_order
+        """The point's number, and any class."""
+        numbers, order = (
+            Column("id", _("Point"), "i", self.dataset.ids[self.rows]),
+            self.dataset.class_order,
+        )
+        if not self.has_classes:
+            return [numbers]
         ranks = np.argsort(order)[self.dataset.target[self.rows]]
         names = tuple(self.dataset.classes[label] for label in order)
-        return [Column("id", _("Point"), "i", ids), Column("class", _("Class"), "", ranks, names)]
+        return [numbers, Column("class", _("Class"), "", ranks, names)]
 
     @cached_property
     def features(self) -> list[Column]:
         names = self.dataset.features
         columns = zip(names, feature_symbols(names), self.X[self.rows].T, strict=True)
         return [Column(name, name, symbol, values) for name, symbol, values in columns]
+
+    @cached_property
+    def targets(self) -> list[Column]:
+        """One column in a regression, and otherwise none."""
+        if (k := self.dataset.response) is None:
+            return []
+        return [Column("target", self.dataset.columns[k].name, "t_i", self.dataset.t[self.rows])]
 
     @cached_property
     def weight(self) -> Column:
@@ -84,20 +114,59 @@ class AlphaTable:
         """By name. The caps are listed only where they are not all C."""
         if (solution := self.solution) is None:
             return {}
-        problem, fractions = solution.problem, self.exact.alpha if self.exact else ()
-        positions = tuple(_(POSITIONS[position]) for position in Position)
-        columns = [
-            Column("y", _("Label"), "y_i", problem.y),
-            Column("alpha", _("Multiplier α"), "α_i", solution.alpha, exact=fractions),
-            Column("y*f(x)", _("y·f(x), which is 1 on the margin"), "y_i f(x_i)", solution.margins),
-            Column("slack", _("Slack ξ"), "ξ_i", solution.slack),
-            Column("position", _("Position"), "", solution.positions, positions),
-        ]
+        problem, columns = solution.problem, _results(solution, self.exact)
         if problem.weights is not None and not problem.hard:
-            columns.insert(1, Column("cap", _("The cap: C times the weights"), "C_i", problem.caps))
+            caps = Column("cap", _("The cap: C times the weights"), "C_i", problem.caps)
+            columns.insert([column.name for column in columns].index("alpha"), caps)
         return {column.name: column for column in columns}
 
     @property
     def columns(self) -> list[Column]:
         weights = [self.weight] if self.dataset.is_weighted else []
-        return [*self.identity, *self.features, *weights, *self.results.values()]
+        return [*self.identity, *self.features, *self.targets, *weights, *self.results.values()]
+
+
+@singledispatch
+def _results(solution: DualSolution, exact: Exact | None) -> list[Column]:
+    raise NotImplementedError(f"no table is known for a {type(solution).__name__}")
+
+
+@_results.register
+def _of_classifier(solution: Solution, exact: Exact | None) -> list[Column]:
+    return [
+        Column("y", _("Label"), "y_i", solution.problem.y),
+        _alpha(solution.alpha, exact),
+        Column("y*f(x)", _("y·f(x), which is 1 on the margin"), "y_i f(x_i)", solution.margins),
+        *_places(solution, solution.positions, POSITIONS),
+    ]
+
+
+@_results.register
+def _of_regression(solution: RegressionSolution, exact: Exact | None) -> list[Column]:
+    starred = exact.alpha_star if exact else ()
+    return [
+        _alpha(solution.alpha, exact),
+        Column("alpha*", _("Multiplier α*"), "α_i^*", solution.alpha_star, exact=starred),
+        Column("f(x)", _("The prediction f(x)"), "f(x_i)", solution.values),
+        *_places(solution, solution.positions, TUBE_POSITIONS),
+    ]
+
+
+@_results.register
+def _of_one_class(solution: OneClassSolution, exact: Exact | None) -> list[Column]:
+    return [
+        _alpha(solution.alpha, exact),
+        Column("f(x)", _("f(x), which is 0 on the boundary"), "f(x_i)", solution.values),
+        *_places(solution, solution.positions, SIDES),
+    ]
+
+
+def _alpha(alpha: Floats, exact: Exact | None) -> Column:
+    return Column("alpha", _("Multiplier α"), "α_i", alpha, exact=exact.alpha if exact else ())
+
+
+def _places(solution: DualSolution, positions: Indices, words: Mapping[Any, str]) -> list[Column]:
+    return [
+        Column("slack", _("Slack ξ"), "ξ_i", solution.slack),
+        Column("position", _("Position"), "", positions, tuple(map(_, words.values()))),
+    ]

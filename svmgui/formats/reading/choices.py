@@ -6,6 +6,8 @@ from pathlib import Path
 from typing import Any, Literal
 
 from svmgui.formats.errors import Answer
+from svmgui.models.dual import Task
+from svmgui.models.model import SVMS
 
 ColumnKey = str | int
 """A header name, a position counted from 1 as text, or an index as an int."""
@@ -24,6 +26,12 @@ class Choices:
     encoding: str | None = None
     labels: Path | None = None
     weights: ColumnKey | None = None
+    model: str | None = None
+    """The name of the SVM that the points are for, which decides what the label is."""
+
+    @property
+    def task(self) -> Task:
+        return SVMS[self.model].task if self.model else Task.CLASSIFICATION
 
     def answered(self, answer: Answer) -> "Choices":
         change: dict[str, Any] = {answer.option: answer.value}

@@ -14,10 +14,11 @@ from svmgui.formats.reading.classes import class_named, classes_in
 from svmgui.formats.reading.narrowing import as_table
 from svmgui.formats.reading.omissions import Omissions
 from svmgui.formats.reading.roles import NOT_CHOSEN, Roles, find_label, reasons_to_leave_out
-from svmgui.formats.reading.selection import Layout, Source, read_points
-from svmgui.formats.reading.table import Table
+from svmgui.formats.reading.selection import Layout, Source, read_points, target_source
+from svmgui.formats.reading.table import Column, Table
 from svmgui.formats.scene_file import SceneFile
 from svmgui.i18n import _
+from svmgui.models.dual import Task
 from svmgui.numerals import listed
 from svmgui.teaching.formulas import is_unnamed
 
@@ -45,9 +46,30 @@ def with_held_out(
 
     Rows of other classes are left out if classes were chosen, and refused otherwise.
     """
-    table, roles, sources = _matched(dataset, content, choices, layout, labelled=True)
-    assert roles.label is not None
-    present = classes_in(table.columns[roles.label])
+    labelled = choices.task is not Task.OUTLIER_DETECTION
+    table, roles, sources = _matched(dataset, content, choices, layout, labelled=labelled)
+    chosen = {}
+    if roles.label is not None and dataset.response is not None:
+        sources.append(target_source(table, roles.label))
+    elif roles.label is not None and labelled:
+        chosen = _known_classes(dataset, table.columns[roles.label], choices, layout)
+    reading = roles if chosen else replace(roles, label=None)
+    X, names, used, omissions = read_points(table, reading, sources, chosen)
+    labels = np.array([dataset.classes.index(name) if name else 0 for name in names], dtype=np.intp)
+    if table.split is not None and isinstance(content, Data):  # as Xval beside X
+        splits = table.split[used]
+        rows = splits == split if split in splits else splits != Split.TRAINING
+        X, labels = X[rows], labels[rows]
+    if not len(X):
+        raise FileError(_("The file holds no complete row of data."))
+    return dataset.added(X, labels, split), omissions
+
+
+def _known_classes(
+    dataset: Dataset, label: Column, choices: Choices, layout: Layout | None
+) -> dict[str, str]:
+    """For each spelling in the `label` column that is kept, the dataset's class."""
+    present = classes_in(label)
     spellings = _spellings(dataset, layout)
     matches = {name: class_named(name, spellings) for name in present}
     chosen = {name: spellings[match] for name, match in matches.items() if match is not None}
@@ -58,16 +80,7 @@ def with_held_out(
         kept = tuple(name for name in spellings if layout is None or name in layout.classes)
         answer = Answer(_("Leave those rows out"), "classes", kept)
         raise Question(message.format(name=unknown[0]), [answer])
-
-    X, names, used, omissions = read_points(table, roles, sources, chosen)
-    labels = np.array(list(map(dataset.classes.index, names)), dtype=np.intp)
-    if table.split is not None and isinstance(content, Data):  # as Xval beside X
-        splits = table.split[used]
-        rows = splits == split if split in splits else splits != Split.TRAINING
-        X, labels = X[rows], labels[rows]
-    if not len(X):
-        raise FileError(_("The file holds no complete row of data."))
-    return dataset.added(X, labels, split), omissions
+    return chosen
 
 
 def new_rows(
@@ -93,6 +106,8 @@ def _matched(
     features = [dataset.columns[k] for k in dataset.used]
     if isinstance(content, SceneFile):
         table, choices, layout = as_table(content.scene.dataset), Choices(), None
+        if dataset.response is not None:
+            table = _with_target(table, content.scene.dataset, dataset)
     else:
         table = content.table(choices)
     if {feature.name for feature in features} <= {column.name for column in table.columns}:
@@ -106,6 +121,14 @@ def _matched(
     label, columns = _find_columns(table, wanted, dataset, choices, layout, labelled)
     places = columns if wanted is origins else [columns[wanted.index(name)] for name in origins]
     return table, Roles(label, tuple(columns), {}), list(map(Source, places, features))
+
+
+def _with_target(table: Table, saved: Dataset, dataset: Dataset) -> Table:
+    """A scene's table, with the column for the dataset's response as its label."""
+    name = dataset.columns[dataset.placed[-1]].name
+    named = [k for k, column in enumerate(saved.columns) if column.name == name]
+    columns = table.columns[:-1]
+    return replace(table, columns=columns, label=named[0] if named else saved.response)
 
 
 def _spellings(dataset: Dataset, layout: Layout | None) -> dict[str, str]:
@@ -125,6 +148,9 @@ def _find_columns(
 ) -> tuple[int | None, Sequence[int]]:
     """The label and the `wanted` columns: by name if both files have names, else by position."""
     headers = [(column.name or "").casefold() for column in table.columns]
+    if dataset.response is not None and table.label is None:
+        target = dataset.columns[dataset.response].name.casefold()
+        table = replace(table, label=headers.index(target) if headers.count(target) == 1 else None)
     by_name = all(name.casefold() in headers for name in wanted) and len(set(wanted)) == len(wanted)
     if by_name:
         columns = table.find_all(wanted, None)
@@ -181,6 +207,8 @@ def _spare_label(table: Table, dataset: Dataset) -> int | None:
     """Among rows to be classified, a column that is spare and holds only the dataset's classes."""
     if table.label is not None or len(table.columns) <= len(dataset.features):
         return table.label
+    if dataset.response is not None:  # a target has no telling values, but it comes last
+        return len(table.columns) - 1
     for k in dict.fromkeys([len(table.columns) - 1, *range(len(table.columns))]):
         column = table.columns[k]
         if headings.names_label(column.name):

@@ -16,7 +16,7 @@ from svmgui.scene import Scene
 def narrowed(scene: Scene, choices: Choices) -> tuple[Scene, Omissions]:
     """With only the features and classes chosen. A feature that is switched off may be chosen."""
     columns, ids = scene.dataset.columns, scene.dataset.ids
-    kept = scene.dataset.used
+    kept, response = scene.dataset.used, scene.dataset.response
     if choices.features is not None:
         table = as_table(scene.dataset)
         keys: list[str | int] = []
@@ -25,7 +25,11 @@ def narrowed(scene: Scene, choices: Choices) -> tuple[Scene, Omissions]:
         kept = replace(table, columns=table.columns[:-1]).find_all(keys, None)
         scene = scene.with_features(kept)
     omissions = Omissions(
-        tuple(IgnoredColumn(f.name, NOT_CHOSEN) for k, f in enumerate(columns) if k not in kept),
+        tuple(
+            IgnoredColumn(feature.name, NOT_CHOSEN)
+            for k, feature in enumerate(columns)
+            if k not in (*kept, response)
+        ),
         tuple(np.setdiff1d(ids, scene.dataset.ids).tolist()),
     )
     if choices.classes is not None:

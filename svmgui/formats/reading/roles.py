@@ -11,10 +11,12 @@ from svmgui.formats.reading.choices import Choices
 from svmgui.formats.reading.classes import classes_in
 from svmgui.formats.reading.table import Column, Table
 from svmgui.i18n import N_, _
+from svmgui.models.dual import Task
 from svmgui.numerals import listed
 
 ROW_NUMBER, IDENTIFIER, SPLIT = N_("row number"), N_("identifier"), N_("train/test split")
 TEXT, ONE_VALUE, EMPTY, NOT_CHOSEN = N_("text"), N_("one value"), N_("empty"), N_("not chosen")
+LABEL = N_("label")
 
 MAX_CATEGORIES = 50
 
@@ -29,7 +31,7 @@ _TEXTBOOK_SIZE = 1000  # and the coordinates stay below this
 @dataclass(frozen=True)
 class Roles:
     label: int | None
-    """None for rows that are only to be classified."""
+    """The classes, or a regression's targets. None for rows that need neither."""
     features: tuple[int, ...]
     left_out: dict[int, str]
     """Each other column that holds anything, with the reason."""
@@ -39,7 +41,7 @@ class Roles:
 def assign_roles(table: Table, choices: Choices) -> Roles:
     """Raises a Question where a guess could be wrong."""
     table, weights = without_weights(table, choices)
-    label = find_label(table, choices)
+    label = _label_for_task(table, choices)
     reasons, suspect = reasons_to_leave_out(table, label)
     usable = [k for k in range(len(table.columns)) if k != label and k not in reasons]
     if choices.features is not None:
@@ -56,7 +58,7 @@ def assign_roles(table: Table, choices: Choices) -> Roles:
             )
         raise FileError(message)
 
-    if weights in (label, *features):
+    if weights is not None and weights in (label, *features):
         raise FileError(_("A column cannot be used twice."))
 
     if suspect is not None:
@@ -68,6 +70,22 @@ def assign_roles(table: Table, choices: Choices) -> Roles:
         if k not in used and (column.name or column.filled)
     }
     return Roles(label, tuple(features), left_out, weights)
+
+
+def _label_for_task(table: Table, choices: Choices) -> int | None:
+    """A one-class SVM has a label only where the file or the user names one."""
+    if choices.task is not Task.OUTLIER_DETECTION or choices.classes or choices.label is not None:
+        return find_label(table, choices)
+    named = (k for k, column in enumerate(table.columns) if headings.names_label(column.name))
+    return next(named, None) if table.label is None else table.label
+
+
+def _find_target(table: Table) -> int:
+    """The column named `target` or `label`, or else the last."""
+    columns = table.columns
+    filled = [k for k, column in enumerate(columns) if column.filled and k not in table.left_out]
+    named = [k for k in filled if (columns[k].name or "").casefold() in ("target", "label")]
+    return (named or filled or [len(columns) - 1])[-1]
 
 
 def without_weights(table: Table, choices: Choices) -> tuple[Table, int | None]:
@@ -84,6 +102,8 @@ def find_label(table: Table, choices: Choices) -> int:
         return table.find(choices.label)
     if table.label is not None:
         return table.label
+    if choices.task is Task.REGRESSION:
+        return _find_target(table)
     columns = table.columns
     named = [k for k, column in enumerate(columns) if headings.names_label(column.name)]
     if not table.lines:

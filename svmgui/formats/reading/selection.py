@@ -14,6 +14,7 @@ from svmgui.formats.reading import classes
 from svmgui.formats.reading.choices import Choices
 from svmgui.formats.reading.omissions import IgnoredColumn, Omissions
 from svmgui.formats.reading.roles import (
+    LABEL,
     MAX_CATEGORIES,
     NOT_CHOSEN,
     TEXT,
@@ -23,6 +24,7 @@ from svmgui.formats.reading.roles import (
 )
 from svmgui.formats.reading.table import Table
 from svmgui.i18n import _
+from svmgui.models.dual import Task
 
 _LEAST_KERNEL_ROWS = 5  # a smaller table can be symmetric by chance
 
@@ -47,7 +49,7 @@ class Layout:
     """Where the training file kept its values, so that a test file can be read alike."""
 
     width: int
-    label: int
+    label: int | None
     label_name: str | None
     features: tuple[int, ...]
     """The columns that they came from. One of text gives several features."""
@@ -70,40 +72,62 @@ class Selection:
 def select(table: Table, choices: Choices, *, keep_others: bool = False) -> Selection:
     """With `keep_others`, the columns that could be features too are there, switched off."""
     roles = assign_roles(table, choices)
-    assert roles.label is not None
-    label = table.columns[roles.label]
-    present = classes.classes_in(label)
-    if table.lines and not present:
-        message = _("Column {column} should hold the classes, but it is empty.")
-        answer = Answer(_("Choose another column"), "label")
-        raise Question(message.format(column=table.title(roles.label)), [answer])
-    chosen = classes.chosen_classes(present, choices.classes) if choices.classes else None
-    if chosen:
-        classes.check_count(table, roles.label, set(chosen.values()))
-    else:
-        classes.check_classes(table, roles.label)
-    chosen = chosen or {name: name for name in present}
-
-    sources = [source for k in roles.features for source in _sources(table, k, roles.label)]
-    X, names, used, omissions = read_points(table, roles, sources, chosen)
+    label, chosen = roles.label, {}
+    has_classes = choices.task is Task.CLASSIFICATION or bool(choices.classes)
+    if label is not None and has_classes:
+        chosen = _classes_to_read(table, label, choices)
+    sources = [source for k in roles.features for source in _sources(table, k, label)]
+    width, reading = len(sources), roles if has_classes else replace(roles, label=None)
+    if label is not None and choices.task is Task.REGRESSION:
+        sources.append(target_source(table, label))
+    elif label is not None and not has_classes:
+        reading = replace(reading, left_out={**roles.left_out, label: LABEL})
+    X, names, used, omissions = read_points(table, reading, sources, chosen)
     if choices.features is None:
-        _check_not_a_kernel(table, X, roles.features)
+        _check_not_a_kernel(table, X[:, :width], roles.features)
     try:
+        names = [name or Dataset.classes[0] for name in names]
         dataset = Dataset.of(X, names, [source.feature for source in sources])
     except ValueError as error:  # such as 1,5 and 1.50, which are one number
         raise FileError(str(error)) from None
+    if width < len(sources):
+        dataset = dataset.with_response(width)
     if table.split is not None:
         dataset = replace(dataset, split=table.split[used])
     if roles.weights is not None:
         dataset = replace(dataset, weight=table.columns[roles.weights].numbers[used] + 0.0)
     if keep_others:
         dataset = _with_others(dataset, table, roles, used)
-    width = len(table.columns)
-    positions = {table.feature_name(k, roles.label): k for k in range(width) if k != roles.label}
-    layout = Layout(
-        width, roles.label, label.name, roles.features, roles.weights, positions, chosen
-    )
+    count, name = len(table.columns), None if label is None else table.columns[label].name
+    positions = {table.feature_name(k, label): k for k in range(count) if k != label}
+    layout = Layout(count, label, name, roles.features, roles.weights, positions, chosen)
     return Selection(dataset, layout, omissions)
+
+
+def _classes_to_read(table: Table, label: int, choices: Choices) -> dict[str, str]:
+    """For each spelling that is kept, the class that it counts as."""
+    if choices.task is Task.REGRESSION:
+        raise FileError(_("A regression has no classes to choose from."))
+    present = classes.classes_in(table.columns[label])
+    if table.lines and not present:
+        message = _("Column {column} should hold the classes, but it is empty.")
+        answer = Answer(_("Choose another column"), "label")
+        raise Question(message.format(column=table.title(label)), [answer])
+    if not choices.classes:
+        classes.check_classes(table, label)
+        return {name: name for name in present}
+    chosen = classes.chosen_classes(present, choices.classes)
+    classes.check_count(table, label, set(chosen.values()))
+    return chosen
+
+
+def target_source(table: Table, k: int) -> Source:
+    """A regression's target is read as one more feature."""
+    if table.lines and not table.columns[k].numeric:
+        message = _("Column {column} should hold the targets, but it does not hold numbers.")
+        answer = Answer(_("Choose another column"), "label")
+        raise Question(message.format(column=table.title(k)), [answer])
+    return Source(k, Feature(table.columns[k].name or "t"))
 
 
 def read_points(
@@ -191,7 +215,7 @@ def _check_numbers(table: Table, k: int, is_point: Mask, features: Sequence[int]
         message = _("{place}: “{text}” is not a number.")
         message = message.format(place=table.place(k, strays[0]), text=text)
         many = len(strays) > max(2, len(is_point) // 10)  # then the column itself may be unwanted
-        if many and (others := [j for j in features if j != k]):
+        if many and k in features and (others := [j for j in features if j != k]):
             raise Question(message, [Answer(_("Leave it out"), "features", table.keys(others))])
         raise FileError(message)
     if (row := column.doubtful) is not None:

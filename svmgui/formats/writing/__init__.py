@@ -14,15 +14,15 @@ from svmgui.formats import scene_file
 from svmgui.formats.errors import FileError
 from svmgui.formats.writing import alpha_table, latex, libsvm, script
 from svmgui.i18n import N_, _
+from svmgui.models.fits import Fit
 from svmgui.models.model import Model
-from svmgui.models.one_vs_one import Classifier
 from svmgui.scene import Scene
 
 
 @dataclass(frozen=True)
 class Export:
     title: str
-    write: Callable[[Classifier], str]
+    write: Callable[[Fit], str]
     needs_solution: bool = True
     check: Callable[[Dataset, Model], None] = lambda _dataset, _model: None
     """Raises a FileError if the format cannot express these, before any long work is done."""

@@ -5,20 +5,21 @@ import io
 from collections.abc import Iterable, Sequence
 
 from svmgui.formats.reading.cells import FORMULA_STARTS
-from svmgui.models.one_vs_one import Classifier
+from svmgui.models.fits import Fit
+from svmgui.models.one_vs_one import Pair
 from svmgui.numerals import as_number, shortest
 from svmgui.teaching.explanations import pair_title
 from svmgui.teaching.table import AlphaTable
 
 
-def write_csv(classifier: Classifier) -> str:
+def write_csv(fit: Fit) -> str:
     """One row for each point of each pair. The byte-order mark tells Excel that it is UTF-8."""
     lines: list[list[str]] = []
-    for pair in classifier.pairs:
-        heading, *rows = lines_of(AlphaTable.of(classifier, pair))
-        if len(classifier.pairs) > 1:
+    for part in fit.parts:
+        heading, *rows = lines_of(AlphaTable.of(fit, part))
+        if isinstance(part, Pair) and len(fit.parts) > 1:
             heading = ["pair", *heading]
-            rows = [[pair_title(classifier.dataset, pair), *row] for row in rows]
+            rows = [[pair_title(fit.dataset, part), *row] for row in rows]
         lines += rows if lines else [heading, *rows]
     return "\ufeff" + delimited(lines, ",")
 

@@ -4,49 +4,50 @@ import re
 from collections.abc import Sequence
 from fractions import Fraction
 
+from svmgui.core.expression import FUNCTIONS
 from svmgui.formats.writing.latex_text import escaped, preamble_for
 from svmgui.i18n import _
-from svmgui.models.exact import w_and_b
+from svmgui.models.fits import Fit
 from svmgui.models.model import Model
-from svmgui.models.one_vs_one import Classifier, Pair
+from svmgui.models.one_vs_one import Pair
 from svmgui.numerals import MINUS, forms
-from svmgui.teaching.context import Context
-from svmgui.teaching.derivation import STEPS
 from svmgui.teaching.explanations import pair_title
 from svmgui.teaching.formulas import is_unnamed, kernel_formula
+from svmgui.teaching.presentation import AnyPresentation, kind_of, present
 from svmgui.teaching.table import AlphaTable, Column
 from svmgui.teaching.worked import Matrix
 
-_DIGITS = {"alpha": 6, "cap": 6, "y*f(x)": 4, "slack": 4}  # coordinates get 7
+_DIGITS = {"y*f(x)": 4, "f(x)": 4, "slack": 4}  # multipliers get 6, and coordinates 7
 _MAX_FEATURES = 4  # more would run off the page
 _SYMBOLS = str.maketrans(
     {MINUS: "-", "\u2009": r"\,", "‖": r"\|"}
     | {
         symbol: f"\\{name} "
         for symbol, name in zip(
-            "αξμφ≥≤·⋯⋮⋱∞",
-            ["alpha", "xi", "mu", "varphi", "ge", "le", "cdot", "cdots", "vdots", "ddots", "infty"],
+            "αβεμνξπρφΣ≥≤·⋯⋮⋱∞←",
+            (
+                *("alpha", "beta", "varepsilon", "mu", "nu", "xi", "pi", "rho", "varphi", "sum"),
+                *("ge", "le", "cdot", "cdots", "vdots", "ddots", "infty", "leftarrow"),
+            ),
             strict=True,
         )
     }
 )
 
 
-def write_latex(classifier: Classifier) -> str:
-    sections = (
-        _section(classifier, pair) + _derivation(Context(classifier, pair))
-        for pair in classifier.pairs
-    )
-    body = f"{_model(classifier.model)}\n\n{_scaling(classifier.model)}" + "\n".join(sections)
+def write_latex(fit: Fit) -> str:
+    """A typed kernel is written afresh from its tree, so none of the user's text reaches LaTeX."""
+    sections = (_section(each) + _derivation(each) for each in (present(fit, p) for p in fit.parts))
+    body = f"{_model(fit.model)}\n\n{_scaling(fit.model)}" + "\n".join(sections)
     return (
         f"{preamble_for(body)}\\usepackage[margin=2cm]{{geometry}}\n\\usepackage{{amsmath,booktabs,longtable}}\n"
         f"\\begin{{document}}\n\\noindent\n{body}\\end{{document}}\n"
     )
 
 
-def _derivation(context: Context) -> str:
+def _derivation(context: AnyPresentation) -> str:
     lines = []
-    for number, step in enumerate(STEPS, 1):
+    for number, step in enumerate(context.steps, 1):
         lines += [
             rf"\subsubsection*{{{number}. {escaped(_(step.title))}}}",
             escaped(_(step.sentence)),
@@ -76,7 +77,7 @@ def _math(markup: str) -> str:
     """LaTeX for the markup of `teaching.formulas`."""
     text = re.sub(r"(\d+)/(\d+)", r"\\frac{\1}{\2}", markup.translate(_SYMBOLS))
     text = re.sub(r"(?<=\d)e(-?\d+)", r"\\times10^{\1}", text)
-    text = text.replace("exp(", r"\exp(")
+    text = re.sub(rf"({'|'.join(FUNCTIONS)})(?=\()", r"\\operatorname{\1}", text)
     return re.sub(r" {3,}", r"\\quad ", re.sub(r"^(min|max) ", r"\\\1\\;", text))
 
 
@@ -86,9 +87,18 @@ def _number(value: float | Fraction, digits: int = 6) -> str:
 
 
 def _model(model: Model) -> str:
-    f = r"f(x) = \sum_i \alpha_i y_i K(x_i, x) + b"
-    kernel = _math(kernel_formula(model.kernel, digits=6))
-    return rf"${f}$, \quad $K(x, z) = {kernel}$, \quad $C = {_number(model.svm.cap)}$"
+    svm, declared = model.svm, model.svm.parameters()
+    f = f"f(x) = Σ_i {kind_of(svm.name).coefficient} K(x_i, x) + b"
+    formulas = [_math(f), "K(x, z) = " + _math(kernel_formula(model.kernel, digits=6))]
+    for name, value in svm.values.items():
+        formulas.append(
+            f"{_math(declared[name].symbol)} = {_number(svm.cap if svm.hard else value)}"
+        )
+    return _in_a_line(formulas)
+
+
+def _in_a_line(formulas: Sequence[str]) -> str:
+    return r", \quad ".join(f"${formula}$" for formula in formulas)
 
 
 def _scaling(model: Model) -> str:
@@ -103,18 +113,16 @@ def _vector(values: Sequence[float | Fraction]) -> str:
     return "(" + r",\allowbreak ".join(map(_number, values)) + ")"
 
 
-def _section(classifier: Classifier, pair: Pair) -> str:
-    assert pair.solution
-    w, b = w_and_b(pair.solution, pair.exact)
-    results = [f"w = {_vector(w)}"] if w else []
-    results += [f"b = {_number(b)}", rf"2/\|w\| = {_number(pair.solution.margin_width)}"]
-    title = rf"\subsection*{{{escaped(pair_title(classifier.dataset, pair))}}}"
-    lines = [
-        title if len(classifier.pairs) > 1 else r"\medskip",
-        r"\noindent " + r", \quad ".join(f"${result}$" for result in results),
-        *_table(AlphaTable.of(classifier, pair)),
+def _section(shown: AnyPresentation) -> str:
+    results = [
+        f"{_math(symbol)} = {_vector(value) if isinstance(value, tuple) else _number(value)}"
+        for _name, _title, symbol, value in shown.figures
+        if symbol
     ]
-    return "\n".join([*lines, ""])
+    fit, part, title = shown.fit, shown.part, r"\medskip"
+    if isinstance(part, Pair) and len(fit.parts) > 1:
+        title = rf"\subsection*{{{escaped(pair_title(fit.dataset, part))}}}"
+    return "\n".join([title, r"\noindent " + _in_a_line(results), *_table(shown.table()), ""])
 
 
 def _table(table: AlphaTable) -> list[str]:
@@ -140,11 +148,11 @@ def _cell(table: AlphaTable, column: Column, i: int) -> str:
     value, dataset = column.cell(i), table.dataset
     if column is table.identity[0]:
         return str(column.values[i])
-    if column is table.identity[1]:
+    if column in table.identity:
         return escaped(dataset.class_title(dataset.target[table.rows[i]]))
     if isinstance(value, str):
         return escaped(value)
-    if column is table.results["y"]:
+    if column is table.results.get("y"):
         return f"${float(value):+.0f}$"
     is_result = column is table.results.get(column.name)
-    return f"${_number(value, _DIGITS[column.name] if is_result else 7)}$"
+    return f"${_number(value, _DIGITS.get(column.name, 6) if is_result else 7)}$"

@@ -4,9 +4,12 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
+from svmgui.core.arrays import Floats, Indices
 from svmgui.dataset import Dataset
 from svmgui.formats.errors import FileError
 from svmgui.i18n import _
+from svmgui.models.dual import Task
+from svmgui.models.fits import Fit
 from svmgui.models.model import Model
 from svmgui.models.one_vs_one import Classifier
 from svmgui.models.scaling import Scaling
@@ -24,40 +27,60 @@ def check_model(_dataset: Dataset, model: Model) -> None:
         raise FileError(message.format(name=_(model.kernel.title)))
 
 
-def write_points(classifier: Classifier) -> str:
+def write_points(fit: Fit) -> str:
     """The training points. Zeros are written too, so that no feature is lost."""
-    dataset, training = classifier.dataset, classifier.dataset.is_training
-    check_points(dataset, classifier.model)
-    codes, indices = _codes(dataset), dataset.libsvm_indices
-    rows = zip(dataset.target[training].tolist(), classifier.X[training].tolist(), strict=True)
-    return "".join(f"{codes[label]} {_entries(indices, x)}\n" for label, x in rows)
+    dataset, task = fit.dataset, fit.model.svm.task
+    check_points(dataset, fit.model)
+    labels = ["1"] * len(dataset)
+    if task is Task.CLASSIFICATION:
+        labels = list(map(str, map(_codes(dataset).get, dataset.target.tolist())))
+    elif task is Task.REGRESSION:
+        labels = list(map(shortest, dataset.t))
+    indices, rows = dataset.libsvm_indices, np.flatnonzero(dataset.is_training).tolist()
+    return "".join(f"{labels[i]} {_entries(indices, fit.X[i].tolist())}\n" for i in rows)
 
 
-def write_model(classifier: Classifier) -> str:
-    """libsvm decides a pair for its *first* class if Σ coef·K − ρ > 0, else for the second.
+def write_model(fit: Fit) -> str:
+    """libsvm's decision value is Σ coef·K − ρ. Without classes, that is our f."""
+    check_model(fit.dataset, fit.model)
+    if isinstance(fit, Classifier):
+        return _classifier(fit)
+    (part,), (solution,) = fit.parts, fit.solutions
+    coefficients = solution.beta[solution.support, None]
+    return _model(fit, 2, [-solution.b], [], part.rows[solution.support], coefficients)
+
+
+def _classifier(fit: Classifier) -> str:
+    """libsvm decides a pair for its *first* class if its value is above 0, else for the second.
 
     That is our rule for −f, as f ≥ 0 decides for the later class. So coef = −αy and ρ = b.
     """
-    dataset, labels, kernel = classifier.dataset, classifier.labels, classifier.model.kernel
-    check_model(dataset, classifier.model)
-    coefficients = -classifier.coefficients()
-    support = [np.flatnonzero(coefficients.any(axis=1) & (dataset.target == k)) for k in labels]
+    dataset, coefficients, codes = fit.dataset, -fit.coefficients(), _codes(fit.dataset)
+    support = [np.flatnonzero(coefficients.any(axis=1) & (dataset.target == k)) for k in fit.labels]
+    classes = [
+        "label " + " ".join(str(codes[label]) for label in fit.labels),
+        "nr_sv " + " ".join(str(len(rows)) for rows in support),
+    ]
+    rho, rows = [solution.b for solution in fit.solutions], np.concatenate(support)
+    return _model(fit, len(fit.labels), rho, classes, rows, coefficients[rows])
 
-    codes = _codes(dataset)
+
+def _model(
+    fit: Fit, count: int, rho: list[float], classes: list[str], rows: Indices, coefficients: Floats
+) -> str:
+    kernel, indices = fit.model.kernel, fit.dataset.libsvm_indices
     lines = [
-        "svm_type c_svc",
+        f"svm_type {fit.model.svm.libsvm_name}",
         f"kernel_type {kernel.libsvm_name}",
         *(f"{name} {value!r}" for name, value in kernel.values.items()),
-        f"nr_class {len(labels)}",
-        f"total_sv {sum(map(len, support))}",
-        "rho " + " ".join(shortest(solution.b) for solution in classifier.solutions),
-        "label " + " ".join(str(codes[label]) for label in labels),
-        "nr_sv " + " ".join(str(len(rows)) for rows in support),
+        f"nr_class {count}",
+        f"total_sv {len(rows)}",
+        "rho " + " ".join(map(shortest, rho)),
+        *classes,
         "SV",
     ]
-    for row in np.concatenate(support):
-        entries = _entries(dataset.libsvm_indices, classifier.X[row].tolist())
-        lines.append(f"{' '.join(map(shortest, coefficients[row]))} {entries}")
+    for own, x in zip(coefficients, fit.X[rows].tolist(), strict=True):
+        lines.append(f"{' '.join(map(shortest, own))} {_entries(indices, x)}")
     return "\n".join(lines) + "\n"
 
 

@@ -1,6 +1,8 @@
 """The present model as a few lines of scikit-learn, for a notebook."""
 
+from svmgui.core.formula_kernels import Formula
 from svmgui.dataset import Dataset
+from svmgui.models.dual import Task
 from svmgui.models.model import BALANCED, Model
 from svmgui.numerals import as_number
 
@@ -9,30 +11,39 @@ _HARD_C = 1e10  # scikit-learn has no hard margin, and this comes near it
 
 def write_sklearn(dataset: Dataset, model: Model) -> str:
     """Names appear only as literals. A kernel that scikit-learn lacks takes svmgui's estimator."""
-    own = model.kernel.libsvm_name is None
-    arguments: dict[str, object] = {"kernel": model.kernel.name, **model.values}
+    kernel, name, classifies = (
+        model.kernel,
+        model.svm.estimator,
+        model.svm.task is Task.CLASSIFICATION,
+    )
+    class_weight = model.class_weight if classifies else ()
+    # scikit-learn's NuSVC takes class weights, but does not use them.
+    own = kernel.libsvm_name is None or (bool(class_weight) and "nu" in model.values)
+    chosen = kernel.text if isinstance(kernel, Formula) else kernel.name
+    arguments: dict[str, object] = {"kernel": chosen, **model.values}
     if model.svm.hard:
         arguments["C"] = _HARD_C
-    if model.class_weight == BALANCED:
+    if class_weight == BALANCED:
         arguments["class_weight"] = BALANCED
-    elif model.class_weight:
-        arguments["class_weight"] = {_label(name, dataset): w for name, w in model.class_weight}
-    estimator = f"SVC({', '.join(f'{name}={value!r}' for name, value in arguments.items())})"
+    elif class_weight:
+        arguments["class_weight"] = {_label(each, dataset): w for each, w in class_weight}
+    estimator = f"{name}({', '.join(f'{key}={value!r}' for key, value in arguments.items())})"
 
-    imports = ["from svmgui.estimators import SVC" if own else "from sklearn.svm import SVC"]
+    imports = [f"from {'svmgui.estimators' if own else 'sklearn.svm'} import {name}"]
     weights = ["sample_weight"]
     if model.scaling:
         imports += ["from sklearn.pipeline import make_pipeline"]
         imports += ["from sklearn.preprocessing import StandardScaler"]
         estimator = f"make_pipeline(StandardScaler(), {estimator})"
-        weights = ["standardscaler__sample_weight", "svc__sample_weight"]
-    weighted = "".join(f", {name}=weights" for name in weights) if dataset.is_weighted else ""
+        weights = ["standardscaler__sample_weight", f"{name.lower()}__sample_weight"]
+    data = "X" if model.svm.task is Task.OUTLIER_DETECTION else "X, y"
+    weighted = "".join(f", {key}=weights" for key in weights) if dataset.is_weighted else ""
     lines = [
         *sorted(imports),
         "",
         f"features = {list(dataset.features)!r}",
         f"model = {estimator}",
-        f"model.fit(X, y{weighted})  # X has a column for each of the features",
+        f"model.fit({data}{weighted})  # X has a column for each of the features",
     ]
     return "\n".join(lines) + "\n"
 

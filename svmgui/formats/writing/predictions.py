@@ -7,6 +7,7 @@ import numpy as np
 from svmgui.core.arrays import Floats
 from svmgui.dataset import Split
 from svmgui.formats.writing.alpha_table import delimited
+from svmgui.models.fits import Fit
 from svmgui.models.one_vs_one import Classifier
 from svmgui.numerals import shortest
 
@@ -14,16 +15,31 @@ Columns = list[list[str]]
 """Each with its heading first."""
 
 
-def columns_of(classifier: Classifier, decisions: Floats) -> Columns:
-    """The predicted class and each pair's f. Both are empty where f is NaN, for an unusable row."""
-    classes, known = classifier.dataset.classes, ~np.isnan(decisions[0])
-    labels = zip(classifier.elect(decisions).tolist(), known.tolist(), strict=True)
-    columns = [["prediction", *(classes[label] if ok else "" for label, ok in labels)]]
-    for pair, f in zip(classifier.pairs, decisions.tolist(), strict=True):
-        negative, positive = (classes[label] for label in pair.sides)
-        heading = "decision" if len(decisions) == 1 else f"decision {negative}|{positive}"
-        columns.append([heading, *(shortest(value) if value == value else "" for value in f)])
+def predicted(fit: Fit, decisions: Floats) -> list[str | float | None]:
+    """A class's name or a number for each row. It is None where f is NaN, for an unusable row."""
+    results = fit.elect(decisions).tolist()
+    if isinstance(fit, Classifier):
+        results = [fit.dataset.classes[label] for label in results]
+    known = np.isfinite(decisions).min(axis=0).tolist()
+    return [result if ok else None for result, ok in zip(results, known, strict=True)]
+
+
+def columns_of(fit: Fit, decisions: Floats) -> Columns:
+    """The prediction and each part's f, which in a regression is the same thing."""
+    columns = [["prediction", *map(_text, predicted(fit, decisions))]]
+    headings = [] if fit.dataset.response is not None else ["decision"]
+    if isinstance(fit, Classifier) and len(fit.pairs) > 1:
+        names = ("|".join(fit.dataset.classes[label] for label in p.sides) for p in fit.pairs)
+        headings = [f"decision {pair}" for pair in names]
+    for heading, f in zip(headings, decisions.tolist(), strict=False):
+        columns.append([heading, *map(_text, f)])
     return columns
+
+
+def _text(value: str | float | None) -> str:
+    if isinstance(value, str):
+        return value
+    return "" if value is None or np.isnan(value) else shortest(value)
 
 
 def as_csv(columns: Sequence[Sequence[str]]) -> str:
@@ -31,15 +47,15 @@ def as_csv(columns: Sequence[Sequence[str]]) -> str:
     return "\ufeff" + delimited(zip(*columns, strict=True), ",")
 
 
-def write_unlabelled(classifier: Classifier) -> str:
+def write_unlabelled(fit: Fit) -> str:
     """The dataset's unlabelled points in the user's units, each with its prediction."""
-    dataset = classifier.dataset
+    dataset = fit.dataset
     rows = dataset.rows_for(Split.UNLABELLED)
     features = zip(dataset.features, dataset.X[rows].T.tolist(), strict=True)
     return as_csv(
         [
             ["id", *map(str, dataset.ids[rows].tolist())],
             *([name, *map(shortest, values)] for name, values in features),
-            *columns_of(classifier, classifier.decisions[:, rows]),
+            *columns_of(fit, fit.decisions[:, rows]),
         ]
     )

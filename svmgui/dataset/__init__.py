@@ -2,55 +2,42 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, fields, replace
-from enum import IntEnum
 from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from svmgui.core.arrays import Floats, Indices, Mask, frozen
-from svmgui.core.inputs import finite_floats
+from svmgui.dataset.checks import (
+    MAX_CLASSES,
+    MAX_COORDINATE,
+    MAX_POINTS,
+    MAX_WEIGHT,
+    checked_classes,
+    checked_points,
+    checked_weights,
+    sorted_names,
+)
+from svmgui.dataset.descriptions import Feature, Generator, Split
 from svmgui.i18n import _
 from svmgui.numerals import MINUS, as_number
 
-MAX_CLASSES = 10
-MAX_POINTS = 200_000
-MAX_COORDINATE = 1e100
-MAX_WEIGHT = 1e12
+__all__ = [
+    "MAX_CLASSES",
+    "MAX_COORDINATE",
+    "MAX_POINTS",
+    "MAX_WEIGHT",
+    "Dataset",
+    "Feature",
+    "Generator",
+    "Split",
+    "checked_classes",
+    "checked_points",
+    "checked_weights",
+    "sorted_names",
+]
 
 _ROW_ARRAYS = ("values", "target", "weight", "ids", "split")
-
-
-class Split(IntEnum):
-    """What a point is for."""
-
-    TRAINING = 0
-    TEST = 1
-    """Only ever scored."""
-    VALIDATION = 2
-    """Scored to choose a model."""
-    UNLABELLED = 3
-    """To be classified. Its target means nothing."""
-
-
-@dataclass(frozen=True)
-class Feature:
-    name: str
-    on: bool = True
-    """Whether models use it."""
-    index: int | None = None
-    """Its index in the libsvm file that it came from."""
-    column: str | None = None
-    value: str | None = None
-    """An indicator is 1 where that `column` of text has this value, and 0 elsewhere."""
-
-
-@dataclass(frozen=True)
-class Generator:
-    """What drew the points, from which test points can be drawn afresh."""
-
-    shape: str
-    noise: float
 
 
 def _no_indices() -> Indices:
@@ -73,6 +60,8 @@ class Dataset:
     classes: tuple[str, ...] = ("1", "-1")
     columns: tuple[Feature, ...] = (Feature("x1"), Feature("x2"))
     generator: Generator | None = None
+    response: int | None = None
+    """The column that a regression predicts. Meanwhile it is no feature, and labels are unused."""
 
     def __post_init__(self) -> None:
         for name in _ROW_ARRAYS:
@@ -105,8 +94,25 @@ class Dataset:
 
     @cached_property
     def used(self) -> list[int]:
-        """The positions of the columns that are switched on."""
-        return [k for k, column in enumerate(self.columns) if column.on]
+        """The positions of the columns that are switched on, other than the response."""
+        return [k for k, column in enumerate(self.columns) if column.on and k != self.response]
+
+    @property
+    def placed(self) -> list[int]:
+        """The columns that give a point its place: the features in use, then any response."""
+        return self.used if self.response is None else [*self.used, self.response]
+
+    @cached_property
+    def coordinates(self) -> Floats:
+        """The values of the `placed` columns, which is how `added` and `moved` take points."""
+        return self.X if self.response is None else frozen(self.values[:, self.placed])
+
+    @property
+    def t(self) -> Floats:
+        """The targets of a regression."""
+        if self.response is None:
+            raise ValueError("a regression needs a dataset with a response")
+        return self.values[:, self.response]
 
     @cached_property
     def X(self) -> Floats:
@@ -177,13 +183,18 @@ class Dataset:
         split: Split = Split.TRAINING,
         weight: ArrayLike = 1.0,
     ) -> "Dataset":
-        """`points` has the features in use. Any other gets its mean."""
-        X = checked_points(points).reshape(-1, len(self.features))
-        values = X
-        if len(self.used) < len(self.columns):
+        """`points` has the `placed` columns, but needs no response if unlabelled.
+
+        Any other column gets its mean.
+        """
+        X = checked_points(points)
+        bare = split is Split.UNLABELLED and X.shape[-1] == len(self.used)
+        given = self.used if bare else self.placed
+        values = X = X.reshape(-1, len(given))
+        if given != list(range(len(self.columns))):
             counts = np.maximum(np.count_nonzero(~np.isnan(self.values), axis=0), 1)
             values = np.tile(np.nansum(self.values, axis=0) / counts, (len(X), 1))
-            values[:, self.used] = X
+            values[:, given] = X
         if len(self) + len(X) > MAX_POINTS:
             raise ValueError(_("A scene holds at most {limit:,} points.").format(limit=MAX_POINTS))
         first = int(self.ids.max(initial=0)) + 1
@@ -197,7 +208,7 @@ class Dataset:
         )
 
     def moved(self, rows: Indices, points: ArrayLike) -> "Dataset":
-        return self._with("values", (rows[:, None], self.used), checked_points(points))
+        return self._with("values", (rows[:, None], self.placed), checked_points(points))
 
     def relabelled(self, rows: Indices, labels: ArrayLike) -> "Dataset":
         """An unlabelled point becomes a training point."""
@@ -220,8 +231,9 @@ class Dataset:
         """With this share of each class, drawn at random, as the only test points."""
         pool, rng = self.is_training | self.is_test, np.random.default_rng(seed)
         is_test = np.zeros(len(self), dtype=bool)
-        for label in np.unique(self.target[pool]):
-            rows = rng.permutation(np.flatnonzero(pool & (self.target == label)))
+        strata = self.target if self.response is None else np.zeros(len(self))
+        for label in np.unique(strata[pool]):
+            rows = rng.permutation(np.flatnonzero(pool & (strata == label)))
             is_test[rows[: min(round(share * len(rows)), len(rows) - 1)]] = True
         return self.assigned(pool, Split.TRAINING).assigned(is_test, Split.TEST)
 
@@ -244,50 +256,52 @@ class Dataset:
         return replace(rest, classes=classes, target=target, generator=None)
 
     def with_features(self, kept: Sequence[int]) -> "Dataset":
-        """With only these columns, in this order and switched on."""
+        """With only these columns, in this order and switched on, and then any response."""
+        kept = [k for k in kept if k != self.response]
         columns = tuple(replace(self.columns[k], on=True) for k in kept)
-        narrow = replace(self, values=self.values[:, kept], columns=columns, generator=None)
-        return narrow.switched(range(len(kept)))
+        if (response := self.response) is not None:
+            kept, columns, response = (
+                [*kept, response],
+                (*columns, self.columns[response]),
+                len(kept),
+            )
+        narrow = replace(self, values=self.values[:, kept], columns=columns, response=response)
+        return replace(narrow, generator=None).switched(range(len(kept)))
 
     def switched(self, on: Collection[int]) -> "Dataset":
         """With just these columns in use, and without the points that lack one of their values."""
-        if not on:
-            raise ValueError(_("At least one feature must be in use."))
-        columns = tuple(replace(column, on=k in on) for k, column in enumerate(self.columns))
-        gaps = np.flatnonzero(np.isnan(self.values[:, sorted(on)]).any(axis=1))
-        complete = self.removed(gaps) if gaps.size else self
-        return replace(
-            complete, columns=columns, generator=self.generator if columns == self.columns else None
+        columns = tuple(
+            column if k == self.response else replace(column, on=k in on)
+            for k, column in enumerate(self.columns)
         )
+        generator = self.generator if columns == self.columns else None
+        return replace(self, columns=columns, generator=generator)._complete()
 
+    def with_response(self, response: int | None) -> "Dataset":
+        """With this column as a regression's target, or with none. The labels are kept."""
+        return replace(self, response=response)._complete()
 
-def sorted_names(names: Collection[str]) -> list[str]:
-    """Class names sort as numbers if all are numbers, otherwise as text."""
-    if any(as_number(name) is None for name in names):
-        return sorted(names)
-    return sorted(names, key=float)
+    def for_regression(self) -> "Dataset":
+        """With a response: the last feature in use, so that (x₁, x₂) becomes (x, t).
 
+        A lone feature is spared. Then it is a column that is switched off, or else a new one that
+        holds each class's number.
+        """
+        if self.response is not None:
+            return self
+        complete = np.flatnonzero(~np.isnan(self.values).any(axis=0)).tolist()
+        spare = self.used[1:] or [k for k in complete if k not in self.used]
+        if spare:
+            return self.with_response(spare[-1])
+        numbers = [as_number(name) for name in self.classes]
+        known = range(len(numbers)) if None in numbers else numbers
+        t = np.clip(np.array(known, dtype=float), -MAX_COORDINATE, MAX_COORDINATE)[self.target]
+        columns = (*self.columns, Feature("t", on=False))
+        wider = replace(self, values=np.column_stack([self.values, t]), columns=columns)
+        return wider.with_response(len(self.columns))
 
-def checked_classes(names: Sequence[str]) -> tuple[str, ...]:
-    """The names as a tuple, or a ValueError if they cannot name a scene's classes."""
-    if not 2 <= len(names) <= MAX_CLASSES:
-        raise ValueError(_("A scene has from 2 to {limit} classes.").format(limit=MAX_CLASSES))
-    if not all(name.strip() for name in names):
-        raise ValueError(_("A class needs a name."))
-    if len({name if as_number(name) is None else float(name) for name in names}) < len(names):
-        raise ValueError(_("Two classes cannot have the same name."))
-    return tuple(names)
-
-
-def checked_points(points: ArrayLike) -> Floats:
-    X = finite_floats(points, "a point")
-    if np.abs(X).max(initial=0) > MAX_COORDINATE:
-        raise ValueError(_("A coordinate can be at most {limit:g}.").format(limit=MAX_COORDINATE))
-    return X
-
-
-def checked_weights(weights: ArrayLike) -> Floats:
-    array = finite_floats(weights, "a weight")
-    if array.min(initial=0) < 0 or array.max(initial=0) > MAX_WEIGHT:
-        raise ValueError(_("A weight must be from 0 to {limit:g}.").format(limit=MAX_WEIGHT))
-    return array
+    def _complete(self) -> "Dataset":
+        if not self.used:
+            raise ValueError(_("At least one feature must be in use."))
+        gaps = np.flatnonzero(np.isnan(self.values[:, self.placed]).any(axis=1))
+        return self.removed(gaps) if gaps.size else self
