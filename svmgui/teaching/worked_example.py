@@ -21,6 +21,7 @@ _Solution = TypeVar("_Solution", bound=DualSolution)
 _IN_FULL = 5  # points
 _ABRIDGED = 3
 _MAX_COORDINATES = 4  # of a point that is written out
+_MAX_WEIGHTS = 8  # components of w that are listed
 _DOTS = "⋯"
 
 
@@ -131,11 +132,12 @@ class WorkedExample(Generic[_Problem, _Solution]):
         if not self.linear:
             terms = ((signs[i], self._of(symbol, i) + self._phi(i)) for i in self.rows)
             return ["w = " + self._sum(terms)]
-        return [
+        lines = [
             f"w_{k + 1} = "
             + self._sum((signs[i] * X[i, k], self._of(symbol, i)) for i in self.rows)
             for k in range(X.shape[1])[:_MAX_COORDINATES]
         ]
+        return [*lines, "⋮"] if len(lines) < X.shape[1] else lines
 
     def _products(self, i: int, alpha: str, room: str, slack: float) -> str:
         """Complementary slackness at one point."""
@@ -199,7 +201,8 @@ class WorkedExample(Generic[_Problem, _Solution]):
             "w = " + signed_sum(zip(np.sign(solution.beta[support]), factors, strict=True)) + more
         )
         w = w_and_b(solution, self.context.part.exact)[0]
-        return f"{line} = {in_brackets(map(exactly, w))}" if w else line
+        shown = [*map(exactly, w[:_MAX_WEIGHTS]), *([_DOTS] if len(w) > _MAX_WEIGHTS else [])]
+        return f"{line} = {in_brackets(shown)}" if w else line
 
     def _freest(self) -> int | None:
         """The free support vector with the largest α, if there is one."""
