@@ -3,7 +3,15 @@
 from collections.abc import Iterable
 from typing import Literal
 
-Reason = Literal["not_separable", "one_class", "empty", "ill_conditioned"]
+Reason = Literal[
+    "not_separable",
+    "one_class",
+    "empty",
+    "ill_conditioned",
+    "infeasible_nu",
+    "not_a_kernel",
+    "too_many_points",
+]
 
 _EXPLANATIONS: dict[Reason, str] = {
     "empty": "there are no points",
@@ -13,6 +21,9 @@ _EXPLANATIONS: dict[Reason, str] = {
         "float64 cannot carry the answer; standardise the points, soften the margin, "
         "or raise the gamma of an RBF kernel"
     ),
+    "infeasible_nu": "nu is too large for these classes, or so small that no margin is left",
+    "not_a_kernel": "the formula is not a kernel on these points",
+    "too_many_points": "there are too many points to check that the formula is a kernel",
 }
 
 
