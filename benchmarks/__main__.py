@@ -1,7 +1,7 @@
 """Times svmgui beside its peers, in one run, with one thread each, and prints Markdown tables.
 
-./run bench [solver] [window] [processes] [memory] [--size N]… [--seed S] [--shape clouds|moons]
-            [--file FILE:GAMMA:C[:FEATURES]]…
+./run bench [solver] [models] [window] [processes] [memory] [--size N]… [--seed S]
+            [--shape clouds|moons] [--file FILE:GAMMA:C[:FEATURES]]…
 """
 
 import argparse
@@ -10,7 +10,7 @@ import os
 for variable in ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"):
     os.environ[variable] = "1"  # before NumPy is loaded, here and in child processes
 
-PARTS = ("solver", "window", "processes", "memory")
+PARTS = ("solver", "models", "window", "processes", "memory")
 
 
 def main():

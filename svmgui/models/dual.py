@@ -25,6 +25,9 @@ from svmgui.core.precision import Precision
 from svmgui.core.progress import ProgressCallback
 from svmgui.core.qp import QP, Rows
 
+NEAR_SCALE = 16
+"""A guess of the size of f that is within this factor sets the tolerances well enough."""
+
 
 class Task(Enum):
     CLASSIFICATION = auto()

@@ -96,6 +96,8 @@ class Fit(ABC):
     @property
     def nu_range(self) -> NuRange | None:
         """For a model with a ν, those that work in every part. It takes further solves."""
+        if any(part.status not in ("optimal", "infeasible_nu") for part in self.parts):
+            return None
         ranges = [cast(HasNu, part.problem).nu_range for part in self.parts]
         if not all(ranges):
             return None

@@ -29,11 +29,10 @@ from svmgui.core.progress import ProgressCallback, ignore_progress
 from svmgui.core.solver.solve import solve_qp
 from svmgui.i18n import N_
 from svmgui.models.c_svc import Problem, Solution, solve
-from svmgui.models.dual import SVM, ScaleFreeQP, Task
+from svmgui.models.dual import NEAR_SCALE, SVM, ScaleFreeQP, Task
 from svmgui.models.nu import NU, ROUNDING, InfeasibleNu, NuBounds, NuRange
 
 _FIRST_RHO = 1e-4  # of the largest that Kβ can be; the tolerance is then a few hundred roundings
-_NEAR_RHO = 16  # a guess of ρ within this factor sets the tolerances well enough
 _UNLIKE_COLUMNS = 1e4  # times, in K; beyond this, ρ may be on the scale of the narrowest column
 _SAFE_ROUNDING = 1e-7  # of y·f, at the C that marks the least ν: far from where a solve refuses
 _SAME_NU = 1e-6  # relative
@@ -113,14 +112,15 @@ class NuProblem(Problem):
         self, start: Solution | None = None, watch: ProgressCallback = ignore_progress
     ) -> "NuSolution":
         self.require_both_classes()
+        sizes = self._kernel_sizes  # first, as no ν could help a formula that is no kernel
         if self.nu > self.largest_nu * (1 + ROUNDING):
             raise InfeasibleNu(self)
         if isinstance(start, NuSolution) and start.problem.kernel.name == self.kernel.name:
             if solution := self._tried(start.rho, start.nu_dual, watch):
                 return solution
-        if not self._kernel_sizes and self.qp.gram.diagonal.any():
+        if not sizes and self.qp.gram.diagonal.any():
             raise NoSolution("ill_conditioned")
-        for size in self._kernel_sizes:
+        for size in sizes:
             rho = _FIRST_RHO * self.nu * float(self.counts.sum()) * size
             if solution := self._tried(rho, None, watch):
                 return solution
@@ -145,7 +145,7 @@ class NuProblem(Problem):
         qp = self.nu_qp(guess)
         with contextlib.suppress(NoSolution):
             dual = solve_qp(qp, dual, watch)
-            if (rho := _rho(dual)) and not guess / _NEAR_RHO < rho < guess * _NEAR_RHO:
+            if (rho := _rho(dual)) and not guess / NEAR_SCALE < rho < guess * NEAR_SCALE:
                 rho = _rho(dual := solve_qp(self.nu_qp(rho), dual, watch))
             if rho:
                 return self._as_c_svm(dual, rho, watch)

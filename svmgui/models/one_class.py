@@ -10,6 +10,7 @@ With b = −ρ, f(x) = w·φ(x) + b is below 0 at the outliers. The dual is
     minimise  ½ Σᵢⱼ αᵢαⱼ K(xᵢ, xⱼ)   with  0 ≤ αᵢ ≤ 1  and  Σ αᵢ = νn.
 """
 
+import contextlib
 from dataclasses import dataclass, replace
 from enum import IntEnum
 from functools import cached_property
@@ -24,10 +25,9 @@ from svmgui.core.kernels import Kernel, Linear
 from svmgui.core.mercer import Anchored
 from svmgui.core.parameters import declared
 from svmgui.core.progress import ProgressCallback, ignore_progress
-from svmgui.core.qp import QP
 from svmgui.core.solver.solve import solve_qp
 from svmgui.i18n import N_
-from svmgui.models.dual import SVM, DualProblem, DualSolution, ScaleFreeQP, Task
+from svmgui.models.dual import NEAR_SCALE, SVM, DualProblem, DualSolution, ScaleFreeQP, Task
 from svmgui.models.nu import NU, InfeasibleNu, NuBounds, NuRange, least_that_works
 
 
@@ -58,21 +58,12 @@ class OneClassProblem(DualProblem):
         vars(self).update(OneClass(self.nu).values)
 
     @cached_property
-    def qp(self) -> QP:
+    def qp(self) -> ScaleFreeQP:
         kernel, X, caps = self.definite_kernel, self.X[self.rows], self.caps[self.rows]
         total = self.nu * float(caps.sum())
         t = -total * kernel.to_anchor(X) if isinstance(kernel, Anchored) else np.zeros(len(X))
-        with np.errstate(all="ignore"):
-            typical_term = total / len(X) * float(kernel.diagonal(X).mean())
-        return ScaleFreeQP(
-            kernel,
-            X,
-            t,
-            lower=np.zeros(len(X)),
-            upper=caps,
-            sums=(total,),
-            scale=max(typical_term, float(np.ptp(t)) / 2) or 1.0,
-        )
+        qp = ScaleFreeQP(kernel, X, t, lower=np.zeros(len(X)), upper=caps, sums=(total,))
+        return _scaled_for(qp, self.nu * caps)
 
     @property
     def settings(self) -> tuple[ArrayLike, ...]:
@@ -96,10 +87,21 @@ class OneClassProblem(DualProblem):
         if not self.caps.any():
             raise NoSolution("empty")
         dual = solve_qp(self.qp, start.dual if start else None, watch)
+        # If the support vectors are far shorter than the other φ(xᵢ), f needs finer tolerances.
+        if NEAR_SCALE * (finer := _scaled_for(self.qp, dual.beta)).scale < self.qp.scale:
+            with contextlib.suppress(NoSolution):  # then float64 can do no better
+                dual = solve_qp(finer, dual, watch)
         solution = OneClassSolution(self, dual, dual.unique, dual.least_norm)
         if solution.flat:
             raise InfeasibleNu(self)
         return solution
+
+
+def _scaled_for(qp: ScaleFreeQP, alpha: Floats) -> ScaleFreeQP:
+    """With tolerances that refer to the mean of the terms αᵢK(xᵢ, xᵢ)."""
+    with np.errstate(all="ignore"):
+        term = float(alpha @ qp.kernel.diagonal(qp.X)) / len(qp)
+    return replace(qp, scale=max(term, float(np.ptp(qp.t)) / 2) or qp.scale)
 
 
 class Side(IntEnum):
