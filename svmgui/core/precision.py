@@ -4,11 +4,11 @@ The two limits are in units of `QP.unit`, which for a classifier is y·f.
 """
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
 from svmgui.core.arrays import EPS, Mask, accurate_sum
+from svmgui.core.caching import cached_property
 from svmgui.core.gram import Product
 from svmgui.core.qp import QP
 
@@ -17,7 +17,7 @@ TOLERANCE = 1e-9
 MAX_ROUNDING = 1e-4
 """When rounding alone can move f by more than this, float64 cannot carry the answer."""
 
-_ROUNDINGS = 16  # that a value of Kβ gathers in a solve, as seen on the tests' random problems
+_ROUNDINGS = 16  # allowed to a value of Kβ, which is a long sum of rounded terms
 _SUM_TOLERANCES = 100  # the error of Σβ is a bound that is rarely approached, so allow this many
 
 
