@@ -9,13 +9,14 @@ distances", 2000).
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import Enum, auto
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import cast
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from svmgui.core.arrays import Floats, Indices
+from svmgui.core.caching import cached_property
 from svmgui.core.decision import DecisionFunction
 from svmgui.core.errors import NoSolution
 from svmgui.core.formula_kernels import TypedKernel
@@ -65,7 +66,7 @@ class Anchored(Kernel):
         return float(self.to_anchor(np.array([self.anchor]))[0])
 
     def __call__(self, X: Floats, Z: Floats) -> Floats:
-        K = self.base(X, Z)
+        K: Floats = self.base(X, Z)
         K -= np.add.outer(self.to_anchor(X), self.to_anchor(Z) - self.at_anchor)
         return K
 

@@ -29,7 +29,7 @@ class Loss(NamedTuple):
 
 
 LOSSES = {
-    "zero_one": Loss(N_("0–1 loss"), "[y f ≤ 0]", lambda margin: 1.0 * (margin <= 0)),
+    "zero_one": Loss(N_("0–1 loss"), "[y f ≤ 0]", lambda margin: np.where(margin <= 0, 1.0, 0.0)),
     "hinge": Loss(N_("Hinge loss"), "max(0, 1 − y f)", lambda margin: np.maximum(1 - margin, 0)),
     # In base 2 it is 1 at y·f = 0, like the others, and so lies above the 0–1 loss.
     "logistic": Loss(

@@ -13,13 +13,13 @@ In βᵢ = αᵢyᵢ the labels move into the bounds, and that is the QP of `cor
 
 import math
 from dataclasses import InitVar, dataclass, field, replace
-from functools import cached_property
 from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from svmgui.core.arrays import Floats, Indices, frozen
+from svmgui.core.caching import cached_property
 from svmgui.core.certificate import QPSolution
 from svmgui.core.errors import NoSolution
 from svmgui.core.gram import Gram

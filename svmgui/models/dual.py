@@ -7,13 +7,13 @@ import math
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from enum import Enum, auto
-from functools import cached_property
 from typing import Any, ClassVar
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from svmgui.core.arrays import Floats, Indices, Mask, frozen
+from svmgui.core.caching import cached_property
 from svmgui.core.certificate import QPSolution
 from svmgui.core.decision import DecisionFunction
 from svmgui.core.gram import Gram

@@ -3,13 +3,13 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import Any, Generic, Literal, TypeVar, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
 from svmgui.core.arrays import Floats, Indices, Mask
+from svmgui.core.caching import cached_property
 from svmgui.core.errors import NoSolution, Reason
 from svmgui.core.progress import ProgressCallback
 from svmgui.dataset import Dataset, Split

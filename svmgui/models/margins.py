@@ -2,11 +2,11 @@
 
 from abc import abstractmethod
 from enum import IntEnum
-from functools import cached_property
 
 import numpy as np
 
 from svmgui.core.arrays import Floats, Indices, Mask, frozen
+from svmgui.core.caching import cached_property
 from svmgui.models.dual import DualSolution
 
 

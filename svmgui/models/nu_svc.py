@@ -14,12 +14,12 @@ C = 1/ρ. libsvm reports that, and so do we: the answer is a C-SVM's, and is cer
 
 import contextlib
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from svmgui.core.arrays import EPS, Floats
+from svmgui.core.caching import cached_property
 from svmgui.core.certificate import QPSolution
 from svmgui.core.errors import NoSolution
 from svmgui.core.gram import Product

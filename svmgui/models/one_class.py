@@ -13,12 +13,12 @@ With b = −ρ, f(x) = w·φ(x) + b is below 0 at the outliers. The dual is
 import contextlib
 from dataclasses import dataclass, replace
 from enum import IntEnum
-from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from svmgui.core.arrays import Floats, Indices, frozen
+from svmgui.core.caching import cached_property
 from svmgui.core.certificate import QPSolution
 from svmgui.core.errors import NoSolution
 from svmgui.core.kernels import Kernel, Linear

@@ -15,12 +15,12 @@ down to tᵢ + ε.
 import math
 from dataclasses import dataclass
 from enum import IntEnum
-from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from svmgui.core.arrays import EPS, Floats, Indices, frozen
+from svmgui.core.caching import cached_property
 from svmgui.core.certificate import QPSolution
 from svmgui.core.errors import NoSolution
 from svmgui.core.inputs import checked_column

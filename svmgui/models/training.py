@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
 from svmgui.core.arrays import Floats, Indices, Mask
+from svmgui.core.caching import cached_property
 from svmgui.core.progress import ProgressCallback, ignore_progress
 from svmgui.dataset import Dataset, Split
 from svmgui.models import one_vs_one
