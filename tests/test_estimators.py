@@ -16,6 +16,11 @@ from tests.scenes import blobs, train
 X, Y = load_iris(return_X_y=True)
 X = X + np.random.default_rng(0).normal(0, 0.01, X.shape)  # without twins, α is unique
 NAMES = np.array(["setosa", "versicolor", "virginica"])[Y]
+TOO_UNEVEN = {
+    "check_class_weight_classifiers",
+    "check_sample_weight_equivalence_on_dense_data",
+    "check_sample_weight_equivalence_on_sparse_data",
+}
 
 
 @parametrize_with_checks([SVC(), SVC(kernel="linear"), SVR(), SVR(kernel="linear"), OneClassSVM()])
@@ -24,8 +29,33 @@ def test_scikit_learn_s_checks(estimator, check):
 
 
 @parametrize_with_checks([NuSVC()])
-def test_scikit_learn_s_checks_where_nu_is_feasible(estimator, check):
-    check(estimator)
+def test_scikit_learn_s_checks_of_the_nu_svm(estimator, check):
+    """The data of three checks make the default ν infeasible, and that must be said."""
+    if check.func.__name__ not in TOO_UNEVEN:
+        check(estimator)
+        return
+    with pytest.raises(ValueError, match="too large for the smaller class"):
+        check(estimator)
+    if "equivalence" in check.func.__name__:
+        check(NuSVC(nu=0.2))
+
+
+@pytest.mark.parametrize("ours", [NuSVC(nu=0.3), SVR(), OneClassSVM(nu=0.31)], ids=repr)
+def test_the_other_estimators_are_scikit_learn_s(ours):
+    theirs = getattr(svm, type(ours).__name__)(**ours.get_params()).set_params(tol=1e-9)
+    ours, theirs = ours.fit(X, Y), theirs.fit(X, Y)
+    assert ours.support_.tolist() == theirs.support_.tolist()
+    assert ours.n_support_.tolist() == theirs.n_support_.tolist()
+    assert ours.dual_coef_ == pytest.approx(theirs.dual_coef_, abs=2e-3)
+    assert ours.intercept_ == pytest.approx(theirs.intercept_, abs=2e-3)
+    assert ours.predict(X + 0.1) == pytest.approx(theirs.predict(X + 0.1), abs=2e-3)
+
+
+def test_a_kernel_may_be_a_formula_and_a_slip_is_named():
+    typed = SVR(kernel="exp(-gamma*dist^2)").fit(X, Y)
+    assert typed.predict(X) == pytest.approx(SVR().fit(X, Y).predict(X))
+    with pytest.raises(ValueError, match="kernel must be one of linear"):
+        SVR(kernel="rfb").fit(X, Y)
 
 
 @pytest.mark.parametrize("kernel", ["linear", "poly", "rbf"])

@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from svmgui.dataset import Split
 from svmgui.models.model import Model
 from svmgui.scene import Scene
 from tests.scenes import blobs, li_hang, scene
@@ -72,3 +73,35 @@ def test_removing_a_class_keeps_the_others_names():
 def test_impossible_classes(names):
     with pytest.raises(ValueError, match="class"):
         Scene().with_classes(names)
+
+
+def test_regression_takes_the_last_feature_as_its_target_and_gives_it_back():
+    before = blobs("abc", C=7)
+    curve = before.with_svm("svr")
+    assert (curve.dataset.features, curve.points.tolist()) == (("x1",), before.points.tolist())
+    assert curve.dataset.t.tolist() == before.points[:, 1].tolist()
+    assert curve.with_svm("one-class").with_svm("c-svc").same_as(before)
+
+
+def test_a_regression_s_points_are_placed_with_their_targets_which_are_never_scaled():
+    curve = blobs("ab").standardised().with_svm("svr")
+    dataset = curve.dataset.added([7, 8], 0).moved(np.array([0]), [[5, 6]])
+    curve = curve.with_dataset(dataset.added([9], 0, Split.UNLABELLED))
+    assert curve.points[[0, -2], 1].tolist() == [6, 8]
+    assert curve.in_user_units(curve.points[-2]) == pytest.approx([7, 8])
+    assert len(curve.with_svm("c-svc").model.scaling.mean) == 2
+
+
+def test_a_lone_feature_is_regressed_on_the_classes_and_stays_alone():
+    line = scene([[0], [1], [2]], [1, -1, 1])
+    assert line.with_svm("svr").dataset.t.tolist() == [1, -1, 1]
+    again = line.with_svm("svr").with_svm("c-svc")
+    assert again.dataset.features == ("x1",)
+    assert len(again.with_svm("svr").dataset.columns) == 2
+
+
+def test_a_second_model_follows_the_first_to_another_task():
+    made = blobs("ab")
+    pair = Scene(made.dataset, (made.model, made.model.with_kernel("rbf")))
+    assert [model.svm.name for model in pair.with_svm("nu-svc").models] == ["nu-svc", "c-svc"]
+    assert [model.svm.name for model in pair.with_svm("svr").models] == ["svr", "svr"]

@@ -10,13 +10,13 @@ import pytest
 from fontTools.ttLib import TTFont
 
 import svmgui
-from svmgui.formats.examples import examples
+from svmgui.formats.examples import examples, further_examples
 from svmgui.formats.lesson_file import built_in, open_lesson
 from svmgui.locations import RESOURCES
 
 
 def messages():
-    found = [example.title for example in examples()]
+    found = [example.title for example in (*examples(), *further_examples())]
     for path in sorted(Path(svmgui.__file__).parent.rglob("*.py")):
         for node in ast.walk(ast.parse(path.read_text("utf-8"))):
             if isinstance(node, ast.Call) and getattr(node.func, "id", "") in (

@@ -157,7 +157,6 @@ def _content(root: Json) -> SceneFile:
     dataset = _dataset(root)
     models = tuple(_model(part, dataset) for part in items(root, "models", dict))
     require(0 < len(models) <= _MAX_MODELS and len({m.svm.task for m in models}) == 1, "models")
-    require((models[0].svm.task is Task.REGRESSION) == (dataset.response is not None), "response")
     scene = Scene(models=models, exercise=_exercise(field(root, "exercise", dict, {})))
     view = _view(field(root, "view", dict, {}), dataset)
     return SceneFile(scene.with_dataset(dataset), view, field(root, "title", str, ""))
@@ -229,7 +228,8 @@ def _values(points: list[Json], shell: Dataset) -> Floats:
 
 
 def _model(part: Json, dataset: Dataset) -> Model:
-    scaling = None
+    svm, scaling = part_of(field(part, "svm", dict), SVMS), None
+    require((svm.task is Task.REGRESSION) == (dataset.response is not None), "response")
     if numbers := field(part, "scaling", dict, {}):
         width = len(dataset.features)
         scaling = Scaling(vector(numbers, "mean", width), vector(numbers, "deviation", width))
@@ -241,7 +241,7 @@ def _model(part: Json, dataset: Dataset) -> Model:
         class_weight = tuple((name, field(weights, name, float)) for name in weights)
     return Model(
         part_of(field(part, "kernel", dict), ALL_KERNELS),
-        part_of(field(part, "svm", dict), SVMS),
+        svm,
         class_weight,
         scaling,
         frozenset(part_of(other, _PARTS) for other in items(part, "remembered", dict, [])),

@@ -69,11 +69,13 @@ class RegressionProblem(DualProblem):
         X, t, caps = self.X[self.rows], self.t[self.rows], self.caps[self.rows]
         if self.epsilon <= self.rounding:  # the two edges are one, and so are the two variables
             return QP(self.definite_kernel, X, t, lower=-caps, upper=caps)
-        zeros = np.zeros(len(t))
+        zeros, least, most = np.zeros(len(t)), t - self.epsilon, t + self.epsilon
+        if least.max() - most.min() <= self.rounding:  # a tube that just holds all must not miss
+            most = np.maximum(most, least.max())
         return QP(
             self.definite_kernel,
             np.vstack([X, X]),
-            t=np.concatenate([t - self.epsilon, t + self.epsilon]),
+            t=np.concatenate([least, most]),
             lower=np.concatenate([zeros, -caps]),
             upper=np.concatenate([caps, zeros]),
             sums=(0.0,),
@@ -93,13 +95,7 @@ class RegressionProblem(DualProblem):
     ) -> "RegressionSolution":
         if not self.caps.any():
             raise NoSolution("empty")
-        qp = self.qp
-        # If the tube holds every point, w = 0, also where rounding makes it miss one by a hair.
-        if np.ptp(self.t[self.rows]) <= 2 * self.epsilon + self.rounding:
-            with np.errstate(all="ignore"):
-                if (level := QPSolution(qp, np.zeros(len(qp)))).optimal:
-                    return RegressionSolution(self, level)
-        dual = solve_qp(qp, start.dual if start else None, watch)
+        dual = solve_qp(self.qp, start.dual if start else None, watch)
         return RegressionSolution(self, dual, dual.unique, dual.least_norm)
 
 

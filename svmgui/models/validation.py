@@ -16,7 +16,7 @@ import numpy as np
 from svmgui.core.arrays import Indices
 from svmgui.core.progress import ProgressCallback
 from svmgui.dataset import Dataset, Split
-from svmgui.i18n import _
+from svmgui.i18n import N_, _
 from svmgui.models.dual import Task
 from svmgui.models.fits import Fit
 from svmgui.models.metrics import ALL_SCORERS, REGRESSION_SCORERS, SCORERS, Scorer
@@ -31,6 +31,7 @@ _RARE_CLASS = 4 * FOLDS  # a sample keeps at least so many points of each class
 _NEAR = 0.02  # a score this close to the best is as good
 _HOPELESS = 0.25  # and one this much further behind is as bad as any
 _SHARES_OF_NU = (0.9, 0.8, 0.7, 0.6, 0.5, 0.4, 0.3, 0.2, 0.1, 0.05, 0.02)  # of the largest ν
+NO_SCORE = N_("A one-class SVM has no labels to be scored on, so it cannot be tuned.")
 
 Cell = tuple[int, int]
 """A row (γ) and a column (C or ν) of the grid."""
@@ -229,7 +230,7 @@ def _trial(fits: list[Fit]) -> Trial:
 def _strata(dataset: Dataset, model: Model, training: Indices, least: int) -> Indices:
     """The groups that each fold takes its share of: the classes, or bands of the target."""
     if model.svm.task is Task.OUTLIER_DETECTION:
-        raise CannotTune(_("A one-class SVM has no labels to be scored on, so it cannot be tuned."))
+        raise CannotTune(_(NO_SCORE))
     if model.svm.task is Task.CLASSIFICATION:
         if np.count_nonzero(np.bincount(dataset.target[training]) >= least) < 2:
             raise CannotTune(_("Tuning needs two classes with at least two points each."))

@@ -99,3 +99,30 @@ def test_a_damaged_scene_says_where(old, new, message):
 def test_every_example_has_a_title_and_a_solution():
     assert len(examples()) == 8
     assert all(each.title and train(each.scene).status == "optimal" for each in examples())
+
+
+REGRESSION = (FIXTURES / "version-2-regression.svm.json").read_text("utf-8")
+
+
+def test_a_regression_opens_whole_and_is_written_the_same():
+    content = read_scene(REGRESSION)
+    scene = content.scene
+    assert (scene.dataset.features, scene.dataset.t.tolist()) == (("density",), [0.5, -1.5])
+    assert scene.points.tolist() == [[0, 0.5], [1, -1.5]]
+    assert scene.model.with_svm("nu-svc").svm.nu == 0.3
+    assert write_scene(content) == REGRESSION
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ('"response": 2', '"response": 3', "“response”"),
+        ('"response": 2,', "", "“response”"),
+        ("[3.0, -1.5]", "[3.0, null]", "“x”"),
+        ("dot^2 + coef0", "open(dot)", "does not fit"),
+        ('"nu": 0.3', '"nu": 3', "nu must"),
+    ],
+)
+def test_a_damaged_regression_says_where(old, new, message):
+    with pytest.raises(FileError, match=message):
+        read_scene(REGRESSION.replace(old, new))

@@ -2,6 +2,7 @@
 
 from svmgui.i18n import N_, _
 from svmgui.models.one_class import OneClassProblem, OneClassSolution, Side
+from svmgui.models.validation import NO_SCORE
 from svmgui.teaching.derivations import one_class
 from svmgui.teaching.explanations import Explanation
 from svmgui.teaching.presentation.base import (
@@ -15,12 +16,10 @@ from svmgui.teaching.presentation.base import (
     nu_figures,
 )
 
-_NO_SCORE = N_("A one-class SVM has no labels to be scored on, so it cannot be tuned.")
-
 
 class OfOneClass(Presentation[OneClassProblem, OneClassSolution]):
     steps, coefficient, misfit_title = one_class.STEPS, "α_i", N_("Outliers")
-    _unavailable = NEEDS_CLASSES | NEEDS_TARGETS | {Tool.TUNING: _NO_SCORE}
+    _unavailable = NEEDS_CLASSES | NEEDS_TARGETS | {Tool.TUNING: NO_SCORE}
 
     @property
     def levels(self) -> list[Level]:
