@@ -42,7 +42,9 @@ def test_scikit_learn_s_checks_of_the_nu_svm(estimator, check):
 
 @pytest.mark.parametrize("ours", [NuSVC(nu=0.3), SVR(), OneClassSVM(nu=0.31)], ids=repr)
 def test_the_other_estimators_are_scikit_learn_s(ours):
-    theirs = getattr(svm, type(ours).__name__)(**ours.get_params()).set_params(tol=1e-9)
+    theirs = getattr(svm, type(ours).__name__)(tol=1e-9)
+    if hasattr(ours, "nu"):
+        theirs.nu = ours.nu
     ours, theirs = ours.fit(X, Y), theirs.fit(X, Y)
     assert ours.support_.tolist() == theirs.support_.tolist()
     assert ours.n_support_.tolist() == theirs.n_support_.tolist()

@@ -16,6 +16,7 @@ from svmgui.dataset.checks import (
     checked_classes,
     checked_points,
     checked_weights,
+    class_numbers,
     sorted_names,
 )
 from svmgui.dataset.descriptions import Feature, Generator, Split
@@ -23,19 +24,10 @@ from svmgui.i18n import _
 from svmgui.numerals import MINUS, as_number
 
 __all__ = [
-    "MAX_CLASSES",
-    "MAX_COORDINATE",
-    "MAX_POINTS",
-    "MAX_WEIGHT",
-    "Dataset",
-    "Feature",
-    "Generator",
-    "Split",
-    "checked_classes",
-    "checked_points",
-    "checked_weights",
-    "sorted_names",
-]
+    "MAX_CLASSES", "MAX_COORDINATE", "MAX_POINTS", "MAX_WEIGHT",
+    "Dataset", "Feature", "Generator", "Split",
+    "checked_classes", "checked_points", "checked_weights", "sorted_names",
+]  # fmt: skip
 
 _ROW_ARRAYS = ("values", "target", "weight", "ids", "split")
 
@@ -293,9 +285,7 @@ class Dataset:
         spare = self.used[1:] or [k for k in complete if k not in self.used]
         if spare:
             return self.with_response(spare[-1])
-        numbers = [as_number(name) for name in self.classes]
-        known = range(len(numbers)) if None in numbers else numbers
-        t = np.clip(np.array(known, dtype=float), -MAX_COORDINATE, MAX_COORDINATE)[self.target]
+        t = class_numbers(self.classes)[self.target]
         columns = (*self.columns, Feature("t", on=False))
         wider = replace(self, values=np.column_stack([self.values, t]), columns=columns)
         return wider.with_response(len(self.columns))

@@ -23,6 +23,13 @@ def sorted_names(names: Collection[str]) -> list[str]:
     return sorted(names, key=float)
 
 
+def class_numbers(names: Sequence[str]) -> Floats:
+    """The number that each name spells, if all do; otherwise its position."""
+    if any(as_number(name) is None for name in names):
+        return np.arange(len(names), dtype=np.float64)
+    return np.clip(list(map(float, names)), -MAX_COORDINATE, MAX_COORDINATE)
+
+
 def checked_classes(names: Sequence[str]) -> tuple[str, ...]:
     """The names as a tuple, or a ValueError if they cannot name a scene's classes."""
     if not 2 <= len(names) <= MAX_CLASSES:

@@ -105,6 +105,8 @@ class NuProblem(Problem):
                     continue
                 separable = not vast.capped[self.rows].any()
                 least = 0.0 if separable else float(vast.alpha.sum()) / (vast.problem.C * total)
+                if least > self.largest_nu * (1 - _SAME_NU):  # whose own C may be vaster still
+                    least = replace(self, nu=self.largest_nu).solved().problem.nu
                 return NuRange.within(least, self.largest_nu)
         return None
 
