@@ -24,7 +24,7 @@ class Sharing(IntEnum):
     BOTH = 3
 
 
-_WORDS = (N_("neither"), N_("A only"), N_("B only"), N_("both"))
+_WORDS = (N_("neither model"), N_("A only"), N_("B only"), N_("both"))
 
 
 @dataclass(frozen=True, eq=False)

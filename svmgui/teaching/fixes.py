@@ -85,7 +85,7 @@ def fixes(scene: Scene, part: AnyPart) -> list[Fix]:
     if "C" in svm.values and (C := _safe_cap(problem, svm.C)) and (svm.hard or svm.C > C):
         title = _("Use a soft margin") if svm.hard else _("Lower C to {C}").format(C=significant(C))
         offers.append(tuning(title, C=C))
-    if ill and problem.kernel.radial:
+    if ill and problem.kernel.radial and X.var(axis=0).sum() > 1e-200:
         gamma = _narrow_gamma(problem)
         title = _("Raise γ to {gamma}").format(gamma=significant(gamma))
         offers.append(tuning(title, gamma=gamma))
@@ -95,7 +95,8 @@ def fixes(scene: Scene, part: AnyPart) -> list[Fix]:
 def _safe_cap(problem: DualProblem, C: float) -> float:
     """C, or the power of ten at which rounding stays small with every α at its cap; or else 0."""
     with np.errstate(all="ignore"):
-        safe = MAX_ROUNDING / _SAFETY / (EPS * problem.gram.magnitude(problem.counts) or 1e-9)
+        allowed = MAX_ROUNDING / _SAFETY * problem.qp.unit
+        safe = allowed / (EPS * problem.gram.magnitude(problem.counts) or 1e-9)
     if safe >= C:
         return C
     return 10.0 ** math.floor(math.log10(safe)) if safe > 1e-99 else 0.0

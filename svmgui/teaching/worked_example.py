@@ -150,10 +150,15 @@ class WorkedExample(Generic[_Problem, _Solution]):
     # The dual
 
     def _P(self, signs: Floats) -> Floats:
+        """Where K has no finite values, this raises NotApplicable with the solver's reason."""
         if self.context.part.status == "not_a_kernel":
             self.context.require_solved()
         X, y = self.problem.X[self.rows], signs[self.rows]
-        return np.outer(y, y) * self.problem.kernel(X, X)
+        with np.errstate(all="ignore"):
+            K = self.problem.kernel(X, X)
+            if not np.isfinite(2 * K).all():
+                self.context.require_solved()
+        return np.outer(y, y) * K
 
     def _quadratic(self, signs: Floats, symbol: str) -> str:
         P, names = self._P(signs), [self._of(symbol, i) for i in self.rows]
