@@ -72,7 +72,8 @@ class Anchored(Kernel):
 
     def diagonal(self, X: Floats) -> Floats:
         blocks = np.array_split(X, 1 + len(X) // 64)
-        return np.maximum(np.concatenate([self(rows, rows).diagonal() for rows in blocks]), 0.0)
+        diagonal: Floats = np.concatenate([self(rows, rows).diagonal() for rows in blocks])
+        return np.maximum(diagonal, 0.0)
 
 
 class AnchoredFunction(DecisionFunction):

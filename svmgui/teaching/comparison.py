@@ -54,7 +54,8 @@ class Comparison:
         return codes
 
     def ids(self, sharing: Sharing) -> Indices:
-        return self.fits[0].dataset.ids.take(self.parts[0].rows[self.sharing == sharing])
+        ids: Indices = self.fits[0].dataset.ids[self.parts[0].rows[self.sharing == sharing]]
+        return ids
 
     def columns(self, X: Floats | None = None) -> list[Column]:
         """A table with each model's multipliers, and coordinates X: by default the user's."""

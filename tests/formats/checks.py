@@ -13,7 +13,9 @@ from svmgui.formats.reading.narrowing import as_table
 from svmgui.formats.reading.omissions import Omissions
 from svmgui.formats.reading.selection import select
 from svmgui.formats.scene_file import SceneFile, read_scene, write_scene
-from svmgui.formats.writing import EXPORTS, report
+from svmgui.formats.writing import EXPORTS, json_report, report
+from svmgui.models import training
+from svmgui.models.model import SVMS
 from svmgui.scene import Scene
 from svmgui.teaching.conditions import MEASURES, Condition, Situation
 from svmgui.teaching.lagrange.expression import FormulaError, parse
@@ -37,7 +39,12 @@ def load_points(data, **choices):
         content = read_file(path, choices)
     if isinstance(content, SceneFile):
         return content
-    return SceneFile(Scene(select(content.table(choices), choices).dataset))
+    scene = Scene(select(content.table(choices), choices).dataset)
+    return SceneFile(scene.with_svm(choices.model) if choices.model else scene)
+
+
+def load_for_any_model(data):
+    return load_points(data, model=list(SVMS)[len(data) % len(SVMS)])
 
 
 def load_lesson(data):
@@ -59,13 +66,13 @@ def use_points(content):
     with contextlib.suppress(ValueError):  # which the user is shown
         scene = scene.standardised()
     assert read_scene(write_scene(SceneFile(scene))).scene.same_as(scene)
-    classifier = train(content.scene)
-    assert report.as_text(classifier, "", Omissions())
-    assert report.dumps(report.as_dict(classifier, Omissions()))
+    fit = training.train(content.scene.dataset, content.scene.model)
+    assert report.as_text(fit, "", Omissions())
+    assert json_report.dumps(json_report.as_dict(fit, Omissions()))
     for export in EXPORTS.values():
-        if classifier.status == "optimal" or not export.needs_solution:
+        if fit.status == "optimal" or not export.needs_solution:
             with contextlib.suppress(FileError):  # which says what the format cannot express
-                export.write(classifier).encode()
+                export.write(fit).encode()
 
 
 def use_lesson(lesson):
@@ -93,6 +100,7 @@ def use_walk(walk):
 
 READERS = {
     "table": (random_inputs.table, load_points, use_points),
+    "models": (random_inputs.table, load_for_any_model, use_points),
     "workbook": (random_inputs.workbook, load_points, use_points),
     "libsvm": (random_inputs.libsvm, load_points, use_points),
     "course": (random_inputs.course_file, load_points, use_points),
