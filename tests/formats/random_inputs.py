@@ -17,7 +17,10 @@ from tests.formats.test_scene_file import VERSION_1, VERSION_2
 TABLES = [form for form in FORMS.values() if isinstance(form, str)]
 WORKBOOKS = [form for name, form in FORMS.items() if name.startswith("workbook")]
 LIBSVM = ["+1 1:0.5 2:2 # note\n\n-1 2:3\n2\n", "a qid:1 0:1e-3 7:NA\nb qid:1 0:-4 3:1\nb 7:2\n"]
-SCENES = [VERSION_1, *(p.read_text("utf-8") for p in sorted((RESOURCES / "examples").rglob("*.json")))]
+SCENES = [
+    VERSION_1,
+    *(p.read_text("utf-8") for p in sorted((RESOURCES / "examples").rglob("*.json"))),
+]
 LESSONS = [path.read_text("utf-8") for path in built_in()]
 FORMULAS = [text for preset in PRESETS for text in (preset.f, preset.g)]
 
