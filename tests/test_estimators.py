@@ -46,9 +46,11 @@ def test_the_other_estimators_are_scikit_learn_s(ours):
     if hasattr(ours, "nu"):
         theirs.nu = ours.nu
     ours, theirs = ours.fit(X, Y), theirs.fit(X, Y)
-    assert ours.support_.tolist() == theirs.support_.tolist()
-    assert ours.n_support_.tolist() == theirs.n_support_.tolist()
-    assert ours.dual_coef_ == pytest.approx(theirs.dual_coef_, abs=2e-3)
+    real = np.abs(theirs.dual_coef_).max(axis=0) > 1e-12  # libsvm also lists coefs of 5e-15
+    classes = np.repeat(np.arange(len(theirs.n_support_)), theirs.n_support_)
+    assert ours.support_.tolist() == theirs.support_[real].tolist()
+    assert ours.n_support_.tolist() == np.bincount(classes[real]).tolist()
+    assert ours.dual_coef_ == pytest.approx(theirs.dual_coef_[:, real], abs=2e-3)
     assert ours.intercept_ == pytest.approx(theirs.intercept_, abs=2e-3)
     assert ours.predict(X + 0.1) == pytest.approx(theirs.predict(X + 0.1), abs=2e-3)
 

@@ -14,6 +14,7 @@ from typing import Any
 import numpy as np
 
 from svmgui.core.arrays import Indices
+from svmgui.core.kernels import RBF
 from svmgui.core.progress import ProgressCallback
 from svmgui.dataset import Dataset, Split
 from svmgui.i18n import N_, _
@@ -28,6 +29,7 @@ from svmgui.models.training import train
 FOLDS = 5
 MAX_POINTS = 1500  # more training points are judged on a seeded sample of this size
 _RARE_CLASS = 4 * FOLDS  # a sample keeps at least so many points of each class
+_FEW_FEATURES = 3
 _NEAR = 0.02  # a score this close to the best is as good
 _HOPELESS = 0.25  # and one this much further behind is as bad as any
 _SHARES_OF_NU = (0.9, 0.8, 0.7, 0.6, 0.5, 0.4, 0.3, 0.2, 0.1, 0.05, 0.02)  # of the largest ν
@@ -246,6 +248,9 @@ def _grid(dataset: Dataset, model: Model) -> tuple[tuple[float, ...], tuple[floa
     decades = {name: p.search for name, p in model.parameters.items() if p.search}
     gammas: tuple[float, ...] = ()
     if "gamma" in decades:
+        # Among many features all distances are alike, so a narrow bell soon reaches no neighbour.
+        if isinstance(model.kernel, RBF) and len(dataset.features) > _FEW_FEATURES:
+            middle -= 1
         gammas = _half_decades(*(middle + end for end in decades["gamma"]))
     if "nu" in model.values:
         totals = np.sort(dataset.class_totals * model.class_weights(dataset))

@@ -109,3 +109,12 @@ def test_what_cannot_be_tuned_says_why():
         Search.of(few.dataset, few.model)
     with pytest.raises(CannotTune, match="two classes"):
         Search.of(three.dataset, three.model).check("auc")
+
+
+def test_many_features_lower_the_rbf_kernel_s_gammas():
+    def gammas(width):
+        points = np.pad([[-1.0], [1.0]] * 4, [(0, 0), (0, width - 1)])
+        made = scene(points, [1, -1] * 4, "rbf")
+        return Search.of(made.dataset, made.model).gammas
+
+    assert (gammas(3)[0], gammas(4)[0], gammas(4)[-1]) == (0.01, 0.001, 100)
