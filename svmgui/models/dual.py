@@ -7,13 +7,13 @@ import math
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from enum import Enum, auto
-from functools import cached_property
 from typing import Any, ClassVar
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from svmgui.core.arrays import Floats, Indices, Mask, frozen
+from svmgui.core.caching import cached_property
 from svmgui.core.certificate import QPSolution
 from svmgui.core.decision import DecisionFunction
 from svmgui.core.gram import Gram
@@ -24,6 +24,9 @@ from svmgui.core.parameters import Parametrised
 from svmgui.core.precision import Precision
 from svmgui.core.progress import ProgressCallback
 from svmgui.core.qp import QP, Rows
+
+NEAR_SCALE = 16
+"""A guess of the size of f that is within this factor sets the tolerances well enough."""
 
 
 class Task(Enum):

@@ -3,13 +3,13 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import Any, Generic, Literal, TypeVar, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
 from svmgui.core.arrays import Floats, Indices, Mask
+from svmgui.core.caching import cached_property
 from svmgui.core.errors import NoSolution, Reason
 from svmgui.core.progress import ProgressCallback
 from svmgui.dataset import Dataset, Split
@@ -96,6 +96,8 @@ class Fit(ABC):
     @property
     def nu_range(self) -> NuRange | None:
         """For a model with a ν, those that work in every part. It takes further solves."""
+        if any(part.status not in ("optimal", "infeasible_nu") for part in self.parts):
+            return None
         ranges = [cast(HasNu, part.problem).nu_range for part in self.parts]
         if not all(ranges):
             return None
