@@ -11,6 +11,7 @@ Indices = NDArray[np.intp]
 Mask = NDArray[np.bool_]
 
 EPS = float(np.finfo(np.float64).eps)
+_FEW_COLUMNS = 6  # up to here, a sort for each column is quicker than one of whole rows
 
 _Item = TypeVar("_Item", bound=np.generic)
 
@@ -35,14 +36,42 @@ def accurate_sum(values: Floats, less: float = 0.0) -> float:
     return (float(leading.sum()) - less) + float((values - leading).sum())
 
 
+def power(base: Floats, exponent: int) -> Floats:
+    """For an exponent of 1 or more, by repeated squaring. NumPy's `**` is ten times slower."""
+    if exponent == 1:
+        return base
+    result = np.square(power(base, exponent // 2))
+    if exponent % 2:
+        result *= base
+    return result
+
+
+def largest(values: Floats, count: int) -> Indices:
+    """The places of the `count` largest values, in no order."""
+    if count >= len(values):
+        return np.arange(len(values))
+    return np.argpartition(values, -count)[-count:]
+
+
 def only_rounding(sizes: Floats) -> Mask:
     """Which columns, given the size of each, hold nothing but rounding, as sin(π) does."""
     return sizes <= 8 * EPS * float(sizes.max())
 
 
+def sorted_order(rows: Floats) -> Indices:
+    """The order that sorts the rows by their first column, then by the second, and so on."""
+    if rows.shape[1] <= _FEW_COLUMNS:
+        return np.lexsort(rows.T[::-1])
+    # Compare each row as one string of bytes. With the sign bit flipped, and all bits of a
+    # negative number, big-endian floats sort as their values do. Adding 0 turns −0 into 0.
+    bits = np.add(rows, 0.0, order="C").view(np.int64)
+    bits ^= (bits >> 63) | np.iinfo(np.int64).min
+    return np.argsort(bits.astype(">i8").view(f"V{8 * rows.shape[1]}")[:, 0], kind="stable")
+
+
 def group_equal_rows(rows: Floats) -> Indices:
     """A number for each row, counted from 0 in sorted order; equal rows get the same one."""
-    order = np.lexsort(rows.T[::-1])
+    order = sorted_order(rows)
     ordered = rows[order]
     groups = np.zeros(len(rows), dtype=np.intp)
     groups[order[1:]] = np.cumsum((ordered[1:] != ordered[:-1]).any(axis=1))

@@ -2,11 +2,12 @@
 
 import numpy as np
 
-from svmgui.core.arrays import Floats
+from svmgui.core.arrays import Floats, frozen
+from svmgui.core.caching import cached_property
 
 _FEW_FEATURES = 3  # up to here, subtracting is as fast as a matrix product
 _NEAR_ORIGIN = 300  # in squared units; beyond it, the product would lose over two digits
-_CLOSE = 0.01  # the share of ‖x‖² + ‖z‖² below which a distance has lost two digits
+_CLOSE = 0.025  # the share of ‖x‖² below which a distance has lost two digits
 
 
 def squared_norms(X: Floats) -> Floats:
@@ -14,20 +15,36 @@ def squared_norms(X: Floats) -> Floats:
     return norms
 
 
-def squared_distances(X: Floats, Z: Floats, unit: float = 0.0) -> Floats:
-    """‖xᵢ − zⱼ‖², right to about 1e-13 of itself, or of `unit` if that is larger."""
-    if X.shape[1] <= _FEW_FEATURES:
-        return _by_subtraction(X, Z)
-    # ‖x‖² − 2x·z + ‖z‖² is fast, but cancels for two points that are close and far from the origin.
-    xx, zz = squared_norms(X), squared_norms(Z)
-    squares: Floats = (-2 * X) @ Z.T + xx[:, None] + zz
-    if max(xx.max(initial=0), zz.max(initial=0)) < _NEAR_ORIGIN * unit:
+def squared_distances(X: Floats, Z: Floats) -> Floats:
+    """‖xᵢ − zⱼ‖², right to about 1e-13 of itself."""
+    return SquaredDistances(Z)(X)
+
+
+class SquaredDistances:
+    """X ↦ ‖xᵢ − zⱼ‖², right to about 1e-13 of itself, or of `unit` if that is larger."""
+
+    def __init__(self, Z: Floats, unit: float = 0.0) -> None:
+        self._Z, self._unit = Z, unit
+
+    @cached_property
+    def _norms(self) -> Floats:
+        return frozen(squared_norms(self._Z))
+
+    def __call__(self, X: Floats) -> Floats:
+        if X.shape[1] <= _FEW_FEATURES:
+            return _by_subtraction(X, self._Z)
+        # ‖x‖² − 2x·z + ‖z‖² is fast, but cancels for close points that are far from the origin.
+        Z, xx, zz = self._Z, squared_norms(X), self._norms
+        squares: Floats = (-2 * X) @ Z.T
+        squares += xx[:, None]
+        squares += zz
+        if max(xx.max(initial=0), zz.max(initial=0)) < _NEAR_ORIGIN * self._unit:
+            return squares
+        i, j = np.divmod(np.flatnonzero(~(squares > _CLOSE * xx[:, None])), len(Z))
+        if len(i) * X.shape[1] > 4 * squares.size + X.size:  # too many pairs to gather in memory
+            return _by_subtraction(X, Z)
+        squares[i, j] = squared_norms(X[i] - Z[j])
         return squares
-    i, j = np.nonzero(~(squares > _CLOSE * np.add.outer(xx, zz)))
-    if len(i) * X.shape[1] > 4 * squares.size:  # gathering so many pairs would take more memory
-        return _by_subtraction(X, Z)
-    squares[i, j] = squared_norms(X[i] - Z[j])
-    return squares
 
 
 def _by_subtraction(X: Floats, Z: Floats) -> Floats:

@@ -5,16 +5,14 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
 from svmgui.core.arrays import EPS, Floats, Indices, frozen
 from svmgui.core.caching import cached_property
-from svmgui.core.gridding import Lattice, Stencils, decay
+from svmgui.core.gridding import Lattice, Stencils
 from svmgui.core.kernels import RBF, Kernel
 from svmgui.core.origin import Origin
 
 _MAX_DRIFT = 2e-11  # a fiftieth of the tolerance of the KKT check
-_MAX_SQUARE = 1e8  # of γ‖x‖²: up to here, ‖x‖² − 2x·z + ‖z‖² in float64 is right to float32
 _ROUNDING_ENTRIES = 20_000  # of K, read to estimate the rounding: about 0.2 ms of work
 _GRIDDED_FROM = 50  # terms; with fewer, even pricing a lattice costs more than it saves
 _CANCELLATION = 64  # terms this many times their sum have cost it about two digits
@@ -67,19 +65,22 @@ class Gram:
             features = self.features[subset]
             return lambda rows: features[rows] @ features.T
         points = np.asfortranarray(self.points[subset])
-        return lambda rows: self.kernel(points[rows], points)
+        against = self.kernel.against(points)
+        return lambda rows: against(points[rows])
 
-    def rough_rows(self, scale: float) -> Callable[[int], NDArray[np.float32]]:
-        """A function that gives a row of K / scale in float32, where exp is five times faster."""
-        if isinstance(self.kernel, RBF):
-            # ‖x − z‖² = (−2x, ‖x‖², 1)·(z, 1, ‖z‖²), so a row is one matrix product.
-            z = self.points * self.kernel.gamma**0.5
-            squares, ones = np.vecdot(z, z), np.ones(len(z))
-            left, right = np.column_stack([-2 * z, squares, ones]), np.vstack([z.T, ones, squares])
-            if squares.max() < _MAX_SQUARE:
-                return lambda i: decay((left[i] @ right).astype(np.float32), 1.0)
-        rows = self.rows_within(np.arange(len(self.points)))
-        return lambda i: (rows(np.array([i]))[0] / scale).astype(np.float32)
+    def whole_rows(self, rows: Indices) -> Floats:
+        """K[rows, :]."""
+        if self.features is not None:
+            return self.features[rows] @ self.features.T
+        return self._against_all(self.points[rows])
+
+    @cached_property
+    def _against_all(self) -> Callable[[Floats], Floats]:
+        return self.kernel.against(self.points)
+
+    def combined_rows(self, rows: Indices, weights: Floats) -> Floats:
+        """Σₖ weightsₖ K[rowsₖ, :]."""
+        return weights @ self.whole_rows(rows)
 
     def magnitude(self, beta: Floats) -> float:
         """An upper bound on maxᵢ Σⱼ |βⱼ Kᵢⱼ|, by the Cauchy–Schwarz inequality."""
@@ -124,10 +125,14 @@ class Gram:
         return Product(beta, self._sums_at_points(beta))
 
     def _sums_at_points(self, beta: Floats) -> Floats:
-        n, terms = len(beta), int(np.count_nonzero(beta))
-        if terms > _GRIDDED_FROM and (lattice := self.lattice()) and lattice.cost(n) < n * terms:
+        if self._prefers_lattice(int(np.count_nonzero(beta))):
             return self._stencils.read(self._stencils.spread(beta))
         return self.sums(self.points, beta)
+
+    def _prefers_lattice(self, terms: int) -> bool:
+        """Whether gridding is quicker than computing so many rows."""
+        n, lattice = len(self.points), self.lattice() if terms > _GRIDDED_FROM else None
+        return lattice is not None and lattice.cost(n) < n * terms
 
     @cached_property
     def _stencils(self) -> Stencils:

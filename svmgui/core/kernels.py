@@ -6,6 +6,7 @@ Points are rows: X has shape (n, d) and Z has shape (m, d).
 import math
 from abc import ABC, abstractmethod
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 from itertools import combinations_with_replacement
@@ -13,8 +14,8 @@ from typing import ClassVar
 
 import numpy as np
 
-from svmgui.core.arrays import Floats, Indices
-from svmgui.core.distances import squared_distances, squared_norms
+from svmgui.core.arrays import Floats, Indices, power
+from svmgui.core.distances import SquaredDistances, squared_norms
 from svmgui.core.gridding import Lattice, Stencils, decay
 from svmgui.core.parameters import Alternative, Parameter, Parametrised, declared
 from svmgui.i18n import N_
@@ -57,6 +58,10 @@ class Kernel(Parametrised, ABC):
     @abstractmethod
     def diagonal(self, X: Floats) -> Floats:
         """K(xᵢ, xᵢ), of shape (n,)."""
+
+    def against(self, Z: Floats) -> Callable[[Floats], Floats]:
+        """The function X ↦ K(xᵢ, zⱼ), for many calls with the same Z."""
+        return lambda X: self(X, Z)
 
     @property
     def ignores_origin(self) -> bool:
@@ -140,10 +145,13 @@ class Polynomial(Kernel):
         return self
 
     def __call__(self, X: Floats, Z: Floats) -> Floats:
-        return (self.gamma * (X @ Z.T) + self.coef0) ** self.degree
+        base = X @ Z.T
+        base *= self.gamma
+        base += self.coef0
+        return power(base, self.degree)
 
     def diagonal(self, X: Floats) -> Floats:
-        return (self.gamma * squared_norms(X) + self.coef0) ** self.degree
+        return power(self.gamma * squared_norms(X) + self.coef0, self.degree)
 
     def features(self, X: Floats, limit: int = _MAX_FEATURES) -> Floats | None:
         """With u = (√coef0, √γ x), K is (u·u′)^degree, so φ is the weighted monomials of u."""
@@ -177,6 +185,12 @@ class Radial(Kernel):
 
     radial = True
 
+    def __call__(self, X: Floats, Z: Floats) -> Floats:
+        return self.against(Z)(X)
+
+    @abstractmethod
+    def against(self, Z: Floats) -> Callable[[Floats], Floats]: ...
+
     def diagonal(self, X: Floats) -> Floats:
         return np.ones(len(X))
 
@@ -198,8 +212,9 @@ class RBF(Radial):
     def sigma(self) -> float:
         return _SIGMA.from_value(self.gamma)
 
-    def __call__(self, X: Floats, Z: Floats) -> Floats:
-        return decay(squared_distances(X, Z, unit=1 / self.gamma), self.gamma)
+    def against(self, Z: Floats) -> Callable[[Floats], Floats]:
+        squares = SquaredDistances(Z, unit=1 / self.gamma)
+        return lambda X: decay(squares(X), self.gamma)
 
     def grid(self, Z: Floats, beta: Floats, xs: Floats, ys: Floats) -> Floats:
         """A Gaussian is a product of one along x and one along y, so a grid is a matrix product."""
@@ -210,11 +225,11 @@ class RBF(Radial):
         return (self(ys[:, None], Z[:, 1:]) * beta) @ self(Z[:, :1], xs[:, None])
 
     def sums(self, X: Floats, Z: Floats, beta: Floats) -> Floats:
-        if X.shape[1] == 2 and len(Z) > _GRIDDED_FROM:
-            lattice = Lattice(self.gamma, Z)
+        if X.shape[1] <= 2 and len(Z) > _GRIDDED_FROM:
+            lattice = Lattice(self.gamma, centres := _in_plane(Z))
             if lattice.cost(len(X)) + lattice.cost(len(Z)) < len(X) * len(Z):
-                weights = Stencils(lattice, Z).spread(beta)
-                parts = np.array_split(X, 1 + len(X) // _STENCILS_AT_ONCE)
+                weights = Stencils(lattice, centres).spread(beta)
+                parts = np.array_split(_in_plane(X), 1 + len(X) // _STENCILS_AT_ONCE)
                 return np.concatenate([Stencils(lattice, part).read(weights) for part in parts])
         return super().sums(X, Z, beta)
 
@@ -230,9 +245,9 @@ class Laplacian(Radial):
     source = "np.exp(-{gamma} * np.sqrt(squared_distances(X, Z)))"
     gamma_power = 1
 
-    def __call__(self, X: Floats, Z: Floats) -> Floats:
-        squares = squared_distances(X, Z)
-        return decay(np.sqrt(squares, out=squares), self.gamma)
+    def against(self, Z: Floats) -> Callable[[Floats], Floats]:
+        squares = SquaredDistances(Z)
+        return lambda X: decay(np.sqrt(squares(X)), self.gamma)
 
     def grid(self, Z: Floats, beta: Floats, xs: Floats, ys: Floats) -> Floats:
         """A squared distance is one along x plus one along y, so each is worked out only once."""
@@ -249,6 +264,11 @@ class Laplacian(Radial):
 KERNELS: dict[str, type[Kernel]] = {
     kernel.name: kernel for kernel in (Linear, Polynomial, RBF, Laplacian)
 }
+
+
+def _in_plane(X: Floats) -> Floats:
+    """Points with one feature are put on the plane's first axis."""
+    return X if X.shape[1] == 2 else np.column_stack([X, np.zeros(len(X))])
 
 
 @cache

@@ -6,6 +6,7 @@ There is one variable βᵢ for each row of X, and Kᵢⱼ = K(xᵢ, xⱼ). The 
 f(x) = Σ βᵢ K(xᵢ, x) + b, and tᵢ is the value of f that puts point i on its margin.
 """
 
+from copy import copy
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -96,6 +97,12 @@ class QP:
     def room(self, beta: Floats) -> Floats:
         """How far each β is from its nearer bound."""
         return np.minimum(beta - self.lower, self.upper - beta)
+
+    def with_gram(self, gram: Gram) -> "QP":
+        """The same QP with `gram`, which must be of its kernel and points, in place of its own."""
+        qp = copy(self)
+        vars(qp)["gram"] = gram
+        return qp
 
     def take(self, rows: Indices) -> "QP":
         """The same QP with its variables in this order."""

@@ -9,16 +9,18 @@ import math
 
 import numpy as np
 
-from svmgui.core.arrays import EPS, Floats, Indices
+from svmgui.core.arrays import EPS, Indices, largest
 from svmgui.core.certificate import QPSolution
 from svmgui.core.precision import TOLERANCE
 from svmgui.core.progress import ProgressCallback
 from svmgui.core.solver.feasibility import feasible
 from svmgui.core.solver.feature_active_set import pivot_in_feature_space
-from svmgui.core.solver.pivoting import HOPELESS, Round
+from svmgui.core.solver.pivoting import HOPELESS, IDLE, Round
 
-MAX_WORKING_SET = 6000
-"""Points. K and Z for so many take 600 MB."""
+_MAX_WORKING_SET = 6000  # points; K and Z for so many take 600 MB
+# Among so many free β, one is often within `IDLE` of a bound by chance, and a round takes seconds.
+_CROWD = 1500
+_IDLE_IN_A_CROWD = 1e-11  # of the largest β: the rounding that so long a sum can leave
 _PATIENCE = 12  # rounds without progress before giving up
 _OVERFLOWING = 1e150  # the square of anything larger is near the end of float64
 # Points on their bounds in a working set. It starts small, which suits a drag, and doubles each
@@ -85,6 +87,16 @@ def _pivot_in_rounds(start: QPSolution, watch: ProgressCallback, max_pivots: flo
     return solution
 
 
+def is_finished(solution: QPSolution) -> bool:
+    """Whether pivots could add nothing: it is optimal, and no free β is idle beside a bound."""
+    room = solution.qp.room(solution.beta)[solution.free]
+    nearest = room.min(initial=np.inf) / np.abs(solution.beta).max()
+    if len(room) > _CROWD:
+        return bool(nearest > _IDLE_IN_A_CROWD) and solution.optimal
+    polished = solution.precision.is_full and _is_settled(solution)
+    return bool(nearest > IDLE) and polished and solution.optimal
+
+
 def _is_settled(solution: QPSolution) -> bool:
     """Whether the violation is down to rounding: that of Kβ, or that of t if Kβ is small."""
     precision = solution.precision
@@ -95,25 +107,19 @@ def _is_settled(solution: QPSolution) -> bool:
 def working_set(solution: QPSolution, extra: int) -> Indices:
     """The free points, and about `extra` more that violate the KKT conditions or nearly do."""
     qp, free, excess = solution.qp, solution.free, solution.excess
-    if len(qp) <= min(int(np.count_nonzero(free)) + 2 * extra, MAX_WORKING_SET):
+    if len(qp) <= min(int(np.count_nonzero(free)) + 2 * extra, _MAX_WORKING_SET):
         return np.arange(len(qp))
     chosen = free.copy()
-    if np.count_nonzero(free) > MAX_WORKING_SET:
+    if np.count_nonzero(free) > _MAX_WORKING_SET:
         chosen[:] = False
-        chosen[_largest(np.where(free, np.abs(excess), -1), MAX_WORKING_SET)] = True
+        chosen[largest(np.where(free, np.abs(excess), -1), _MAX_WORKING_SET)] = True
     # A step moves one β up and another of its group down, so take some of each kind.
     for group in range(len(qp.sums)):
         for stuck, push in ((~solution.can_fall, excess), (~solution.can_rise, -excess)):
             held = np.flatnonzero(stuck if qp.groups is None else stuck & (qp.groups == group))
-            chosen[held[_largest(push[held], extra // 2)]] = True
+            chosen[held[largest(push[held], extra // 2)]] = True
             # The worst violators are often neighbours, and moving one would satisfy them all.
             # So add an even sample of the other violators.
             violators = held[push[held] > 0]
             chosen[violators[:: 1 + 2 * len(violators) // extra]] = True
     return np.flatnonzero(chosen)
-
-
-def _largest(values: Floats, count: int) -> Indices:
-    if count >= len(values):
-        return np.arange(len(values))
-    return np.argpartition(values, -count)[-count:]

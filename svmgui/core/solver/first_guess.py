@@ -11,16 +11,27 @@ from svmgui.core.progress import ProgressCallback
 from svmgui.core.qp import QP
 from svmgui.core.solver import interior_point, smo
 from svmgui.core.solver.active_set import working_set
+from svmgui.core.solver.block_pivoting import pivot_in_blocks
 from svmgui.core.solver.feasibility import nearest_zero
 from svmgui.core.solver.hessians import Dense, Hessian, LowRank, OnLattice
 
 # Each of these limits is roughly where one way overtakes the other. They affect only the time.
-_SMALL = 500  # points, up to which cvxopt takes the whole matrix K
+_TINY = 100  # points, up to which cvxopt goes first with any kernel
+_NARROW = 40  # explicit features, up to which it goes first with any number of points
+_FEW_COLUMNS = 3  # of X, up to which a K without such features often has a low rank
+_SMALL = 500  # points, up to which it takes the whole matrix K
 _MAX_RANK = 200  # up to which it takes any number of points, through a factor of K
 _MAX_FEATURES = 2000  # the same for explicit features, which need no factorising
-_MAX_DENSE = 4000  # free points that it takes from an SMO that has not converged
+_MAX_DENSE = 3500  # points that it takes from an SMO that has not converged
 _BAND_WORK = 45  # times n²: the operations on a band that cost as much as SMO
 _MAX_BAND = 15_000_000  # entries: 120 MB
+_EXTRA_PER_FREE = 0.3  # points on their bounds that it takes with each free one
+_FEW_FREE = 150  # points, which single pivots sort out sooner than cvxopt
+
+# SMO runs in stages, with a try of block pivots after each. A stage has an accuracy, a number of
+# steps for each point, and the number of free points from which it costs less than cvxopt.
+_STAGES = ((0.2, 0.6, 0), (0.01, 1, 0), (1e-3, 4, 700), (1e-4, 16, 2000))
+_SPARE_STEPS = 100
 
 _FACTOR_ERROR = 1e-3  # in units of f: how far one capped β may move f through a factor's error
 _BEST_FACTOR = 1e-13  # relative error; rounding stops Cholesky's method soon after
@@ -31,8 +42,9 @@ _MAX_SCALE_RATIO = 1e3  # between columns, under a hard margin: 1e6 in K
 def first_guess(qp: QP, watch: ProgressCallback) -> QPSolution | None:
     """A feasible β near the optimum, or None if cvxopt broke down."""
     if (columns := _shrunk_columns(qp)) is None:
-        return _guess(qp, watch)
-    guess = _guess(replace(qp, X=columns), watch)
+        return closer_guess(QPSolution(qp, nearest_zero(qp)), watch)
+    shrunk = replace(qp, X=columns)
+    guess = closer_guess(QPSolution(shrunk, nearest_zero(shrunk)), watch)
     return None if guess is None else QPSolution(qp, guess.beta)
 
 
@@ -53,21 +65,44 @@ def _shrunk_columns(qp: QP) -> Floats | None:
     return points * np.minimum(1, limit / sizes) if sizes.max() > limit else None
 
 
-def _guess(qp: QP, watch: ProgressCallback) -> QPSolution | None:
-    """cvxopt on all points if K is small or has structure; else SMO, then cvxopt on a few."""
-    n, everything, start = len(qp), np.arange(len(qp)), QPSolution(qp, nearest_zero(qp))
-    if hessian := structured(qp) or (dense(qp, everything) if n <= _SMALL else None):
+def closer_guess(start: QPSolution, watch: ProgressCallback) -> QPSolution | None:
+    """As `first_guess`, from any feasible start.
+
+    cvxopt goes first where its iterations are cheap, and elsewhere only if SMO is too slow.
+    """
+    qp, everything, features = start.qp, np.arange(len(start.qp)), start.qp.gram.features
+    narrow = qp.X.shape[1] <= _FEW_COLUMNS if features is None else features.shape[1] <= _NARROW
+    if narrow and (hessian := structured(qp)):
         return interior_point.improve(start, everything, hessian, watch)
-    beta, converged = smo.approximate(start, watch)
-    guess = QPSolution(qp, beta)
-    free = int(np.count_nonzero(guess.free))
-    if converged or free > _MAX_DENSE:
+    if len(qp) <= _TINY:
+        return interior_point.improve(
+            start, everything, structured(qp) or dense(qp, everything), watch
+        )
+
+    guess = start
+    for accuracy, steps_per_point, worthwhile_from in _STAGES:
+        if np.count_nonzero(guess.free) < worthwhile_from:
+            break
+        max_steps = _SPARE_STEPS + steps_per_point * len(qp)
+        guess, converged = smo.approximate(guess, accuracy, max_steps, watch)
+        if optimum := pivot_in_blocks(guess, watch):
+            return optimum
+    if converged and np.count_nonzero(guess.free) < _FEW_FREE:
         return guess
-    # A slow SMO leaves far too many multipliers free, and pivots would shed them one at a time.
-    if 2 * free > n and n <= _MAX_DENSE:
-        rows = everything
-    else:
-        rows = working_set(guess, extra=16 + n // 50)
+    improved = _shed_free_points(guess, watch)
+    return improved and (pivot_in_blocks(improved, watch) or improved)
+
+
+def _shed_free_points(guess: QPSolution, watch: ProgressCallback) -> QPSolution | None:
+    """A slow SMO leaves far too many multipliers free, and pivots would shed them one at a time."""
+    qp, n, free = guess.qp, len(guess.qp), int(np.count_nonzero(guess.free))
+    rows = np.arange(n)
+    if qp.gram.features is not None and (hessian := structured(qp)):
+        return interior_point.improve(guess, rows, hessian, watch)
+    if n > _SMALL and (2 * free < n or n > _MAX_DENSE):
+        rows = working_set(guess, extra=16 + int(_EXTRA_PER_FREE * free))
+    if len(rows) > _MAX_DENSE:
+        return guess
     return interior_point.improve(guess, rows, dense(qp, rows), watch)
 
 

@@ -4,10 +4,11 @@ import math
 from collections.abc import Callable
 
 import numpy as np
-from cvxopt import blas, lapack, matrix
+from cvxopt import blas, matrix
 
 from svmgui.core.arrays import EPS, Floats, Indices
 from svmgui.core.progress import ProgressCallback
+from svmgui.core.solver.cholesky import inverse_factor
 
 # To find dependent points, Cholesky's method is run with a ridge of this many roundings for each
 # point, which lets it through. A pivot that is not far above the ridge marks a dependent point.
@@ -79,6 +80,7 @@ class FreeSet:
         anchors: Indices | slice = anchor_of if g > 1 else slice(1)  # a slice needs no copy
         H = K[g:, g:] - K[g:, anchors]
         H -= K[anchors, g:] - K[anchors][:, anchors]
+        del K  # each of these matrices may take 70 MB
         watch(0.5)
         if (Z := self._conjugate(H, points, anchor_of)) is None:
             watch(0.5)
@@ -89,6 +91,7 @@ class FreeSet:
             points, rows = points[kept], rows[kept]
             watch(0.5)
             Z = self._conjugate(H[np.ix_(independent, independent)], points, anchor_of[independent])
+        del H
         if Z is not None:
             self._reserve(len(points))
             self.rank, self.size = Z.shape
@@ -115,17 +118,13 @@ class FreeSet:
 
     def _conjugate(self, H: Floats, points: Indices, anchor_of: Indices) -> Floats | None:
         """Z for the Hessian H, or None if some curvature is no more than rounding noise."""
-        factor = matrix(0.0, H.shape)
-        inverse = np.asarray(factor)
-        np.copyto(inverse.T, H, where=~np.tri(len(H), k=-1, dtype=bool))
         try:
-            lapack.potrf(factor)
-            lapack.trtri(factor)
+            inverse = inverse_factor(H)
         except ArithmeticError:
             return None
         membership = np.eye(len(points) - len(H))[anchor_of]
         Z = np.column_stack([-(inverse @ membership), inverse])
-        noise = EPS * (Z**2 @ self._lengths[points] ** 2).max(initial=0)
+        noise = EPS * np.einsum("ij,ij,j->i", Z, Z, self._lengths[points] ** 2).max(initial=0)
         return Z if 4 * noise < 1 else None
 
     def add(self, point: int) -> None:

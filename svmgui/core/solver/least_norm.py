@@ -5,6 +5,8 @@ solution", 2000). There they form a polytope: the β in the box that keep Σ β�
 sum. It has more than one point only if those φ(xᵢ) are dependent.
 """
 
+from typing import Any
+
 import numpy as np
 
 from svmgui.core.arrays import EPS, Floats, Indices
@@ -12,14 +14,19 @@ from svmgui.core.certificate import QPSolution
 from svmgui.core.errors import NoSolution
 from svmgui.core.gram import Gram
 from svmgui.core.progress import ProgressCallback
-from svmgui.core.solver.active_set import MAX_WORKING_SET, solve_active_set
+from svmgui.core.solver.active_set import solve_active_set
+from svmgui.core.solver.cholesky import Cholesky, margin_panels
 from svmgui.core.solver.copies import Copies
 from svmgui.core.solver.feasibility import feasible, snapped
+from svmgui.core.solver.free_block import MAX_FACTORISED
 from svmgui.core.solver.polytope import ON_BOUND, Polytope
 
 # Points are clearly independent if every eigenvalue of K is above this share of the diagonal.
 # That is a thousand times the level at which the closer look counts an eigenvalue as 0.
 _CLEARLY_INDEPENDENT = 1e-9
+_CLEAR_IN_FLOAT32 = 1e-3  # the same for a quicker test: more than 6,000 roundings of float32
+_MANY = 500  # points, from which the quicker tests are worth a try
+_LOW_RANK = 500  # the most that is looked for among very many points: 80 MB for 20,000
 _CHEAP_TO_EXAMINE = 200  # points; up to here the closer look takes a few milliseconds
 _FEW = 50  # points, for which testing independence is quicker than looking for copies
 _ZERO_EIGENVALUE = 8  # roundings of the largest
@@ -44,7 +51,7 @@ def _shortest_among(rows: Indices, solution: QPSolution, watch: ProgressCallback
     if len(rows) < 2:
         return solution
     qp, gram = solution.qp, _judging_gram(solution)
-    if len(rows) <= _FEW and _independent(gram, rows, qp.group_of[rows]):
+    if len(rows) <= _FEW and _independent(gram, rows, qp.group_of[rows], watch):
         return solution
     copies = Copies(qp, rows)
 
@@ -56,7 +63,7 @@ def _shortest_among(rows: Indices, solution: QPSolution, watch: ProgressCallback
             qp, feasible(qp, whole, reluctance), solution.product, solution.directions
         )
 
-    if not _independent(gram, copies.distinct, qp.group_of[copies.distinct]):
+    if not _independent(gram, copies.distinct, qp.group_of[copies.distinct], watch):
         optima, eigenvalues = _optima(solution, gram, rows)
         beta, converged = optima.shortest(watch)
         shortest = with_beta(copies.shared(beta))
@@ -102,24 +109,40 @@ def _holds_the_margin(solution: QPSolution) -> bool:
     return solution.optimal and bool(solution.on_margin[solution.free].all())
 
 
-def _independent(gram: Gram, rows: Indices, groups: Indices) -> bool:
+def _independent(gram: Gram, rows: Indices, groups: Indices, watch: ProgressCallback) -> bool:
     """Whether it is clear that no change in these β keeps both w and the sums of the groups."""
-    sums = np.count_nonzero(np.bincount(groups))
+    sums, diagonal = np.count_nonzero(np.bincount(groups)), gram.diagonal[rows]
     if gram.features is not None and len(rows) > gram.features.shape[1] + sums:
         return False
-    if len(rows) > MAX_WORKING_SET:  # too many to tell for sure
-        return gram.factor(rows, EPS, MAX_WORKING_SET // 4) is None
-    K = gram.block(rows, rows)
+    if len(rows) > _MANY and _diagonally_dominant(gram, rows, watch):
+        return True
+    if len(rows) > MAX_FACTORISED:  # too many to tell for sure
+        return gram.factor(rows, EPS, _LOW_RANK) is None
     # A constant feature for each group turns this question into that of linear independence.
-    constant = max(K.diagonal().min(), _CLEARLY_INDEPENDENT * K.diagonal().max()) or 1.0
-    K += constant if sums == 1 else constant * (groups[:, None] == groups)
+    constant = max(diagonal.min(), _CLEARLY_INDEPENDENT * diagonal.max()) or 1.0
+
+    def eigenvalues_exceed(share: float, precision: type[np.floating[Any]]) -> bool:
+        panel_of = margin_panels(gram, rows, groups, constant, -share * (diagonal + constant))
+        try:
+            Cholesky(lambda part: (panel_of(part) / constant).astype(precision), len(rows), watch)
+        except ArithmeticError:
+            return False
+        return True
+
+    if len(rows) > _MANY and eigenvalues_exceed(_CLEAR_IN_FLOAT32, np.float32):
+        return True
     # A small set may be a symmetric drawing, so there even near misses get the closer look.
-    leeway = len(K) ** 0.5 if len(K) <= _CHEAP_TO_EXAMINE else 0.01
-    K[np.diag_indices(len(K))] *= 1 - _CLEARLY_INDEPENDENT * leeway
-    try:
-        np.linalg.cholesky(K)
-    except np.linalg.LinAlgError:
-        return False
+    leeway = len(rows) ** 0.5 if len(rows) <= _CHEAP_TO_EXAMINE else 0.01
+    return eigenvalues_exceed(_CLEARLY_INDEPENDENT * leeway, np.float64)
+
+
+def _diagonally_dominant(gram: Gram, rows: Indices, watch: ProgressCallback) -> bool:
+    """If so, Gershgorin's theorem keeps every eigenvalue clear of 0."""
+    for part in np.array_split(rows, 1 + len(rows) // _FEW):
+        watch(1.0)
+        totals = np.abs(gram.block(part, rows)).sum(axis=1)
+        if not (totals < (2 - _CLEAR_IN_FLOAT32) * gram.diagonal[part]).all():
+            return False
     return True
 
 

@@ -24,7 +24,7 @@ _FEW_CHANGED = 1 / 20
 _MOSTLY_DEPENDENT = 50  # more free points than features, beyond which adding them one by one wins
 _SPARE_POLISHING = 20  # pivots among tied points, beyond two for each member; they could cycle
 # How near a bound, as a share of the largest β, a multiplier may be for it to be put there:
-_IDLE = 1e-6  # if the other members make up for it, and f moves only by rounding
+IDLE = 1e-6  # if the other members make up for it, and f moves only by rounding
 _LONE = 1e-11  # if it is its group's only free one, and so holds the rounding of the whole sum
 _ROUNDED = 1e-14  # otherwise
 
@@ -152,7 +152,7 @@ class Round:
             change = bound[members] - self.beta[members]
             # Moving a member by δ while the others make up for it moves its residual by δ/give.
             give = np.einsum("ij,ij->j", free.Z, free.Z)
-            slight = np.abs(change) <= np.minimum(noise * give, _IDLE * largest)
+            slight = np.abs(change) <= np.minimum(noise * give, IDLE * largest)
             if not (idle := np.flatnonzero(slight & (give > 0))).size:
                 break
             k = int(idle[np.abs(change[idle]).argmin()])

@@ -1,27 +1,31 @@
-"""A first answer from sequential minimal optimisation, for large problems of high rank.
+"""A rough answer from sequential minimal optimisation (SMO), for problems of high rank.
 
 SMO is Platt's ("Sequential minimal optimization", 1998). Each step raises one β and lowers another
 of its group by the same amount, so the sums stay. The pair is chosen by the rule of Fan, Chen and
 Lin ("Working set selection using second order information for training support vector machines",
-2005).
+2005). A large problem is decomposed (Joachims, "Making large-scale SVM learning practical", 1999):
+many steps are taken within a block of points, and then one matrix product updates all residuals.
 """
 
-import math
-from collections.abc import Iterator
-from functools import lru_cache
+from collections.abc import Callable, Iterator
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from svmgui.core.arrays import Floats
+from svmgui.core.arrays import EPS, Floats, Indices, largest
 from svmgui.core.certificate import QPSolution
 from svmgui.core.progress import ProgressCallback
+from svmgui.core.qp import QP
 
-_ACCURACY = 1e-2  # in units of f; the active-set method does the rest
-_CACHE_BYTES = 200e6  # for rows of K: scikit-learn's default
-_LEAST_CURVATURE = 1e-6  # of the largest Kᵢᵢ: a few roundings of float32
-_SPARE_STEPS = 4000  # beyond one for every two points; a run that needs more converges too slowly
+# These were tuned on the benchmarks' sweep, and affect only the time taken.
+_BLOCK = 256  # points; up to here a step costs little more than NumPy's calls themselves
+_REDUCTION = 0.15  # of its violation, at which a block is left for a fresh one
+_STEPS_PER_BLOCK = 400
+
+_LEAST_CURVATURE = 100 * EPS  # of the largest Kᵢᵢ: the rounding of Kᵢᵢ − 2Kᵢⱼ + Kⱼⱼ
+
+_Rows = Callable[[int], Floats]
 
 
 class Step(NamedTuple):
@@ -35,66 +39,118 @@ class Step(NamedTuple):
     """How far the pair was from the KKT conditions before the step."""
 
 
-def approximate(start: QPSolution, watch: ProgressCallback) -> tuple[Floats, bool]:
-    """A feasible β near the optimum, and whether it came near within the steps allowed."""
-    n, unit, beta = len(start.qp), start.qp.unit, start.beta.copy()
-    for count, step in enumerate(steps(start, beta, _ACCURACY * unit)):
-        if count > min(2 * n, _SPARE_STEPS + n // 2):
-            return beta, False
-        if count % 16 == 0:
-            share = math.log(step.violation / unit / 2) / math.log(_ACCURACY / 2)
-            watch(0.5 * min(max(share, 0), 1))
-    return beta, True
+def approximate(
+    start: QPSolution, accuracy: float, max_steps: float, watch: ProgressCallback
+) -> tuple[QPSolution, bool]:
+    """A feasible β nearer the optimum, and whether it came within `accuracy` in so many steps.
+
+    The accuracy is a share of the spread of f, which a small C or γ makes far less than that of t.
+    """
+    qp, beta, r = start.qp, start.beta.copy(), start.residuals.copy()
+    taken, moved = 0, np.empty(0, dtype=np.intp)
+    while True:
+        risers, fallers = _candidates(qp, slice(None), beta, r)
+        violation = float((risers.max(axis=1) - fallers.min(axis=1)).max())
+        goal = accuracy * min(qp.unit, float(np.std(qp.targets - r)))
+        if not violation > goal or taken >= max_steps:
+            return QPSolution(qp, beta), violation <= goal
+        watch(0.5 * taken / (taken + len(qp)))
+
+        rows = _block(risers, fallers, moved)
+        K, new = qp.gram.block(rows, rows), beta[rows]
+        flatness = _flatness(K, qp.gram.diagonal[rows, None], qp.gram.diagonal[rows])
+        enough = max(goal, _REDUCTION * violation)
+        inner = _steps(qp, rows, K.__getitem__, flatness.__getitem__, new, r[rows], enough)
+        taken += 1 + sum(1 for _step in islice(inner, _STEPS_PER_BLOCK))
+        changed = new != beta[rows]
+        if not changed.any():  # the steps are lost in the rounding of β
+            return QPSolution(qp, beta), False
+        moved = rows[changed]
+        r -= qp.gram.combined_rows(moved, new[changed] - beta[moved])
+        beta[rows] = new
+        moved = moved[qp.room(beta)[moved] > 0]
 
 
 def steps(start: QPSolution, beta: Floats, accuracy: float) -> Iterator[Step]:
-    """Improve `beta`, a copy of the feasible `start.beta`, in place. Tell of each step taken."""
+    """Plain SMO. It improves `beta`, a copy of `start.beta`, in place, and tells of each step."""
     qp = start.qp
-    gram, lower, upper = qp.gram, qp.lower.tolist(), qp.upper.tolist()
-    scale = float(gram.diagonal.max()) or 1.0
-    kernel_row, diagonal = gram.rough_rows(scale), (gram.diagonal / scale).astype(np.float32)
-    remembered = lru_cache(maxsize=max(2, int(_CACHE_BYTES / (8 * len(beta)))))
-    row = remembered(kernel_row)
 
-    @remembered
-    def flatness(i: int) -> NDArray[np.float32]:
-        """1/√curvature along the line to each j. Times the slope, it ranks the gain of a step."""
-        curvature: NDArray[np.float32] = np.maximum(
-            diagonal - 2 * row(i) + diagonal[i], _LEAST_CURVATURE
-        )
-        return np.reciprocal(np.sqrt(curvature, out=curvature), out=curvature)
+    def row(i: int) -> Floats:
+        only: Floats = qp.gram.whole_rows(np.array([i]))[0]
+        return only
 
-    # The residuals as they are; then for each group, where β can rise and where it can fall.
-    members = qp.group_of == np.arange(len(qp.sums))[:, None]
-    where_rising = np.where(members & start.can_rise, start.residuals, -np.inf)
-    where_falling = np.where(members & start.can_fall, start.residuals, np.inf)
-    residuals = np.vstack([start.residuals, where_rising, where_falling]).astype(np.float32)
-    r, (risers, fallers) = residuals[0], np.split(residuals[1:], 2)
-    rising, falling, gains = risers[0], fallers[0], np.empty_like(diagonal)
+    def flatness(i: int) -> Floats:
+        return _flatness(row(i), qp.gram.diagonal[i], qp.gram.diagonal)
+
+    for step in _steps(qp, np.arange(len(qp)), row, flatness, beta, start.residuals, accuracy):
+        yield Step(*step)
+
+
+def _flatness(K_ij: Floats, K_ii: Floats, K_jj: Floats) -> Floats:
+    """1/√curvature along the line from each i to each j."""
+    curvatures = -2 * K_ij
+    curvatures += K_ii
+    curvatures += K_jj
+    np.maximum(curvatures, _LEAST_CURVATURE * (float(K_jj.max()) or 1.0), out=curvatures)
+    return np.reciprocal(np.sqrt(curvatures, out=curvatures), out=curvatures)
+
+
+def _candidates(qp: QP, rows: Indices | slice, beta: Floats, r: Floats) -> tuple[Floats, Floats]:
+    """For each group, the residuals where β can rise, else −∞; and where it can fall, else ∞."""
+    members = qp.group_of[rows] == np.arange(len(qp.sums))[:, None]
+    return (
+        np.where(members & (beta < qp.upper[rows]), r, -np.inf),
+        np.where(members & (beta > qp.lower[rows]), r, np.inf),
+    )
+
+
+def _block(risers: Floats, fallers: Floats, moved: Indices) -> Indices:
+    """The worst violators of each kind, and some free points of the last block against zigzags."""
+    groups, n = risers.shape
+    if n <= 1.5 * _BLOCK:
+        return np.arange(n)
+    chosen = np.zeros(n, dtype=bool)
+    chosen[moved[:: 1 + 2 * len(moved) // _BLOCK]] = True
+    count = (_BLOCK - int(np.count_nonzero(chosen))) // (2 * groups)
+    for urgency in (*risers, *-fallers):
+        able = np.flatnonzero(urgency > -np.inf)
+        chosen[able[largest(urgency[able], count)]] = True
+    return np.flatnonzero(chosen)
+
+
+def _steps(
+    qp: QP, rows: Indices, row: _Rows, flatness: _Rows, beta: Floats, r: Floats, accuracy: float
+) -> Iterator[tuple[int, int, float, float, float]]:
+    """Steps among `rows`, which the other arguments cover. Each has the fields of a `Step`."""
+    lower, upper = qp.lower[rows].tolist(), qp.upper[rows].tolist()
+    risers, fallers = _candidates(qp, rows, beta, r)
+    every_kind = [*risers, *fallers]
+    rising, falling, several_groups = risers[0], fallers[0], len(risers) > 1
     while True:
-        if len(risers) > 1:
+        if several_groups:
             worst = int((risers.max(axis=1) - fallers.min(axis=1)).argmax())
             rising, falling = risers[worst], fallers[worst]
         i = int(rising.argmax())
-        top, flat = rising[i], flatness(i)
-        np.subtract(falling, top, out=gains)
-        gains *= flat
-        j = int(gains.argmin())
-        slope = rising.item(i) - falling.item(j)
-        if not slope > accuracy and not top - falling.min() > accuracy:
+        top = rising.item(i)
+        # A step to j gains slope² / curvature, so slope / √curvature ranks the partners.
+        flat = flatness(i)
+        j = int(((top - falling) * flat).argmax())
+        bottom = falling.item(j)
+        slope = top - bottom
+        if not slope > accuracy and not top - falling.item(falling.argmin()) > accuracy:
             return
         old_i, old_j = beta.item(i), beta.item(j)
         rise, fall = upper[i] - old_i, old_j - lower[j]
-        wanted = slope * flat.item(j) ** 2 / scale
+        wanted = slope * flat.item(j) ** 2
         t = min(wanted, rise, fall)
         change = row(i) - row(j)
-        change *= t * scale
-        residuals -= change
-        for k, new in (
-            (i, upper[i] if t == rise else old_i + t),
-            (j, lower[j] if t == fall else old_j - t),
-        ):
-            beta[k] = new
-            rising[k] = r[k] if new < upper[k] else -np.inf
-            falling[k] = r[k] if new > lower[k] else np.inf
-        yield Step(i, j, t, wanted, slope)
+        change *= t
+        falling[i], rising[j] = top, bottom  # each can now go back
+        for candidates in every_kind:
+            candidates -= change
+        beta[i], beta[j] = old_i + t, old_j - t
+        if t == rise:
+            beta[i], rising[i] = upper[i], -np.inf
+        if t == fall:
+            beta[j], falling[j] = lower[j], np.inf
+        yield i, j, t, wanted, slope

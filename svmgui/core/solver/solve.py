@@ -4,11 +4,13 @@ from dataclasses import replace
 
 import numpy as np
 
+from svmgui.core.arrays import sorted_order
+from svmgui.core.cached_gram import CachedGram
 from svmgui.core.certificate import QPSolution
 from svmgui.core.errors import NoSolution
 from svmgui.core.progress import ProgressCallback, ignore_progress
 from svmgui.core.qp import QP
-from svmgui.core.solver.active_set import solve_active_set
+from svmgui.core.solver.active_set import is_finished, solve_active_set
 from svmgui.core.solver.feasibility import nearest_zero
 from svmgui.core.solver.first_guess import first_guess
 from svmgui.core.solver.least_norm import least_norm
@@ -26,6 +28,7 @@ _FAR_GAMMA = 4  # a change of γ by this factor leaves nothing of the old suppor
 _SLIDER_GAMMA = 1.1  # a change within this factor shifts the whole margin a little,
 _SLIDER_PIVOTS_PER_POINT = 1 / 3  # which is worth more pivots,
 _CROWDED_MARGIN = 7e6  # unless free points × points is above this
+_MAX_WARM_FREE = 3000  # free points, whose directions take about 450 MB to make
 
 
 def solve_qp(
@@ -61,6 +64,8 @@ def _zero_is_optimal(qp: QP) -> bool:
 def _pivot_budget(start: QPSolution, new: QP) -> float:
     """The pivots to spend on a warm start."""
     old = start.qp
+    if np.count_nonzero(start.free) > _MAX_WARM_FREE:
+        return 0
     if (old.kernel.name, old.X.shape[1]) != (new.kernel.name, new.X.shape[1]):
         return 0
     gammas = [kernel.values.get("gamma", 1.0) for kernel in (old.kernel, new.kernel)]
@@ -77,9 +82,11 @@ def _pivot_budget(start: QPSolution, new: QP) -> float:
 
 def _in_sorted_order(qp: QP, watch: ProgressCallback) -> QPSolution:
     """Solve with the rows sorted, so that not even rounding depends on their order."""
-    order = np.lexsort((qp.lower + qp.upper, qp.group_of, qp.t, *qp.X.T))
+    order = sorted_order(np.column_stack([qp.X[:, ::-1], qp.t, qp.group_of, qp.lower + qp.upper]))
+    ordered = qp.take(order)
+    ordered = ordered.with_gram(CachedGram(ordered.gram, watch))
     try:
-        found = least_norm(_from_scratch(qp.take(order), watch), watch)
+        found = least_norm(_from_scratch(ordered, watch), watch)
     except NoSolution as error:
         raise NoSolution(error.reason, order[list(error.witness)]) from None
     back = np.argsort(order)
@@ -93,7 +100,7 @@ def _from_scratch(qp: QP, watch: ProgressCallback) -> QPSolution:
         check_for_twins(qp)
     computable = qp.gram.diagonal.max() < _MAX_KERNEL_VALUE
     if computable and (guess := first_guess(qp, watch)):
-        if (solution := solve_active_set(guess, watch)).optimal:
+        if (solution := guess if is_finished(guess) else solve_active_set(guess, watch)).optimal:
             return solution
     if hard:
         check_hulls(qp, watch)

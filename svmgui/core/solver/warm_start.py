@@ -30,6 +30,13 @@ def warm_start(start: QPSolution, qp: QP) -> QPSolution:
     return QPSolution(qp, beta, _carried_product(start, qp, source, unmoved, scale), directions)
 
 
+def rescaled(start: QPSolution, qp: QP) -> QPSolution:
+    """As `warm_start`, for a QP that differs only in its bounds."""
+    everything = np.arange(len(qp))
+    beta, _ = _carried_beta(start, qp, everything, everything >= 0)
+    return QPSolution(qp, feasible(qp, beta, np.abs(start.excess)))
+
+
 def _carried_beta(start: QPSolution, qp: QP, source: Indices, known: Mask) -> tuple[Floats, float]:
     """The old β within the new bounds, and the factor by which most of it was scaled.
 

@@ -1,0 +1,137 @@
+"""A kernel matrix that keeps the rows that it has computed, as libsvm's kernel cache does."""
+
+from collections.abc import Callable, Iterator
+
+import numpy as np
+
+from svmgui.core.arrays import Floats, Indices, Mask, group_equal_rows
+from svmgui.core.gram import Gram
+from svmgui.core.progress import ProgressCallback
+
+_CACHE_BYTES = 290e6  # all of K for 6,000 points; a factorisation beside it stays under 600 MB
+# The rest were found by timing, and affect nothing else.
+_SMALL = 1200  # points, for which all of K costs little more than the rows that are needed
+_PANEL = 64  # rows of such a K that are computed at once
+_ENTRIES_AT_ONCE = 100_000  # of a larger K: they stay in the processor's cache
+_ROWS_FOR_WIDE_DATA = 256  # with many features, a matrix product needs so many rows to be fast
+_STREAMING_GAIN = 4  # reading stored entries in order is this much faster than picking them out
+
+
+class CachedGram(Gram):
+    """It changes as it is used, so it belongs to one thread, and `solve_qp` never returns it.
+
+    Copies of a point share a row and a column. A regression enters every point twice.
+    """
+
+    def __init__(self, gram: Gram, watch: ProgressCallback) -> None:
+        vars(self).update(vars(gram))
+        self._places = group_equal_rows(gram.points)
+        _, firsts = np.unique(self._places, return_index=True)
+        if len(firsts) == len(gram.points):
+            self._places = np.arange(len(firsts))
+        else:
+            gram = Gram(gram.kernel, gram.points[firsts], centred=False)
+        self._cache = _RowCache(gram, watch)
+
+    def block(self, rows: Indices, columns: Indices) -> Floats:
+        return self._cache.block(self._places[rows], self._places[columns])
+
+    def rows_within(self, subset: Indices) -> Callable[[Indices], Floats]:
+        computed, places = super().rows_within(subset), self._places[subset]
+
+        def rows_of(rows: Indices) -> Floats:
+            stored = self._cache.holds(places[rows]).all()
+            return self._cache.read(places[rows], places) if stored else computed(rows)
+
+        return rows_of
+
+    def combined_rows(self, rows: Indices, weights: Floats) -> Floats:
+        totals = np.bincount(self._places[rows], weights).astype(np.float64, copy=False)
+        places = np.flatnonzero(totals)
+        return self._cache.combined(places, totals[places])[self._places]
+
+    def _sums_at_points(self, beta: Floats) -> Floats:
+        support = np.flatnonzero(beta)
+        missing = int(np.count_nonzero(~self._cache.holds(self._places[support])))
+        if self.features is not None or self._prefers_lattice(missing):
+            return super()._sums_at_points(beta)
+        return self.combined_rows(support, beta[support])
+
+
+class _RowCache:
+    """Rows are stored until the memory is used up. Others are computed whenever they are needed."""
+
+    def __init__(self, gram: Gram, watch: ProgressCallback) -> None:
+        self._gram, self._watch, self._n = gram, watch, len(gram.points)
+        self._rows = np.empty((min(self._n, int(_CACHE_BYTES / 8 / self._n)), self._n))
+        self._slots = np.full(self._n, -1)
+        self._used = 0
+
+    def holds(self, rows: Indices) -> Mask:
+        return self._slots[rows] >= 0
+
+    def read(self, rows: Indices, columns: Indices) -> Floats:
+        """K[rows, columns], for rows that are held."""
+        slots = self._slots[rows]
+        if _STREAMING_GAIN * len(columns) < self._n:
+            picked: Floats = self._rows.take(slots[:, None] * self._n + columns)
+            return picked
+        K, step = np.empty((len(slots), len(columns))), max(1, _ENTRIES_AT_ONCE // 2 // self._n)
+        for i in range(0, len(slots), step):
+            # Checking the indices, as the default mode does, would cost a copy of `out`.
+            self._rows[slots[i : i + step]].take(columns, axis=1, out=K[i : i + step], mode="clip")
+        return K
+
+    def block(self, rows: Indices, columns: Indices) -> Floats:
+        """K[rows, columns]."""
+        if self._n <= _SMALL or 2 * len(columns) > self._n:
+            self._store(rows)
+        if (held := self.holds(rows)).all():
+            return self.read(rows, columns)
+        K = np.empty((len(rows), len(columns)))
+        K[held], K[~held] = self.read(rows[held], columns), self._gram.block(rows[~held], columns)
+        return K
+
+    def combined(self, rows: Indices, weights: Floats) -> Floats:
+        """Σₖ weightsₖ K[rowsₖ, :]."""
+        self._store(rows)
+        total = np.zeros(self._n)
+        if not (held := self.holds(rows)).all():
+            for part in self._parts(np.flatnonzero(~held)):
+                total += self._gram.combined_rows(rows[part], weights[part])
+            rows, weights = rows[held], weights[held]
+        slots = self._slots[rows]
+        if _STREAMING_GAIN * len(slots) > self._used:
+            total += np.bincount(slots, weights, self._used) @ self._rows[: self._used]
+        else:
+            for part in self._parts(np.arange(len(slots))):
+                total += weights[part] @ self._rows[slots[part]]
+        return total
+
+    def _store(self, rows: Indices) -> None:
+        if self._used == len(self._rows) or not rows.size:
+            return
+        if self._n <= min(_SMALL, len(self._rows)):
+            self._store_everything()
+        new = np.unique(rows[~self.holds(rows)])[: len(self._rows) - self._used]
+        for part in self._parts(new):
+            first, last = self._used, self._used + len(part)
+            self._rows[first:last] = self._gram.whole_rows(part)
+            self._slots[part], self._used = np.arange(first, last), last
+
+    def _store_everything(self) -> None:
+        """K is symmetric, so this takes half the work of computing each row."""
+        K, everything = self._rows, np.arange(self._n)
+        for i in range(0, self._n, _PANEL):
+            self._watch(0.0)
+            K[i : i + _PANEL, i:] = self._gram.block(everything[i : i + _PANEL], everything[i:])
+            K[i + _PANEL :, i : i + _PANEL] = K[i : i + _PANEL, i + _PANEL :].T
+        self._slots, self._used = everything, self._n
+
+    def _parts(self, rows: Indices) -> Iterator[Indices]:
+        """A few of `rows` at a time, with a chance to cancel before each part."""
+        features = self._gram.points.shape[1]
+        step = max(1, _ENTRIES_AT_ONCE // self._n, min(features // 2, _ROWS_FOR_WIDE_DATA))
+        for i in range(0, len(rows), step):
+            self._watch(0.25)
+            yield rows[i : i + step]

@@ -1,0 +1,93 @@
+"""Problems large enough for the cache of rows, block SMO and block pivots."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from svmgui import RBF, Laplacian, Linear, Polynomial, Problem, solve
+from svmgui.core.arrays import sorted_order
+from svmgui.core.cached_gram import CachedGram
+from svmgui.core.progress import ignore_progress
+from svmgui.core.solver.cholesky import Cholesky
+from svmgui.core.solver.path import Path
+from svmgui.core.solver.solve import solve_qp
+from tests.core.large_qps import judge_large
+from tests.core.random_qps import assert_solves, regression
+from tests.core.test_solve import overlap
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_large_qp_of_any_form_is_solved(seed):
+    judge_large(seed)
+
+
+@pytest.mark.parametrize("short_of_memory", [False, True])
+def test_many_free_points_need_no_single_pivots(short_of_memory, monkeypatch):
+    monkeypatch.setattr("svmgui.core.solver.active_set.Round", None)
+    if short_of_memory:
+        monkeypatch.setattr("svmgui.core.cached_gram._CACHE_BYTES", 1e6)
+        monkeypatch.setattr("svmgui.core.solver.free_block._MAX_COPIED", 100)
+    solution = solve(Problem(*overlap(700, 20), RBF(0.2), 10))
+    assert solution.free.sum() > 600
+    assert solution.alpha_unique
+    assert_solves(solution.dual)
+    assert not isinstance(solution.dual.qp.gram, CachedGram)
+
+
+def test_copies_on_a_crowded_margin_share_equally():
+    X, y = overlap(700, 20)
+    solution = solve(Problem(np.vstack([X, X[:50]]), np.append(y, y[:50]), RBF(0.2), 10))
+    assert not solution.alpha_unique
+    assert np.array_equal(solution.alpha[:50], solution.alpha[700:])
+
+
+@pytest.mark.parametrize("kernel", [Linear(), Polynomial(4, 0.1), Laplacian(0.3)], ids=str)
+@pytest.mark.parametrize("megabytes", [1, 100])
+def test_the_cache_gives_the_entries_of_k(kernel, megabytes, monkeypatch):
+    monkeypatch.setattr("svmgui.core.cached_gram._CACHE_BYTES", megabytes * 1e6)
+    rng = np.random.default_rng(0)
+    X = rng.normal(size=(1500, 9))[rng.integers(1500, size=4000)]
+    gram = Problem(X, np.ones(4000), kernel).gram
+    cached = CachedGram(gram, ignore_progress)
+    for size in (30, 300, 30, 900):
+        rows, columns = rng.choice(4000, (2, size), replace=False)
+        weights, K = rng.normal(size=size), gram.whole_rows(rows)
+        np.testing.assert_allclose(cached.block(rows, columns), K[:, columns], atol=1e-12)
+        np.testing.assert_allclose(cached.combined_rows(rows, weights), weights @ K, atol=1e-10)
+
+
+def test_a_path_gives_the_f_of_each_separate_solve():
+    X, y = overlap(300, 6)
+    qps = [regression(RBF(0.2), X, y + X[:, 0], np.full(300, C), 0.1) for C in (0.01, 0.3, 1, 100)]
+    path = Path(solve_qp(qps[0]), ignore_progress)
+    for qp in qps[1:]:
+        assert_solves(followed := path.solve(qp))
+        assert followed.excess == pytest.approx(solve_qp(replace(qp)).excess, abs=1e-6)
+
+
+def test_cholesky_in_panels_solves_and_refuses():
+    factor = np.random.default_rng(0).normal(size=(400, 380))
+
+    def factorised(A):
+        return Cholesky(lambda rows: A[rows, rows.start :].copy(), len(A), ignore_progress)
+
+    A = factor @ factor.T + np.eye(400)
+    assert A @ factorised(A).solve(factor[:, 0]) == pytest.approx(factor[:, 0], abs=1e-9)
+    with pytest.raises(ArithmeticError):
+        factorised(A - 1.001 * np.eye(400))
+
+
+@given(
+    st.lists(st.tuples(*[st.sampled_from([-1e300, -2.5, -0.0, 0.0, 1e-310, 3.0])] * 8), min_size=1)
+)
+def test_wide_rows_sort_as_tuples_do(rows):
+    assert sorted_order(np.array(rows)).tolist() == sorted(range(len(rows)), key=rows.__getitem__)
+
+
+def test_a_sum_of_gaussians_on_a_line_keeps_its_digits():
+    rng, kernel = np.random.default_rng(0), RBF(3)
+    X, Z, beta = rng.normal(size=(900, 1)), rng.normal(size=(1200, 1)), rng.normal(size=1200)
+    assert kernel.sums(X, Z, beta) == pytest.approx(kernel(X, Z) @ beta, abs=1e-12)
