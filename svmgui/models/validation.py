@@ -8,7 +8,6 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import cached_property
-from itertools import product
 from typing import Any
 
 import numpy as np
@@ -19,6 +18,7 @@ from svmgui.dataset import Dataset, Split
 from svmgui.i18n import N_, _
 from svmgui.models.dual import Task
 from svmgui.models.fits import Fit
+from svmgui.models.grid_walk import coarse_to_fine, fits_along
 from svmgui.models.metrics import ALL_SCORERS, REGRESSION_SCORERS, SCORERS, Scorer
 from svmgui.models.model import Model
 from svmgui.models.nu import rounded_down
@@ -154,22 +154,29 @@ class Search:
 
     def trial(self, model: Model, watch: ProgressCallback) -> Trial:
         """Of any model, on the grid or not."""
-        return _trial(self._fit(model, [None] * len(self._splits), watch))
+        return _trial(
+            [
+                train(split, replace(model, scaling=scaling), final=False, watch=watch)
+                for split, scaling in self._splits
+            ]
+        )
 
     def trials(self, watch: ProgressCallback) -> Iterator[tuple[Cell, Trial]]:
-        """Of each cell. Every solve starts from that of the cell before."""
-        rows, columns = self.shape
-        latest: list[Fit | None] = []
-        for done, cell in enumerate(product(range(rows), range(columns))):
-            if cell[1] == 0:
-                latest = [None] * len(self._splits)
+        """Of each cell, from coarse to fine."""
+        done = 0
 
-            def report(_share_of_one_solve: float, done: int = done) -> None:
-                watch(done / (rows * columns))
+        def report(_share_of_one_solve: float) -> None:
+            watch(done / math.prod(self.shape))
 
-            fits = self._fit(self.model(cell), latest, report)
-            latest = [*fits]
-            yield cell, _trial(fits)
+        for row, columns in coarse_to_fine(*self.shape):
+            models = [self.model((row, column)) for column in columns]
+            folds = [
+                fits_along(split, [replace(model, scaling=scaling) for model in models], report)
+                for split, scaling in self._splits
+            ]
+            for column, *fits in zip(columns, *folds, strict=True):
+                yield (row, column), _trial(fits)
+                done += 1
 
     @cached_property
     def _splits(self) -> list[tuple[Dataset, Scaling | None]]:
@@ -179,12 +186,6 @@ class Search:
             parts = (self.folds == k for k in np.unique(self.folds))
             splits = [self.dataset.assigned(part, Split.VALIDATION) for part in parts]
         return [(split, self.base.scaling and Scaling.of(split)) for split in splits]
-
-    def _fit(self, model: Model, starts: list[Fit | None], watch: ProgressCallback) -> list[Fit]:
-        return [
-            train(split, replace(model, scaling=scaling), start, final=False, watch=watch)
-            for (split, scaling), start in zip(self._splits, starts, strict=True)
-        ]
 
 
 def winner(scores: Mapping[Cell, Score]) -> Cell | None:
