@@ -1,7 +1,10 @@
 """Times svmgui beside its peers, in one run, with one thread each, and prints Markdown tables.
 
-./run bench [solver] [models] [window] [processes] [memory] [--size N]… [--seed S]
-            [--shape clouds|moons] [--file FILE:GAMMA:C[:FEATURES]]…
+./run bench [solver] [scratch] [sweep] [tuning] [models] [window] [processes] [memory]
+            [--size N]… [--seed S] [--shape clouds|moons] [--file FILE:GAMMA:C[:FEATURES]]…
+            [--table FILE[:FEATURES]]…
+
+`--file` is for `solver`, and `--table` for `tuning`.
 """
 
 import argparse
@@ -10,7 +13,7 @@ import os
 for variable in ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"):
     os.environ[variable] = "1"  # before NumPy is loaded, here and in child processes
 
-PARTS = ("solver", "models", "window", "processes", "memory")
+PARTS = ("solver", "scratch", "sweep", "tuning", "models", "window", "processes", "memory")
 
 
 def main():
@@ -20,6 +23,7 @@ def main():
     parser.add_argument("--seed", type=int, default=7)
     parser.add_argument("--shape", choices=("clouds", "moons"), default="clouds")
     parser.add_argument("--file", action="append", dest="files", default=[])
+    parser.add_argument("--table", action="append", dest="tables", default=[])
     options = parser.parse_args()
     for part in options.parts or PARTS:
         __import__(f"benchmarks.{part}", fromlist=["run"]).run(options)

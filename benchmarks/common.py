@@ -4,15 +4,17 @@ import contextlib
 import time
 
 import numpy as np
-from sklearn.svm import SVC
+import sklearn.svm
 
-PEERS = {"libsvm": SVC}
+PEER_MODULES = [sklearn.svm]
+PEERS = {"libsvm": sklearn.svm.SVC}
 with contextlib.suppress(ImportError):  # it exists for x86-64 only
     import daal4py
-    from sklearnex.svm import SVC as IntelSVC
+    import sklearnex.svm
 
     daal4py.daalinit(1)
-    PEERS["intelex"] = IntelSVC
+    PEER_MODULES.append(sklearnex.svm)
+    PEERS["intelex"] = sklearnex.svm.SVC
 
 
 def overlapping(size, seed, shape="clouds"):
