@@ -35,4 +35,3 @@ def judge_large(seed):
         assert_solves(solve_qp(qp))
     except NoSolution as refusal:
         raise AssertionError(f"refused as {refusal.reason}") from None
-    return "large", "optimal"

@@ -17,8 +17,8 @@ from svmgui.core.qp import QP
 from svmgui.core.solver.feasibility import feasible
 from svmgui.core.solver.free_block import MAX_FACTORISED, Factorised, Iterative
 
-# These were tuned on the benchmarks' sweep, and affect only the time taken.
-_MAX_STEPS = 40
+# These were found by timing, and affect only the time taken.
+_MAX_STEPS = 40  # a run that succeeds takes 4 to 15
 _PATIENCE = 4  # steps in a row that leave no fewer points misplaced than an earlier one did
 _LOST = 0.7  # misplaced points for each free one, from which the method hardly ever recovers
 _ENTERING = 0.25  # of the free points: the most that may join them in a step
@@ -28,7 +28,7 @@ _ITERATIVE_FROM = 400  # free points, from which conjugate gradients are tried f
 # They aim to cut the residual by these factors, in at most so many iterations for each point.
 _WHILE_PIVOTING = 0.03, 1 / 8
 _ONCE_SETTLED = 1e-4, 1 / 4
-_MAX_ITERATIONS = 500
+_MAX_ITERATIONS = 500  # however many points there are
 _LEAST_SHARE = 0.03  # of that aim, when putting points on their bounds has swollen the residual
 _STALE = 0.03  # a factorisation that leaves this much of the residual had too large a ridge
 

@@ -26,12 +26,16 @@ _MAX_DENSE = 3500  # points that it takes from an SMO that has not converged
 _BAND_WORK = 45  # times n²: the operations on a band that cost as much as SMO
 _MAX_BAND = 15_000_000  # entries: 120 MB
 _EXTRA_PER_FREE = 0.3  # points on their bounds that it takes with each free one
+_PASSES = 4  # of cvxopt over a part of the points, each chosen afresh
+_FEW_VIOLATORS = 150  # left outside that part, which pivots take in sooner than another pass
 _FEW_FREE = 150  # points, which single pivots sort out sooner than cvxopt
 
 # SMO runs in stages, with a try of block pivots after each. A stage has an accuracy, a number of
 # steps for each point, and the number of free points from which it costs less than cvxopt.
-_STAGES = ((0.2, 0.6, 0), (0.01, 1, 0), (1e-3, 4, 700), (1e-4, 16, 2000))
-_SPARE_STEPS = 100
+_STAGES = ((0.2, 0.6, 0), (0.01, 1.5, 0), (1e-3, 4, 800), (1e-4, 16, 2000))
+# Where K has a low rank, block pivots succeed only after an SMO that has converged.
+_NARROW_STAGES = ((0.03, 2.5, 0), *_STAGES[-2:])
+_SPARE_STEPS = 100  # in each stage
 
 _FACTOR_ERROR = 1e-3  # in units of f: how far one capped β may move f through a factor's error
 _BEST_FACTOR = 1e-13  # relative error; rounding stops Cholesky's method soon after
@@ -68,42 +72,55 @@ def _shrunk_columns(qp: QP) -> Floats | None:
 def closer_guess(start: QPSolution, watch: ProgressCallback) -> QPSolution | None:
     """As `first_guess`, from any feasible start.
 
-    cvxopt goes first where its iterations are cheap, and elsewhere only if SMO is too slow.
+    cvxopt goes first where its iterations are cheap. Elsewhere SMO and block pivots go first, and
+    they usually end at the optimum itself.
     """
     qp, everything, features = start.qp, np.arange(len(start.qp)), start.qp.gram.features
     narrow = qp.X.shape[1] <= _FEW_COLUMNS if features is None else features.shape[1] <= _NARROW
     if narrow and (hessian := structured(qp)):
         return interior_point.improve(start, everything, hessian, watch)
-    if len(qp) <= _TINY:
+    if len(qp) <= (_SMALL / 2 if narrow else _TINY):
         return interior_point.improve(
             start, everything, structured(qp) or dense(qp, everything), watch
         )
 
     guess = start
-    for accuracy, steps_per_point, worthwhile_from in _STAGES:
+    for accuracy, steps_per_point, worthwhile_from in _NARROW_STAGES if narrow else _STAGES:
         if np.count_nonzero(guess.free) < worthwhile_from:
             break
         max_steps = _SPARE_STEPS + steps_per_point * len(qp)
         guess, converged = smo.approximate(guess, accuracy, max_steps, watch)
-        if optimum := pivot_in_blocks(guess, watch):
+        if (converged or not narrow) and (optimum := pivot_in_blocks(guess, watch)):
             return optimum
     if converged and np.count_nonzero(guess.free) < _FEW_FREE:
         return guess
-    improved = _shed_free_points(guess, watch)
-    return improved and (pivot_in_blocks(improved, watch) or improved)
+    # A slow SMO leaves far too many multipliers free, and pivots would shed them one at a time.
+    if features is not None and (hessian := structured(qp)):
+        improved = interior_point.improve(guess, everything, hessian, watch)
+    else:
+        improved = _improved_in_parts(guess, watch)
+    if improved is None or narrow:
+        return improved
+    return pivot_in_blocks(improved, watch) or improved
 
 
-def _shed_free_points(guess: QPSolution, watch: ProgressCallback) -> QPSolution | None:
-    """A slow SMO leaves far too many multipliers free, and pivots would shed them one at a time."""
-    qp, n, free = guess.qp, len(guess.qp), int(np.count_nonzero(guess.free))
-    rows = np.arange(n)
-    if qp.gram.features is not None and (hessian := structured(qp)):
-        return interior_point.improve(guess, rows, hessian, watch)
-    if n > _SMALL and (2 * free < n or n > _MAX_DENSE):
+def _improved_in_parts(guess: QPSolution, watch: ProgressCallback) -> QPSolution | None:
+    """cvxopt on the points near the margin, again and again while many others violate it."""
+    qp, n = guess.qp, len(guess.qp)
+    for _ in range(_PASSES):
+        free = int(np.count_nonzero(guess.free))
+        if n <= _SMALL or n <= min(2 * free, _MAX_DENSE):
+            return interior_point.improve(guess, np.arange(n), dense(qp, np.arange(n)), watch)
         rows = working_set(guess, extra=16 + int(_EXTRA_PER_FREE * free))
-    if len(rows) > _MAX_DENSE:
-        return guess
-    return interior_point.improve(guess, rows, dense(qp, rows), watch)
+        if len(rows) > _MAX_DENSE:
+            break
+        if (improved := interior_point.improve(guess, rows, dense(qp, rows), watch)) is None:
+            return None
+        guess = improved
+        push = np.where(guess.can_rise, guess.excess, -guess.excess)[~guess.free]
+        if np.count_nonzero(push > 0) < _FEW_VIOLATORS:
+            break
+    return guess
 
 
 def dense(qp: QP, rows: Indices) -> Hessian:

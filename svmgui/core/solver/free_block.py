@@ -33,8 +33,10 @@ class Factorised:
 
 
 class Iterative:
-    """Conjugate gradients, projected onto the sums (Gould, Hribar and Nocedal, "On the solution of
-    equality constrained quadratic programming problems arising in optimization", 2001).
+    """Projected conjugate gradients, which suit a large and well-conditioned block.
+
+    See Gould, Hribar and Nocedal, "On the solution of equality constrained quadratic programming
+    problems arising in optimization", 2001.
 
     It serves any free set among `rows`. K is rounded to float32, which halves the memory to be
     read. The next step, from exact residuals, makes up for that.

@@ -12,7 +12,7 @@ from svmgui.core.solver.first_guess import closer_guess
 from svmgui.core.solver.solve import solve_qp
 from svmgui.core.solver.warm_start import rescaled
 
-# Both were tuned on the benchmarks' searches, and affect only the time taken.
+# Both were found by timing searches, and affect only the time taken.
 _FEW_SUPPORT = 50  # support vectors, among which single pivots are the quickest way
 _MOSTLY_FREE = 0.2  # of the support vectors; with fewer free, block pivots need SMO's help
 

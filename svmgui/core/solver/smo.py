@@ -18,10 +18,11 @@ from svmgui.core.certificate import QPSolution
 from svmgui.core.progress import ProgressCallback
 from svmgui.core.qp import QP
 
-# These were tuned on the benchmarks' sweep, and affect only the time taken.
-_BLOCK = 256  # points; up to here a step costs little more than NumPy's calls themselves
+# These were found by timing, and affect only the time taken.
+_BLOCK = 320  # points; up to here a step costs little more than NumPy's calls themselves
 _REDUCTION = 0.15  # of its violation, at which a block is left for a fresh one
-_STEPS_PER_BLOCK = 400
+_SPREAD = 3  # how many times further down the ranking a block reaches than it has room for
+_STEPS_PER_BLOCK = 400  # after more, fresh points help more than going on
 
 _LEAST_CURVATURE = 100 * EPS  # of the largest Kᵢᵢ: the rounding of Kᵢᵢ − 2Kᵢⱼ + Kⱼⱼ
 
@@ -114,7 +115,11 @@ def _block(risers: Floats, fallers: Floats, moved: Indices) -> Indices:
     count = (_BLOCK - int(np.count_nonzero(chosen))) // (2 * groups)
     for urgency in (*risers, *-fallers):
         able = np.flatnonzero(urgency > -np.inf)
-        chosen[able[largest(urgency[able], count)]] = True
+        worst = able[largest(urgency[able], _SPREAD * count)]
+        # The worst are often neighbours, and one step would satisfy them all. So half of those
+        # that are taken are an even sample of the next worst.
+        worst = worst[np.argsort(-urgency[worst])]
+        chosen[worst[: count // 2]] = chosen[worst[count // 2 :: 2 * _SPREAD - 1]] = True
     return np.flatnonzero(chosen)
 
 
