@@ -94,6 +94,10 @@ class QP:
         """The mean distance between a variable's bounds, such as C. It may be infinite."""
         return float(np.sum((self.upper - self.lower) / len(self)))
 
+    def spread_of(self, values: Floats) -> float:
+        """The scale on which these values of f vary, or `unit` if that is smaller."""
+        return min(self.unit, float(np.std(values)))
+
     def room(self, beta: Floats) -> Floats:
         """How far each β is from its nearer bound."""
         return np.minimum(beta - self.lower, self.upper - beta)

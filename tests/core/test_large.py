@@ -6,12 +6,14 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from sklearn.datasets import make_classification
 
 from svmgui import RBF, Laplacian, Linear, Polynomial, Problem, solve
 from svmgui.core.arrays import sorted_order
 from svmgui.core.cached_gram import CachedGram
 from svmgui.core.progress import ignore_progress
 from svmgui.core.solver.cholesky import Cholesky
+from svmgui.core.solver.first_guess import first_guess
 from svmgui.core.solver.path import Path
 from svmgui.core.solver.solve import solve_qp
 from tests.core.large_qps import judge_large
@@ -91,3 +93,12 @@ def test_a_sum_of_gaussians_on_a_line_keeps_its_digits():
     rng, kernel = np.random.default_rng(0), RBF(3)
     X, Z, beta = rng.normal(size=(900, 1)), rng.normal(size=(1200, 1)), rng.normal(size=1200)
     assert kernel.sums(X, Z, beta) == pytest.approx(kernel(X, Z) @ beta, abs=1e-12)
+
+
+def test_a_rare_class_under_a_flat_f_leaves_few_points_to_shed():
+    X, labels = make_classification(
+        1500, 20, weights=[0.95], class_sep=0.3, flip_y=0.05, random_state=11
+    )
+    qp = Problem(X, 2 * labels - 1, RBF(0.001)).qp
+    assert_solves(solution := solve_qp(qp))
+    assert first_guess(qp, ignore_progress).free.sum() < 1.2 * solution.free.sum()

@@ -27,12 +27,12 @@ _BAND_WORK = 45  # times n²: the operations on a band that cost as much as SMO
 _MAX_BAND = 15_000_000  # entries: 120 MB
 _EXTRA_PER_FREE = 0.3  # points on their bounds that it takes with each free one
 _PASSES = 4  # of cvxopt over a part of the points, each chosen afresh
-_FEW_VIOLATORS = 150  # left outside that part, which pivots take in sooner than another pass
+_FEW_VIOLATORS = 70  # left outside that part, which pivots take in sooner than another pass
 _FEW_FREE = 150  # points, which single pivots sort out sooner than cvxopt
 
 # SMO runs in stages, with a try of block pivots after each. A stage has an accuracy, a number of
 # steps for each point, and the number of free points from which it costs less than cvxopt.
-_STAGES = ((0.2, 0.6, 0), (0.01, 1.5, 0), (1e-3, 4, 800), (1e-4, 16, 2000))
+_STAGES = ((0.2, 0.6, 0), (0.01, 1.5, 0), (1e-3, 4, 1300), (1e-4, 16, 2000))
 # Where K has a low rank, block pivots succeed only after an SMO that has converged.
 _NARROW_STAGES = ((0.03, 2.5, 0), *_STAGES[-2:])
 _SPARE_STEPS = 100  # in each stage
@@ -114,7 +114,7 @@ def _improved_in_parts(guess: QPSolution, watch: ProgressCallback) -> QPSolution
         rows = working_set(guess, extra=16 + int(_EXTRA_PER_FREE * free))
         if len(rows) > _MAX_DENSE:
             break
-        if (improved := interior_point.improve(guess, rows, dense(qp, rows), watch)) is None:
+        if (improved := interior_point.improve(guess, rows, _centred(qp, rows), watch)) is None:
             return None
         guess = improved
         push = np.where(guess.can_rise, guess.excess, -guess.excess)[~guess.free]
@@ -125,6 +125,14 @@ def _improved_in_parts(guess: QPSolution, watch: ProgressCallback) -> QPSolution
 
 def dense(qp: QP, rows: Indices) -> Hessian:
     return Dense(qp.gram.block(rows, rows), interior_point.signs(qp)[rows])
+
+
+def _centred(qp: QP, rows: Indices) -> Hessian:
+    """Centring K changes nothing, as Σβ is fixed, but it keeps the objective small."""
+    K = qp.gram.block(rows, rows)
+    K -= K.mean(axis=0)
+    K -= K.mean(axis=1)[:, None]
+    return Dense(K, interior_point.signs(qp)[rows])
 
 
 def structured(qp: QP) -> Hessian | None:

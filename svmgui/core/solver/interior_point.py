@@ -21,7 +21,7 @@ from svmgui.core.solver.hessians import Hessian
 # A run that converges takes 10 to 30 iterations. Its accuracy need only tell which bounds hold.
 _OPTIONS = {"show_progress": False, "maxiters": 60, "abstol": 0, "feastol": 1e-5}
 _LARGEST = 1e13  # in units of 1/K: an iterate this large means that the dual is unbounded
-_GAP_OF_A_PART = 1e-10  # multipliers that are held make the objective large, and a gap lax
+_GAP_OF_A_PART = 1e-12  # multipliers that are held make the objective large, and a gap lax
 
 
 def signs(qp: QP) -> Floats:
@@ -51,10 +51,15 @@ def improve(
     def beta_of(a: Floats) -> Floats:
         return near + unit * s * a
 
-    hessian.scale(unit / qp.unit)
+    # With a rare class and a small γ, f can be flat to five digits. Only on its own scale do the
+    # multipliers of the bounds then show which bounds hold.
+    whole = n == len(qp)
+    f_unit = qp.unit if whole else qp.spread_of(start.product.values) or qp.unit
+    slopes = start.product.values[rows] - qp.t[rows] if whole else -start.excess[rows]
+    hessian.scale(unit / f_unit)
     old, caps = s * (start.beta[rows] - near) / unit, (upper - lower) / unit
     capped: Rows = slice(None) if caps.max() <= _LARGEST else np.flatnonzero(caps <= _LARGEST)
-    q = s * (start.product.values[rows] - qp.t[rows]) / qp.unit - hessian.times(old)
+    q = s * slopes / f_unit - hessian.times(old)
     groups = qp.group_of[rows]
     A = s * (groups == np.flatnonzero(np.bincount(groups))[:, None])
     program = _Program(
@@ -66,7 +71,7 @@ def improve(
             A=matrix(A),
             b=matrix(A @ old),
             kktsolver=program.factorise,
-            options=_OPTIONS | {"reltol": _GAP_OF_A_PART if n < len(qp) else hessian.gap},
+            options=_OPTIONS | {"reltol": hessian.gap if whole else _GAP_OF_A_PART},
         )
     except (ArithmeticError, ValueError):  # cvxopt's words for a singular or non-finite system
         return None

@@ -52,7 +52,7 @@ def approximate(
     while True:
         risers, fallers = _candidates(qp, slice(None), beta, r)
         violation = float((risers.max(axis=1) - fallers.min(axis=1)).max())
-        goal = accuracy * min(qp.unit, float(np.std(qp.targets - r)))
+        goal = accuracy * qp.spread_of(qp.targets - r)
         if not violation > goal or taken >= max_steps:
             return QPSolution(qp, beta), violation <= goal
         watch(0.5 * taken / (taken + len(qp)))
