@@ -42,7 +42,7 @@ def run(options: Namespace) -> int:
             "scored_by": scorer,
             "sample": search.sampled_from and int(search.dataset.is_training.sum()),
             "best": best and _entry(search, best, scores[best]),
-            "grid": [_entry(search, cell, score) for cell, score in scores.items()],
+            "grid": [_entry(search, cell, score) for cell, score in sorted(scores.items())],
         }
         print(json_report.dumps(result), flush=True)
     else:
