@@ -60,8 +60,8 @@ class Adviser(QObject):
         if not at_rest or frame.scene is self._judged:
             return
         self._judged = frame.scene
-        if frame.classifier and not document.in_lesson:
-            self._worker.submit(partial(advise, frame.classifier), self._show)
+        if frame.fit and not document.in_lesson:
+            self._worker.submit(partial(advise, frame.fit), self._show)
         else:
             self._show([])
 

@@ -75,13 +75,13 @@ def clear(session: Session) -> None:
 def keep_support_vectors(session: Session) -> None:
     """Delete the other training points, with the boundary pinned to show that it stays."""
     frame, scene = session.frame, session.scene
-    if not (frame.classifier and frame.classifier.status == "optimal" and frame.scene is scene):
+    if not (frame.fit and frame.fit.status == "optimal" and frame.scene is scene):
         hidden = scene.exercise.hidden
         session.notify(_("The answer is hidden.") if hidden else _("There is no solution yet."))
         return
     session.pin(True)
     others = scene.dataset.is_training.copy()
-    others[frame.classifier.support] = False
+    others[frame.fit.support] = False
     change_points(session, lambda dataset: dataset.removed(others), _("Keep Only Support Vectors"))
 
 

@@ -13,11 +13,15 @@ from svmgui.core.arrays import Floats, Indices, Mask
 from svmgui.dataset import Dataset
 from svmgui.gui.plotting.viewport import Viewport
 from svmgui.models.c_svc import Solution
+from svmgui.models.dual import DualSolution
 from svmgui.models.exact import Exact
+from svmgui.models.fits import AnyPart, Fit
 from svmgui.models.iterates import Iterate
 from svmgui.models.one_vs_one import Classifier, Pair
 from svmgui.scene import Scene
 from svmgui.teaching import contours
+from svmgui.teaching.comparison import Comparison
+from svmgui.teaching.presentation import AnyPresentation, present
 from svmgui.teaching.projection import Line, Margin, Projection, project
 from svmgui.view import ViewState
 
@@ -53,14 +57,14 @@ class Picture:
 @dataclass(frozen=True, eq=False)
 class Frame:
     scene: Scene
-    classifier: Classifier | None = None
+    fit: Fit | None = None
     """None while there is no answer for this scene yet."""
-    pair: Pair | None = None
-    """The pair on show, or None for the vote of all classes."""
+    part: AnyPart | None = None
+    """The problem on show, or None for the vote of all classes."""
     picture: Picture | None = None
     final: bool = False
-    answer: Classifier | None = None
-    """As `classifier`, but also while the scene hides its answer."""
+    answer: Fit | None = None
+    """As `fit`, but also while the scene hides its answer."""
     ghost: Lines = field(default_factory=list)
     """The pinned boundary."""
     iterate: Iterate | None = None
@@ -68,18 +72,52 @@ class Frame:
     exact: Exact | None = None
     """The optimum on show in fractions, where they are proved."""
     f: Floats | None = None
-    """The pair's f at each point of the scene."""
+    """The part's f at each point of the scene."""
     predicted: Indices | None = None
     """The label that the pair, or else the vote, gives each point of the scene."""
+    second: "Frame | None" = None
+    """The same for the scene's second model, if it compares two."""
+
+    @property
+    def dual(self) -> DualSolution | None:
+        """The multipliers on show, whatever the model."""
+        return self.iterate or (self.part.solution if self.part else None)
+
+    def presentation(self, selection: frozenset[int] = frozenset()) -> AnyPresentation | None:
+        """Of the part on show or, where a vote cannot be held, of the part that failed."""
+        part = self.part or (self.fit.failure if self.fit else None)
+        return present(self.fit, part, selection) if self.fit and part else None
+
+    @property
+    def comparison(self) -> Comparison | None:
+        if not (self.fit and self.second and self.second.fit):
+            return None
+        labels = frozenset(self.pair.sides) if self.pair else None
+        return Comparison.of(self.fit, self.second.fit, labels)
+
+    # These are None or empty unless the model has classes.
+
+    @property
+    def classifier(self) -> Classifier | None:
+        return self.fit if isinstance(self.fit, Classifier) else None
+
+    @property
+    def pair(self) -> Pair | None:
+        return self.part if isinstance(self.part, Pair) else None
 
     @property
     def solution(self) -> Solution | None:
         return self.iterate or (self.pair.solution if self.pair else None)
 
     @property
+    def pairs(self) -> Sequence[Pair]:
+        """All that there are to choose from, even while the answer is hidden."""
+        return self.answer.pairs if isinstance(self.answer, Classifier) else ()
+
+    @property
     def voting(self) -> bool:
         """Whether the vote of several pairs is on show, and so no one α."""
-        return self.pair is None and self.picture is not None
+        return self.part is None and self.picture is not None
 
     @property
     def predictions(self) -> Indices | None:
@@ -117,14 +155,14 @@ class Frame:
     @property
     def failed(self) -> bool:
         """Whether what is on show has been found to have no solution."""
-        if self.pair:
-            return self.solution is None
-        return self.classifier is not None and self.classifier.status != "optimal"
+        if self.part:
+            return self.dual is None
+        return self.fit is not None and self.fit.status != "optimal"
 
 
 def make_frame(
     projection: Projection,
-    classifier: Classifier,
+    classifier: Fit,
     focus: frozenset[int] | None,
     viewport: Viewport,
     *,
@@ -136,6 +174,10 @@ def make_frame(
     scene = projection.scene
     if scene.exercise.hidden:
         return Frame(scene, final=final, answer=classifier)
+    if not isinstance(classifier, Classifier):
+        part = classifier.parts[0]
+        f = classifier.decisions[0] if part.solution else None
+        return Frame(scene, classifier, part, None, final, classifier, exact=part.exact, f=f)
     pair = classifier.focused(focus)
     if iterate and not (pair and pair.problem.same_as(iterate.problem)):
         iterate = None

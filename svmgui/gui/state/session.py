@@ -19,9 +19,12 @@ from svmgui.gui.state.source import Source
 from svmgui.gui.state.trainer import State, Trainer
 from svmgui.gui.state.view_model import Tool, ViewModel
 from svmgui.i18n import _
+from svmgui.models.one_vs_one import Classifier, Pair
 from svmgui.scene import Scene
+from svmgui.teaching import presentation
 from svmgui.teaching.context import Context, NotApplicable
 from svmgui.teaching.explanations import of_failure
+from svmgui.teaching.presentation import AnyPresentation, present
 from svmgui.teaching.projection import Slice
 from svmgui.view import ViewState
 
@@ -89,19 +92,26 @@ class Session(QObject):
         scene, source = self.document.own
         return SceneFile(scene, source.view) if self.document.in_lesson else self.content
 
-    def context(self) -> Context:
-        """The pair on show, or NotApplicable with the reason why there is none."""
+    def presentation(self) -> AnyPresentation:
+        """The problem on show, of any model, or NotApplicable with the reason why there is none."""
         frame, view = self.frame, self.view
         if frame.answer is None:
             raise NotApplicable(_("There is no solution yet."))
-        if not frame.answer.pairs:
+        if not frame.answer.parts:
             raise NotApplicable(" ".join(of_failure(frame.answer, None)))
-        if (pair := frame.answer.focused(view.pair)) is None:
+        if (part := frame.answer.focused(view.pair)) is None:
             raise NotApplicable(
                 _("Each pair of classes has an SVM of its own. Choose one under Show.")
             )
+        return present(frame.answer, part, view.selection, frame.scene.exercise.hidden)
+
+    def context(self) -> Context:
+        """As `presentation`, for the views that need two classes."""
+        shown, view = self.presentation(), self.view
+        if not (isinstance(shown.fit, Classifier) and isinstance(shown.part, Pair)):
+            raise NotApplicable(shown.unavailable_reason(presentation.Tool.CLASSES))
         probe = view.probe or tuple(self._middle().tolist())
-        return Context(frame.answer, pair, view.selection, probe, frame.scene.exercise.hidden)
+        return Context(shown.fit, shown.part, view.selection, probe, shown.hidden)
 
     def notify(self, text: str) -> None:
         self.notified.emit(text)

@@ -10,8 +10,9 @@ from svmgui.core.progress import ProgressCallback
 from svmgui.gui.state.frame import Frame, make_frame
 from svmgui.gui.state.view_model import ViewModel
 from svmgui.gui.state.worker import Worker
+from svmgui.models.fits import Fit
 from svmgui.models.iterates import Iterate
-from svmgui.models.one_vs_one import Classifier, fit
+from svmgui.models.training import train
 from svmgui.scene import Scene
 
 _BEHIND = 0.15  # seconds after which an old frame is marked as such
@@ -39,7 +40,7 @@ class Trainer(QObject):
         self.frame, self.state = Frame(scene), State.CURRENT
         self._scene, self._view = scene, view
         self._focus: frozenset[int] | None = None
-        self._latest: Classifier | None = None  # written by the worker, to start its next solve
+        self._latest: Fit | None = None  # written by the worker, to start its next solve
         self._refining = False
         self.iterate: Iterate | None = None
         self.ghost: Frame | None = None
@@ -107,10 +108,10 @@ class Trainer(QObject):
         projection, iterate, ghost = self._view.projection, self.iterate, self.ghost
 
         def task(watch: ProgressCallback) -> Frame:
-            classifier = fit(scene.dataset, scene.model, self._latest, final=final, watch=watch)
-            self._latest = classifier
+            fit = train(scene.dataset, scene.model, self._latest, final=final, watch=watch)
+            self._latest = fit
             return make_frame(
-                projection, classifier, focus, viewport, final=final, iterate=iterate, ghost=ghost
+                projection, fit, focus, viewport, final=final, iterate=iterate, ghost=ghost
             )
 
         self._rest_timer.stop()

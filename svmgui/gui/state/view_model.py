@@ -123,10 +123,10 @@ class ViewModel(QObject):
 
     def choose_projection(self, name: str) -> None:
         """The margin is that of two classes, so the first pair is shown if none is yet."""
-        self._wanted, answer = name, self._frame.answer
+        self._wanted, pairs = name, self._frame.pairs
         needs_pair = name == Margin.name and not sides_of(self._scene, self.pair)
-        if needs_pair and answer and answer.pairs:
-            self.set_pair(frozenset(answer.pairs[0].sides))
+        if needs_pair and pairs:
+            self.set_pair(frozenset(pairs[0].sides))
         self._project()
 
     def choose_axis(self, axis: int, feature: int) -> None:

@@ -159,7 +159,7 @@ class Toolbar(QWidget):
 
     def _refresh_pairs(self) -> None:
         frame = self._session.trainer.frame
-        pairs = frame.answer.pairs if frame.answer else ()
+        pairs = frame.pairs
         choices = [
             (_("All classes"), None),
             *((pair_title(frame.scene.dataset, p), frozenset(p.sides)) for p in pairs),
