@@ -22,9 +22,7 @@ from svmgui.formats.writing import (
     suffix_of,
     write_file,
 )
-from svmgui.models.dual import Task
 from svmgui.models.fits import Fit
-from svmgui.models.one_vs_one import Classifier
 from svmgui.scene import Scene
 
 
@@ -47,8 +45,6 @@ def check_contents(options: Namespace, scene: Scene, saved: Scene | None) -> Non
         if export := EXPORTS.get(suffix_of(output) or ""):
             with about(output):
                 export.check(scene.dataset, scene.model)
-        if suffix_of(output) in FIGURES and scene.model.svm.task is not Task.CLASSIFICATION:
-            raise UsageError(f"{output}: only a classifier can be drawn")
         updates = suffix_of(output) == scene_file.SUFFIX and _keeps_all(scene, saved)
         for path in (output, *companions(output, scene)):
             if is_among(path, others if updates else [options.file, *others]):
@@ -77,7 +73,6 @@ def _write(path: Path, fit: Fit, content: SceneFile, dpi: int) -> None:
     elif suffix in FIGURES:
         from svmgui.gui.canvas.export import figure_without_window
 
-        assert isinstance(fit, Classifier)
         write_file(path, figure_without_window(fit, content, suffix, dpi))
     elif suffix and (fit.status == "optimal" or not EXPORTS[suffix].needs_solution):
         write_file(path, EXPORTS[suffix].write(fit))

@@ -10,7 +10,7 @@ from numpy.polynomial.chebyshev import chebpts1, chebvander
 from svmgui.core.arrays import Floats
 from svmgui.core.distances import squared_norms
 from svmgui.core.kernels import RBF
-from svmgui.models.c_svc import Solution
+from svmgui.models.dual import DualSolution
 
 _MAX_ENTRIES = 500_000  # of X; beyond this, directions come from evenly spaced rows, in some 20 ms
 _MAX_EXACT = 200  # features, up to which the covariance matrix is factorised whole
@@ -43,7 +43,7 @@ class Plane:
         """The parallel plane through a point. Every place stays as it is."""
         return Plane(point - self.place(point) @ self.directions, self.directions)
 
-    def values(self, solution: Solution, xs: Floats, ys: Floats) -> Floats:
+    def values(self, solution: DualSolution, xs: Floats, ys: Floats) -> Floats:
         """f at every place (x, y), of shape (len(ys), len(xs))."""
         kernel = solution.problem.kernel
         if solution.flat:
@@ -58,13 +58,13 @@ class Plane:
         damping = np.exp(-kernel.gamma * squared_norms(Z - self.lift(places)))
         return kernel.grid(places, beta * damping, xs, ys) + solution.b
 
-    def _evaluated(self, solution: Solution, xs: Floats, ys: Floats) -> Floats:
+    def _evaluated(self, solution: DualSolution, xs: Floats, ys: Floats) -> Floats:
         places = np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2)
         parts = np.array_split(places, math.ceil(len(places) * len(self.origin) / _MAX_ENTRIES))
         f = np.concatenate([solution.decision_function(self.lift(part)) for part in parts])
         return f.reshape(len(ys), len(xs))
 
-    def _interpolated(self, solution: Solution, degree: int, xs: Floats, ys: Floats) -> Floats:
+    def _interpolated(self, solution: DualSolution, degree: int, xs: Floats, ys: Floats) -> Floats:
         """A polynomial is fixed by its values at degree + 1 Chebyshev nodes along each axis."""
         nodes = chebpts1(degree + 1)
         to_coefficients = np.linalg.inv(chebvander(nodes, degree))

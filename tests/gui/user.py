@@ -11,8 +11,8 @@ from svmgui.gui.panels.multipliers.rows import Field
 from svmgui.gui.state.source import Source
 from svmgui.gui.state.worker import Worker
 from svmgui.i18n import _
+from svmgui.models.training import train
 from svmgui.view import ViewState
-from tests.scenes import train
 
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
 PLAIN, SHIFT = Qt.KeyboardModifier.NoModifier, Qt.KeyboardModifier.ShiftModifier
@@ -88,11 +88,12 @@ class User:
 
     def assert_shows_a_fresh_solve(self):
         self.settle()
-        frame, fresh = self.session.frame, train(self.scene)
-        assert frame.scene is self.scene
-        assert frame.classifier.status == fresh.status
-        for shown, wanted in zip(frame.classifier.solutions, fresh.solutions, strict=True):
-            assert np.array_equal(shown.alpha, wanted.alpha)
+        assert self.session.frame.scene is self.scene
+        for which, model in enumerate(self.scene.models):
+            fit, fresh = self.session.frame_of(which).answer, train(self.scene.dataset, model)
+            assert fit.status == fresh.status
+            for shown, wanted in zip(fit.solutions, fresh.solutions, strict=True):
+                assert np.array_equal(shown.beta, wanted.beta)
 
     # The canvas, in the coordinates of the plane
 

@@ -1,6 +1,7 @@
 """What explains the picture: slack segments, the margin's width, and names beside points."""
 
 from collections.abc import Iterator
+from typing import cast
 
 import numpy as np
 
@@ -33,6 +34,9 @@ class Annotations:
         if not shot.projection.is_whole:  # a point's own margin is not on the slice
             return
         rows = self._few_or_chosen(np.flatnonzero((shot.slack > 0) & shot.visible), _MAX_SLACKS)
+        if shot.plots_target:
+            drops = (shot.signs * shot.slack)[rows, None] * (0, shot.viewport.scale[1])
+            self._draw_segments(layer, shot.pixels[rows], shot.pixels[rows] + _limited(drops), 0)
         for label, y in zip(pair.sides, (-1, 1), strict=True) if pair and rows.size else ():
             own = rows[shot.scene.dataset.target[rows] == label]
             starts, margins = shot.pixels[own], shot.margin_lines.get(label)
@@ -43,10 +47,12 @@ class Annotations:
                 ends = vertices[((starts[:, None] - vertices) ** 2).sum(axis=2).argmin(axis=1)]
             else:
                 continue
-            segments = list(np.stack([starts, ends], axis=1))
-            width = self._theme.thin_line
-            layer.dashes(segments, self._theme.classes[label], width, 2.2 * width)
-            self._take_lines(segments)
+            self._draw_segments(layer, starts, ends, label)
+
+    def _draw_segments(self, layer: Layer, starts: Floats, ends: Floats, label: int) -> None:
+        segments, width = list(np.stack([starts, ends], axis=1)), self._theme.thin_line
+        layer.dashes(segments, self._theme.classes[label], width, 2.2 * width)
+        self._take_lines(segments)
 
     def draw_labels(self, layer: Layer) -> None:
         shot = self._shot
@@ -69,18 +75,30 @@ class Annotations:
             self._placer.take_lines(map(shot.viewport.to_pixels, shot.picture.curve))
         self._draw_width(layer)
         size = self._theme.math_text + 1
-        for rows, markup in ((named, "α_{{{}}}"), (numbered, "{}")):
+        starred = shot.signs[named] < 0 if shot.plots_target else np.zeros(len(named), dtype=bool)
+        for rows, markup in (
+            (named[~starred], "α_{{{}}}"),
+            (named[starred], "α_{{{}}}^*"),
+            (numbered, "{}"),
+        ):
             for row in rows:
                 text = math_text(markup.format(shot.scene.dataset.ids[row]), size)
                 if (spot := self._placer.place(text, shot.pixels[row], radii[row])) is not None:
                     layer.text(text, spot, self._theme.ink, 0.5, shift=(0, -2))
 
+    def _width(self) -> str:
+        """That of the margin or of the tube, as an equation."""
+        frame = self._shot.frame
+        if solution := frame.solution:
+            return "" if solution.flat else f"2/‖w‖ = {significant(solution.margin_width)}"
+        tube = frame.figures.get("tube_width")
+        return f"{tube.symbol} = {significant(cast(float, tube.value))}" if tube else ""
+
     def _draw_width(self, layer: Layer) -> None:
         """2/‖w‖ beside a double arrow across the margin or, failing that, in a free corner."""
         shot, theme = self._shot, self._theme
-        if not shot.solution or shot.solution.flat:
+        if not (shot.solution and (width := self._width())):
             return
-        width = f"2/‖w‖ = {significant(shot.solution.margin_width)}"
         text = math_text(width, theme.math_text)
         half = np.array([text.width / 2 + 2, 0.6 * text.size])
         for tips in self._arrow_places(self._normal) if self._normal is not None else ():

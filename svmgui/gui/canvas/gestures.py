@@ -24,7 +24,7 @@ def point_at(session: Session, pixel: Floats) -> int | None:
 
 
 def pixels_of_points(session: Session) -> Floats:
-    return session.view.viewport.to_pixels(session.view.projection.places)
+    return session.view.viewport.to_pixels(session.projection_of(session.view.pointed_model).places)
 
 
 def grid_of(session: Session) -> Grid:
@@ -53,7 +53,7 @@ def nudge(session: Session, direction: Floats, *, far: bool) -> None:
     if section := editable(session):
         grid, rows = grid_of(session), session.view.selected_rows
         step = grid.snap_step if session.preferences.snap or far else grid.step / 10
-        points = session.scene.dataset.X[rows]
+        points = session.scene.dataset.coordinates[rows]
         readings = _shifted(section.readings(points), step * direction)
         edits.move(session, rows, section.moved(points, readings))
 
@@ -182,7 +182,7 @@ class Move(Gesture):
         session.document.begin_gesture()
         dataset = session.scene.dataset
         self._point, self._ids, self._rows = point, dataset.ids, session.view.selected_rows
-        self._origins, self._held = dataset.X[self._rows], self._ids[self._rows] == point
+        self._origins, self._held = dataset.coordinates[self._rows], self._ids[self._rows] == point
         self._grip = pixels_of_points(session)[self._rows][self._held][0] - start
 
     def release(self) -> None:

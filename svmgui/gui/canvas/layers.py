@@ -12,12 +12,21 @@ from svmgui.gui.canvas.annotations import Annotations
 from svmgui.gui.canvas.snapshot import Snapshot
 from svmgui.gui.desktop.theme import Theme, mixed
 from svmgui.gui.plotting.layers import Layer
-from svmgui.gui.plotting.markers import SQUARE, Marker, alarm, cross, halo, ring, split_marker
+from svmgui.gui.plotting.markers import (
+    CIRCLE,
+    SQUARE,
+    Marker,
+    alarm,
+    cross,
+    halo,
+    ring,
+    split_marker,
+)
 from svmgui.gui.plotting.plot import Plot
-from svmgui.gui.state.frame import SHADES, Picture
+from svmgui.gui.state.picture import SHADES, Picture
 from svmgui.i18n import N_
 from svmgui.teaching.guessing import judge
-from svmgui.teaching.projection import Line
+from svmgui.teaching.projection import Line, has_classes
 
 LAYERS = {
     "shading": N_("Shading"),
@@ -44,14 +53,20 @@ def draw_layers(plot: Plot, shot: Snapshot) -> None:
         return plot.layer(name, in_pixels=True)
 
     theme, annotations = shot.theme, Annotations(shot)
-    if shot.picture:
+    if shot.picture and shot.picture.shades is not None:
         _draw_shading(plot, shot, shot.picture)
+    elif shot.picture:
+        tube = map(shot.viewport.to_pixels, shot.picture.tube)
+        layer("shading").fill(
+            tube, theme.classes[0], 0.6 * theme.shading * (_DIMMED if shot.outdated else 1)
+        )
     plot.add_grid()
     if isinstance(shot.projection, Line):
         _draw_line(layer("line"), shot)
         _draw_curve(layer("contours"), shot)
     plot.layer("pinned").curves(shot.frame.ghost, theme.ghost, 3 * theme.boundary_line)
     _draw_guess(layer("guess"), shot)
+    _draw_baselines(layer("baselines"), shot)
     if not shot.crowded:
         _draw_contours(layer("contours"), shot)
     annotations.draw_slacks(layer("slacks"))
@@ -79,6 +94,7 @@ def _draw_shading(plot: Plot, shot: Snapshot, picture: Picture) -> None:
 
 @lru_cache(maxsize=2)
 def _shading(picture: Picture, theme: Theme) -> NDArray[np.uint32]:
+    assert picture.shades is not None
     return _shade_colours(theme)[picture.shades]
 
 
@@ -92,7 +108,7 @@ def _shade_colours(theme: Theme) -> NDArray[np.uint32]:
 def _draw_guess(layer: Layer, shot: Snapshot) -> None:
     """The line that the user has guessed, with its margin and the points that violate it."""
     scene, theme, viewport = shot.scene, shot.theme, shot.viewport
-    if scene.exercise.guess is None:
+    if scene.exercise.guess is None or not has_classes(scene):
         return
     handles, verdict = viewport.to_pixels(np.array(scene.exercise.guess)), judge(scene)
     along = (handles[1] - handles[0]) / (np.hypot(*(handles[1] - handles[0])) or 1)
@@ -112,6 +128,23 @@ def _draw_guess(layer: Layer, shot: Snapshot) -> None:
         )
 
 
+def _draw_baselines(layer: Layer, shot: Snapshot) -> None:
+    theme, viewport, baselines = shot.theme, shot.viewport, shot.frame.baselines
+    if shot.outdated:
+        return
+    for line, colour in ((baselines.logistic, theme.cold), (baselines.perceptron, theme.heat)):
+        if line and (length := np.hypot(*(normal := line.w / viewport.scale * (1, -1)))) > 0:
+            normal, distance = normal / length, float(line(viewport.centre)) / length
+            if abs(distance) < (reach := viewport.size.sum()):
+                middle, along = viewport.size / 2 - distance * normal, normal[::-1] * (1, -1)
+                layer.curves(
+                    [middle + np.outer([-reach, reach], along)], colour, theme.boundary_line
+                )
+    radius = shot.marker_radius + theme.reach
+    mark = Marker(CIRCLE, radius, theme.heat, theme.heat, theme.thin_line, 0.16)
+    layer.markers(mark, shot.pixels[shot.mistaken])
+
+
 def _level(shot: Snapshot, f: float) -> Floats:
     """The level line at this height, from one side of the view to the other."""
     left, right = shot.viewport.corners[:, 0]
@@ -125,10 +158,10 @@ def _draw_line(layer: Layer, shot: Snapshot) -> None:
 def _draw_curve(layer: Layer, shot: Snapshot) -> None:
     """The graph of f, and the levels ±1 that it crosses at the margins."""
     theme, picture, pair = shot.theme, shot.picture, shot.frame.pair
-    if not (picture and pair):
+    if not picture:
         return
     layer.setOpacity(_DIMMED if shot.outdated else 1.0)
-    for label, y in zip(pair.sides, (-1, 1), strict=True):
+    for label, y in zip(pair.sides, (-1, 1), strict=True) if pair else ():
         layer.dashes([_level(shot, y)], theme.classes[label], theme.thin_line, theme.dash / 2)
     layer.curves(map(shot.viewport.to_pixels, picture.curve), theme.heat, theme.boundary_line)
 
@@ -182,7 +215,7 @@ def _draw_rings(layer: Layer, shot: Snapshot, which: Mask) -> None:
     rows = np.flatnonzero(which & shot.visible & (shot.ring_radii > 0))
     if rows.size and shot.crowded:
         rows = shot.thinned(rows, 1.5 * float(shot.ring_radii[rows].mean()))
-    radii, labels = shot.ring_radii[rows], shot.scene.dataset.target[rows]
+    radii, labels = shot.ring_radii[rows], shot.labels[rows].clip(0)
     boldness = shot.marker_radius / shot.theme.marker
     kinds = np.rint(2 * radii).astype(np.intp) * MAX_CLASSES + labels
     for kind in np.flatnonzero(np.bincount(kinds)).tolist():
@@ -194,9 +227,8 @@ def _draw_rings(layer: Layer, shot: Snapshot, which: Mask) -> None:
 def _draw_highlights(layer: Layer, shot: Snapshot) -> None:
     """Halos behind the selected and hovered points, and behind those that defy separation."""
     theme, radius, witnesses = shot.theme, shot.marker_radius, shot.witnesses
-    if (
-        shot.scene.model.kernel.linear and shot.projection.is_whole
-    ):  # so that the hulls can be seen to meet
+    if shot.frame.classifier and shot.scene.model.kernel.linear and shot.projection.is_whole:
+        # The two hulls can then be seen to meet.
         for label in np.unique(shot.scene.dataset.target[witnesses]).tolist():
             corners = shot.pixels[witnesses[shot.scene.dataset.target[witnesses] == label]]
             hull = np.vstack([corners, corners[:1]])

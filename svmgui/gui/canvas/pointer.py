@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QMenu
 from svmgui.core.arrays import Floats
 from svmgui.gui.canvas import gestures
 from svmgui.gui.canvas.brush import Erase, Spray
+from svmgui.gui.canvas.tube import ResizeTube, tube_at
 from svmgui.gui.plotting.figure import PlotView
 from svmgui.gui.plotting.markers import class_icon
 from svmgui.gui.plotting.plot import Plot
@@ -19,7 +20,7 @@ from svmgui.gui.state.session import Session
 from svmgui.gui.state.view_model import Tool
 from svmgui.gui.widgets.basic import ARROWS, caption
 from svmgui.i18n import _
-from svmgui.teaching.projection import Slice
+from svmgui.teaching.projection import Slice, has_classes, projection_titles
 
 _EXTEND = Qt.KeyboardModifier.ShiftModifier | Qt.KeyboardModifier.ControlModifier
 _ZOOM = 1.2  # for each notch of the wheel
@@ -33,8 +34,9 @@ class Pointer(QObject):
     outline_changed = Signal()
     """The selection box or the brush has moved."""
 
-    def __init__(self, session: Session, canvas: PlotView, plot: Plot) -> None:
+    def __init__(self, session: Session, which: int, canvas: PlotView, plot: Plot) -> None:
         super().__init__(canvas)
+        self._which = which
         self._session, self._canvas, self._plot = session, canvas, plot
         self.gesture: gestures.Gesture | None = None
         self.position: Floats | None = None
@@ -48,6 +50,8 @@ class Pointer(QObject):
         canvas.installEventFilter(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QMouseEvent):
+            self._session.view.pointed_model = self._which
         match event:
             case QMouseEvent() if event.type() == QEvent.Type.MouseMove:
                 self._move(self._pixel(event))
@@ -95,6 +99,8 @@ class Pointer(QObject):
             self.gesture = gestures.Guess(session, pixel)
         elif point:
             self.gesture = gestures.Move(session, pixel, point)
+        elif tube := tube_at(session, self._which, pixel):
+            self.gesture = ResizeTube(session, pixel, self._pan, self._which, tube)
         else:
             self.gesture = gestures.PlaceOrPan(session, pixel, self._pan)
 
@@ -121,7 +127,9 @@ class Pointer(QObject):
             self.gesture.move(pixel)
             if isinstance(self.gesture, gestures.Select | Spray | Erase):
                 self.outline_changed.emit()
-            elif self.gesture and self.gesture.dragging:
+            elif (
+                self.gesture and self.gesture.dragging and not isinstance(self.gesture, ResizeTube)
+            ):
                 self._canvas.viewport().setCursor(Qt.CursorShape.ClosedHandCursor)
             return
         view = self._session.view
@@ -130,7 +138,9 @@ class Pointer(QObject):
         if (probe := self.pointed_at()) is not None:
             view.set_probe(tuple(probe.tolist()))
         shape = Qt.CursorShape.CrossCursor
-        if self.position is None or not isinstance(view.projection, Slice):
+        if not point and view.tool is Tool.POINTER and tube_at(self._session, self._which, pixel):
+            shape = Qt.CursorShape.SizeVerCursor
+        elif self.position is None or not isinstance(view.projection, Slice):
             shape = Qt.CursorShape.ArrowCursor
         elif point and view.tool is Tool.POINTER:
             shape = Qt.CursorShape.OpenHandCursor
@@ -142,13 +152,14 @@ class Pointer(QObject):
         session, projection = self._session, self._session.view.projection
         if self.position is None:
             return None
-        if session.view.hover and len(session.scene.dataset.features) > 2:
+        count = len(session.scene.dataset.features)  # a regression's target comes after these
+        if session.view.hover and projection_titles(session.scene):
             rows = session.scene.dataset.rows_of([session.view.hover])
-            return session.scene.points[rows[0]] if rows.size else None
+            return session.scene.points[rows[0], :count] if rows.size else None
         if not isinstance(projection, Slice):
             return None
         reading = gestures.grid_of(session).point_at(self.position)
-        return session.scene.model.scaled(projection.points_at(reading[None])[0])
+        return session.scene.model.scaled(projection.points_at(reading[None])[0, :count])
 
     def _release(self, event: QMouseEvent) -> None:
         if self.gesture and event.button() == self._button:
@@ -159,12 +170,15 @@ class Pointer(QObject):
 
     def _right_click(self, event: QMouseEvent, pixel: Floats, point: int | None) -> None:
         session, scene = self._session, self._session.scene
-        if session.view.tool is Tool.BRUSH and len(scene.dataset.classes) == 2:
+        classes = scene.dataset.classes if has_classes(scene) else ()
+        if not (point or classes):
+            return
+        if session.view.tool is Tool.BRUSH and len(classes) == 2:
             self._spray(pixel, 1 - session.view.placing)
             return
         if not (point or gestures.editable(session)):
             return
-        if not point and len(scene.dataset.classes) == 2:
+        if not point and len(classes) == 2:
             gestures.place(session, pixel, 1 - session.view.placing)
             return
         if point and point not in session.view.selection:
@@ -176,7 +190,7 @@ class Pointer(QObject):
         )
         menu = QMenu(self._canvas)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        for label in range(len(scene.dataset.classes)):
+        for label in range(len(classes)):
             icon, title = (
                 class_icon(session.theme, label),
                 caption(scene.dataset.class_title(label)),

@@ -10,11 +10,12 @@ from svmgui.core.arrays import Floats, Indices, Mask
 from svmgui.core.errors import NoSolution
 from svmgui.gui.desktop.theme import Theme
 from svmgui.gui.plotting.viewport import Viewport
-from svmgui.gui.state.frame import Frame, Lines, Picture
-from svmgui.models.c_svc import Solution
-from svmgui.models.one_vs_one import Pair
+from svmgui.gui.state.frame import Frame
+from svmgui.gui.state.picture import Lines, Picture
+from svmgui.models.dual import DualSolution
+from svmgui.models.fits import AnyPart
 from svmgui.scene import Scene
-from svmgui.teaching.projection import Projection
+from svmgui.teaching.projection import Projection, has_classes
 
 _FEW = 100  # up to this many points are placed exactly, not on whole pixels, and cover the lines
 _WEIGHTLESS, _LIGHTEST, _HEAVIEST = 0.35, 0.55, 2.0  # radii, beside that of the median weight
@@ -51,8 +52,8 @@ class Snapshot:
         return picture if picture and picture.key == self.projection.key else None
 
     @property
-    def solution(self) -> Solution | None:
-        return None if self.outdated else self.frame.solution
+    def solution(self) -> DualSolution | None:
+        return None if self.outdated else self.frame.dual
 
     @cached_property
     def pixels(self) -> Floats:
@@ -72,11 +73,17 @@ class Snapshot:
 
     @cached_property
     def witnesses(self) -> Indices:
-        """The rows that prove the classes inseparable."""
+        """The rows that prove the classes inseparable, or a formula to be no kernel."""
         frame = self.frame
-        pair = frame.pair or (frame.classifier.failure if frame.classifier else None)
-        failure = pair.outcome if pair and isinstance(pair.outcome, NoSolution) else None
-        return self._rows_here(pair, failure.witness if failure else ())
+        part = frame.part or (frame.fit.failure if frame.fit else None)
+        failure = part.outcome if part and isinstance(part.outcome, NoSolution) else None
+        return self._rows_here(part, failure.witness if failure else ())
+
+    @cached_property
+    def mistaken(self) -> Indices:
+        """The row that the perceptron's next update is for, if there is one."""
+        row = self.frame.baselines.mistake
+        return self._rows_here(self.frame.part, () if row is None else (row,))
 
     @cached_property
     def misclassified(self) -> Indices:
@@ -87,6 +94,8 @@ class Snapshot:
     def labels(self) -> Indices:
         """Each point's class. An unlabelled one has that which is predicted, or else −1."""
         dataset, frame = self.scene.dataset, self.frame
+        if not has_classes(self.scene):
+            return np.zeros(len(dataset), np.intp)
         if dataset.is_labelled.all():
             return dataset.target
         if frame.predicted is None or self.outdated:
@@ -106,13 +115,13 @@ class Snapshot:
     def violators(self) -> Indices:
         """The rows at which an iterate breaks a KKT condition."""
         iterate = self.frame.iterate
-        return self._rows_here(self.frame.pair, iterate.violators.tolist() if iterate else ())
+        return self._rows_here(self.frame.part, iterate.violators.tolist() if iterate else ())
 
     @cached_property
     def stepped(self) -> Indices:
         """The two rows whose multipliers SMO has just changed."""
         step = self.frame.iterate.step if self.frame.iterate else None
-        return self._rows_here(self.frame.pair, (step.i, step.j) if step else ())
+        return self._rows_here(self.frame.part, (step.i, step.j) if step else ())
 
     @cached_property
     def marker_radius(self) -> float:
@@ -162,7 +171,9 @@ class Snapshot:
         share = self._by_row(self.solution.shares)
         roomy = self.viewport.width * self.viewport.height / (11 * self.theme.ring) ** 2
         crowding = min(1.0, roomy / max(int(np.count_nonzero(share[self.visible])), 1)) ** 0.55
-        if self.many and not self.projection.is_metric:  # support vectors line up on the margins
+        if (
+            self.many and not self.projection.is_metric and not self.plots_target
+        ):  # support vectors line up on the margins
             crowding *= _LINED_UP
         least = 1.3 * self.marker_sizes + 1 + 2 * crowding
         growth = np.sqrt(share) * self.theme.ring * crowding * 0.85
@@ -178,6 +189,17 @@ class Snapshot:
     def slack(self) -> Floats:
         return self._by_row(self.solution.slack) if self.solution else np.zeros(len(self.scene))
 
+    @property
+    def plots_target(self) -> bool:
+        return self.scene.dataset.response is not None
+
+    @cached_property
+    def signs(self) -> Floats:
+        """Of each point's coefficient in f. In a regression, it is −1 where α* is in use."""
+        if not self.solution:
+            return np.zeros(len(self.scene))
+        return self._by_row(np.sign(self.solution.beta))
+
     @cached_property
     def boundary_lines(self) -> Lines:
         picture = self.picture
@@ -188,17 +210,17 @@ class Snapshot:
         margins = self.picture.margins if self.picture else {}
         return {k: list(map(self.viewport.to_pixels, lines)) for k, lines in margins.items()}
 
-    def _rows_here(self, pair: Pair | None, rows: Sequence[int]) -> Indices:
-        """Rows of the pair's problem as rows of the scene."""
-        if not pair or self.outdated:
+    def _rows_here(self, part: AnyPart | None, rows: Sequence[int]) -> Indices:
+        """Rows of the part's problem as rows of the scene."""
+        if not part or self.outdated:
             return self.scene.dataset.rows_of([])
         return self.scene.dataset.rows_of(
-            self.frame.scene.dataset.ids[pair.rows[list(rows)]].tolist()
+            self.frame.scene.dataset.ids[part.rows[list(rows)]].tolist()
         )
 
     def _by_row(self, values: Floats) -> Floats:
         """Values for the rows of the frame's problem, moved to the rows of the scene."""
-        assert self.frame.pair
+        assert self.frame.part
         result = np.zeros(len(self.frame.scene))
-        result[self.frame.pair.rows] = values
+        result[self.frame.part.rows] = values
         return self.frame.by_row(result, self.scene.dataset, 0.0)

@@ -1,12 +1,13 @@
 """The canvas on screen. Its view box keeps the range."""
 
 import numpy as np
-from PySide6.QtCore import QPoint, QRect, QTimer
+from PySide6.QtCore import QPoint, QRect, QSizeF, QTimer
 from PySide6.QtGui import QPaintEvent, QResizeEvent
 
 from svmgui.gui.canvas.banner import Banner
-from svmgui.gui.canvas.figure import class_legend, draw_plane, marks_legend, plane_area
+from svmgui.gui.canvas.figure import draw_plane, plane_area
 from svmgui.gui.canvas.gestures import Select
+from svmgui.gui.canvas.legends import class_legend, marks_legend
 from svmgui.gui.canvas.pointer import Pointer
 from svmgui.gui.canvas.readout import Readout
 from svmgui.gui.canvas.snapshot import Snapshot
@@ -27,7 +28,10 @@ _NARROWEST, _WIDEST = 1e-100, 1e101
 
 
 class Canvas(PlotView):
-    def __init__(self, session: Session) -> None:
+    """The canvas of model B is given the size of model A's, and shows whatever range that does."""
+
+    def __init__(self, session: Session, which: int = 0) -> None:
+        self._which = which
         self._session, self._built = session, False  # pyqtgraph resizes from its constructor
         super().__init__(session.theme)
         self.setAccessibleName(_("Canvas"))
@@ -36,14 +40,21 @@ class Canvas(PlotView):
         self.legend = Legend(backed=True)
         """For the read-out, which changes without the rest of the figure."""
         self.legend.setParentItem(self.figure)
-        self.readout, self.banner = Readout(session, self), Banner(session, self.viewport())
-        self.pointer = Pointer(session, self, self.plot)
-        self._show_range()
+        self.readout, self.banner = (
+            Readout(session, which, self),
+            Banner(session, which, self.viewport()),
+        )
+        self.pointer = Pointer(session, which, self, self.plot)
         self._built = True
 
         document, view = session.document, session.view
-        self.plot.vb.sigRangeChanged.connect(self._report_viewport)
-        view.range_changed.connect(self._show_range)
+        if which:
+            view.viewport_changed.connect(self._follow_viewport)
+            self._follow_viewport()
+        else:
+            self._show_range()
+            self.plot.vb.sigRangeChanged.connect(self._report_viewport)
+            view.range_changed.connect(self._show_range)
         self.pointer.outline_changed.connect(self._redraw_unless_soon)
         self.pointer.moved.connect(self._follow_brush)
         self.readout.changed.connect(lambda: self.viewport().update(self._foot))
@@ -82,10 +93,11 @@ class Canvas(PlotView):
         return self._session.view.hidden_layers
 
     def snapshot(self) -> Snapshot:
-        session = self._session
+        session, which = self._session, self._which
+        projection, frame = session.projection_of(which), session.frame_of(which, even_if_old=True)
         return Snapshot(
-            session.view.projection,
-            Frame(session.scene) if session.scene.exercise.hidden else session.trainer.frame,
+            projection,
+            Frame(projection.scene) if session.scene.exercise.hidden else frame,
             session.view.viewport,
             session.theme,
             session.trainer.state is not State.CURRENT,
@@ -119,7 +131,10 @@ class Canvas(PlotView):
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
         super().resizeEvent(event)
-        if self._built:
+        if self._built and self._which:
+            self._follow_viewport()
+            self._refresh_banner()
+        elif self._built:
             area = plane_area(self.width(), self.height(), self.theme)
             self.plot.place(self.theme, area, axes=True)
             self._report_viewport()
@@ -149,7 +164,7 @@ class Canvas(PlotView):
             self.readout.read_point(hover)
         elif (point := pointer.pointed_at()) is not None:
             self.readout.read_at(point)
-        else:  # the Margin view, in which f runs across
+        else:  # a view in which f runs across
             self.readout.read_value(float(self.plot.viewport.to_plane(pointer.position)[0]))
 
     def _show_range(self) -> None:
@@ -159,6 +174,13 @@ class Canvas(PlotView):
         finest = np.maximum(_FINEST_SHARE * distance, _NARROWEST)
         half = np.clip([view.width, view.height], finest, _WIDEST) / 2
         self.plot.show_box(centre - half, centre + half, equal=equal)
+
+    def _follow_viewport(self) -> None:
+        viewport, area = self._session.view.viewport, plane_area(0, 0, self.theme)
+        area.setSize(QSizeF(viewport.width, viewport.height))
+        self.plot.place(self.theme, area, axes=True)
+        self.plot.show_box(*viewport.corners)
+        self.redraw()
 
     def _report_viewport(self) -> None:
         rect = self.plot.vb.targetRect()  # before it was widened to the shape of the plot
@@ -173,8 +195,10 @@ class Canvas(PlotView):
         return QRect(0, self.height() - height, self.width(), height)
 
     def _refresh_banner(self) -> None:
-        """Over the heading, where it hides no point; on an empty canvas, in the middle."""
+        """Under the heading, unless that is blank. On an empty canvas, in the middle."""
         gap, banner, empty = self.theme.gap, self.banner, not len(self._session.scene)
         banner.refresh(self.width() - (4 * gap if empty else 0), stretched=not empty)
         centre = self.plot.area.center().toPoint()
-        banner.move(centre - banner.rect().center() if empty else QPoint())
+        has_heading = self._session.frame_of(self._which).picture is not None
+        top = QPoint(0, round(self.plot.area.top()) if has_heading else 0)
+        banner.move(centre - banner.rect().center() if empty else top)

@@ -5,14 +5,14 @@ import re
 from svmgui.gui.plotting.text import Text, joined, math_text, plain_text
 from svmgui.gui.plotting.viewport import Units
 from svmgui.i18n import _
-from svmgui.models.one_vs_one import Classifier
+from svmgui.models.fits import Fit
 from svmgui.numerals import significant
 from svmgui.scene import Scene
 from svmgui.teaching.formulas import feature_symbols, is_unnamed, signed_sum
 from svmgui.teaching.projection import Components, Features, Projection
 
 
-def units_of(scene: Scene | Classifier) -> Units:
+def units_of(scene: Scene | Fit) -> Units:
     """From the model's coordinates, in which plots are drawn, to the user's."""
     scaling = scene.model.scaling
     count = len(scene.dataset.features)
@@ -24,17 +24,19 @@ def axis_units(projection: Projection) -> Units:
     scaling = projection.scene.model.scaling
     if not (scaling and isinstance(projection, Features)):
         return Units()
-    offset = (*(scaling.mean[k] for k in projection.axes), 0.0)
-    factor = (*(scaling.deviation[k] for k in projection.axes), 1.0)
+    # Neither a regression's target nor the f above a line of points is scaled.
+    mean, deviation = (*scaling.mean, 0.0), (*scaling.deviation, 1.0)
+    offset = (*(mean[k] for k in projection.axes), 0.0)
+    factor = (*(deviation[k] for k in projection.axes), 1.0)
     return Units(offset[:2], factor[:2])
 
 
-def as_model_sees(scene: Scene | Classifier, markup: str) -> str:
+def as_model_sees(scene: Scene | Fit, markup: str) -> str:
     """With a prime on each variable x if the model standardises it."""
     return re.sub(r"(?<!e)x", "x′", markup) if scene.model.scaling else markup  # not that of exp
 
 
-def model_symbols(scene: Scene | Classifier) -> list[str]:
+def model_symbols(scene: Scene | Fit) -> list[str]:
     return [as_model_sees(scene, symbol) for symbol in feature_symbols(scene.dataset.features)]
 
 
@@ -48,6 +50,12 @@ def feature_title(scene: Scene, k: int, size: int, most: float) -> Text:
 
 def axis_title(projection: Projection, axis: int, size: int, length: float) -> Text:
     """Axis 0 runs across, and axis 1 up."""
+    dataset = projection.scene.dataset
+    if axis == 1 and dataset.response is not None:
+        name, symbol = dataset.columns[dataset.response].name, math_text("t", size + 2)
+        if is_unnamed(name) or name == "t":
+            return symbol
+        return joined(plain_text(name, size, most=0.6 * length), symbol, size / 3)
     if isinstance(projection, Components):
         title = _("principal component {number} ({share:.0%} of the variance)")
         text = title.format(number=axis + 1, share=projection.shares[axis])

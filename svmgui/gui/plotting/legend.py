@@ -34,6 +34,16 @@ def legend_width(theme: Theme, entries: Sequence[Entry]) -> float:
     return sum(entry.width for entry in entries) + 2 * theme.gap * (len(entries) - 1)
 
 
+def in_rows(theme: Theme, entries: Sequence[Entry], width: float) -> list[list[Entry]]:
+    """The entries, wrapped to this width."""
+    rows: list[list[Entry]] = []
+    for entry in entries:
+        if not rows or legend_width(theme, [*rows[-1], entry]) > width:
+            rows.append([])
+        rows[-1].append(entry)
+    return rows
+
+
 class Legend(pg.LegendItem):  # type: ignore[misc]
     """Each sample paints its own text.
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoGroup, QUndoStack
 
+from svmgui.gui.state.comparing import aligned
 from svmgui.gui.state.source import Source
 from svmgui.scene import Scene
 
@@ -53,7 +54,7 @@ class Document(QObject):
 
     def edit(self, scene: Scene, text: str) -> None:
         """Change the scene, as one step of undo or as part of the gesture under way."""
-        if scene.same_as(self.scene):
+        if (scene := aligned(scene)).same_as(self.scene):
             return
         stack = self.undo_stack
         last = None if stack.canRedo() else stack.command(stack.index() - 1)
@@ -66,7 +67,7 @@ class Document(QObject):
 
     def open(self, scene: Scene, source: Source, text: str) -> None:
         self.end_gesture()
-        self._push(Version(scene, source), text)
+        self._push(Version(aligned(scene), source), text)
 
     def mark_saved(self, scene: Scene, path: Path, checksum: int) -> None:
         self.source.title, self.source.path, self.source.saved = path.name, path, scene

@@ -7,9 +7,12 @@ from numpy.typing import ArrayLike
 
 from svmgui.core.arrays import Floats, Indices
 from svmgui.dataset import Dataset
+from svmgui.gui.state.comparing import applied_to, comparing, scene_of
 from svmgui.gui.state.session import Session
 from svmgui.i18n import _
+from svmgui.models.model import Model
 from svmgui.scene import Scene
+from svmgui.teaching.presentation import Tool, kind_of
 from svmgui.teaching.projection import Slice
 
 
@@ -50,7 +53,7 @@ def reveal(session: Session, points: ArrayLike) -> None:
     if not isinstance(projection, Slice):
         return
     with np.errstate(over="ignore", invalid="ignore"):
-        scaled = session.scene.model.scaled(np.array(points, dtype=float))
+        scaled = projection.scaled(np.array(points, dtype=float))
         pixels = viewport.to_pixels(projection.place(scaled))
     if not viewport.sees(pixels).all():
         session.view.fit_range()
@@ -92,15 +95,32 @@ def standardise(session: Session, on: bool) -> None:
     attempt(session, lambda scene: scene.standardised(on), _("Standardise"))
 
 
-def set_kernel(session: Session, name: str) -> None:
-    attempt(session, lambda s: s.with_model(s.model.with_kernel(name)), _("Change Kernel"))
+def change_model(session: Session, which: int, change: Callable[[Model], Model], text: str) -> bool:
+    """`which` is 0 for the only model or model A, and 1 for model B."""
+    return attempt(session, applied_to(which, lambda s: s.with_model(change(s.model))), text)
 
 
-def tune(session: Session, **values: float) -> None:
+def set_svm(session: Session, name: str, which: int = 0) -> None:
+    change_model(session, which, lambda model: model.with_svm(name), _("Change Model"))
+
+
+def set_kernel(session: Session, name: str, which: int = 0) -> None:
+    change_model(session, which, lambda model: model.with_kernel(name), _("Change Kernel"))
+
+
+def tune(session: Session, which: int = 0, /, **values: float) -> None:
     """Change parameters of the SVM or of its kernel."""
-    of_kernel = values.keys() <= session.scene.model.kernel.parameters().keys()
+    of_kernel = values.keys() <= scene_of(session.scene, which).model.kernel.parameters().keys()
     text = _("Change Kernel") if of_kernel else _("Change Margin")
-    attempt(session, lambda scene: scene.with_model(scene.model.tuned(**values)), text)
+    change_model(session, which, lambda model: model.tuned(**values), text)
+
+
+def set_target(session: Session, column: int) -> None:
+    attempt(session, lambda scene: scene.with_response(column), _("Change Target"))
+
+
+def compare(session: Session, on: bool) -> None:
+    attempt(session, lambda scene: comparing(scene, on), _("Compare Two Models"))
 
 
 # Exercises
@@ -120,7 +140,9 @@ def set_guess(session: Session, ends: Floats | None) -> None:
 
 def can_guess(session: Session) -> bool:
     """A line is a boundary only in the plane."""
-    return len(session.scene.dataset.features) == 2
+    scene = session.scene
+    is_offered = not kind_of(scene.model.svm.name).unavailable_reason(Tool.GUESSING)
+    return is_offered and len(scene.dataset.features) == 2
 
 
 def begin_guess(session: Session) -> None:

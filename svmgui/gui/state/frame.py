@@ -1,9 +1,8 @@
 """What the worker hands to the views: a trained scene, with its shading and lines ready to draw."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any
 
 import numpy as np
@@ -12,46 +11,21 @@ from numpy.typing import NDArray
 from svmgui.core.arrays import Floats, Indices, Mask
 from svmgui.dataset import Dataset
 from svmgui.gui.plotting.viewport import Viewport
+from svmgui.gui.state.baselines import Baselines
+from svmgui.gui.state.picture import Lines, Picture, trace
 from svmgui.models.c_svc import Solution
 from svmgui.models.dual import DualSolution
 from svmgui.models.exact import Exact
 from svmgui.models.fits import AnyPart, Fit
 from svmgui.models.iterates import Iterate
+from svmgui.models.model import Model
 from svmgui.models.one_vs_one import Classifier, Pair
+from svmgui.models.training import OutlierDetector
 from svmgui.scene import Scene
-from svmgui.teaching import contours
 from svmgui.teaching.comparison import Comparison
-from svmgui.teaching.presentation import AnyPresentation, present
-from svmgui.teaching.projection import Line, Margin, Projection, project
+from svmgui.teaching.presentation import AnyPresentation, Figure, present
+from svmgui.teaching.projection import AlongF, Projection, project
 from svmgui.view import ViewState
-
-SHADES = 64
-"""Steps from no colour, at f = 0, to a class's full shading."""
-
-_OVERSCAN = 1.08  # a little more than is seen, so that panning shows no bare edge
-_QUICK_NODES, _FINE_NODES = 200, 450  # along each side of the grid, during a drag and at rest
-_QUICK_BUDGET, _FINE_BUDGET = 600_000, 12_000_000  # kernel values: about 10 ms, and 200 ms
-_NO_SIGN = 1e-30  # an |f| below this is what is left when every kernel value underflows
-
-Lines = list[Floats]
-"""Polylines in the plane, each of shape (k, 2)."""
-
-
-@dataclass(frozen=True, eq=False)
-class Picture:
-    key: object
-    """That of the projection which it was drawn for."""
-    xs: Floats
-    ys: Floats
-    shades: NDArray[np.uint16]
-    """label · SHADES + strength at each node of the grid, bottom row first."""
-    boundary: Lines
-    margins: dict[int, Lines] = field(default_factory=dict)
-    """By the label of the class that the margin belongs to."""
-    band: Lines = field(default_factory=list)
-    """Outlines of the region that the boundary sweeps as b runs through its interval."""
-    curve: Lines = field(default_factory=list)
-    """The graph of f, over a line of points."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,6 +49,8 @@ class Frame:
     """The part's f at each point of the scene."""
     predicted: Indices | None = None
     """The label that the pair, or else the vote, gives each point of the scene."""
+    ghost_model: Model | None = None
+    baselines: Baselines = field(default_factory=Baselines)
     second: "Frame | None" = None
     """The same for the scene's second model, if it compares two."""
 
@@ -87,6 +63,12 @@ class Frame:
         """Of the part on show or, where a vote cannot be held, of the part that failed."""
         part = self.part or (self.fit.failure if self.fit else None)
         return present(self.fit, part, selection) if self.fit and part else None
+
+    @cached_property
+    def figures(self) -> dict[str, Figure]:
+        """Of the optimum on show, by name."""
+        shown = self.presentation() if self.dual and not self.iterate else None
+        return {figure.name: figure for figure in shown.figures} if shown else {}
 
     @property
     def comparison(self) -> Comparison | None:
@@ -126,8 +108,10 @@ class Frame:
 
     @property
     def misclassified(self) -> Mask:
-        """A pair answers only for the points of its own two classes."""
+        """A pair answers only for the points of its own two classes. Outliers count too."""
         dataset = self.scene.dataset
+        if isinstance(self.fit, OutlierDetector) and self.dual:
+            return self.fit.misfits
         if self.predicted is None:
             return np.zeros(len(dataset), dtype=bool)
         wrong: Mask = (self.predicted != dataset.target) & dataset.is_labelled
@@ -146,9 +130,9 @@ class Frame:
 
     def completing(self, projection: Projection) -> Projection:
         """The projection, with this frame's f if it needs that."""
-        if not (isinstance(projection, Margin) and self.pair and self.f is not None):
+        if not (isinstance(projection, AlongF) and self.f is not None):
             return projection
-        if projection.sides != frozenset(self.pair.sides):
+        if projection.sides != frozenset(self.pair.sides if self.pair else ()):
             return projection
         return replace(projection, f=self.by_row(self.f, projection.scene.dataset, np.inf))
 
@@ -162,7 +146,7 @@ class Frame:
 
 def make_frame(
     projection: Projection,
-    classifier: Fit,
+    fit: Fit,
     focus: frozenset[int] | None,
     viewport: Viewport,
     *,
@@ -172,58 +156,36 @@ def make_frame(
 ) -> Frame:
     """`focus` is the labels of a chosen pair. A final frame gets a finer grid."""
     scene = projection.scene
+    if fit.status == "infeasible_nu":
+        _cached = fit.nu_range  # which takes further solves, so the views must find it ready
     if scene.exercise.hidden:
-        return Frame(scene, final=final, answer=classifier)
-    if not isinstance(classifier, Classifier):
-        part = classifier.parts[0]
-        f = classifier.decisions[0] if part.solution else None
-        return Frame(scene, classifier, part, None, final, classifier, exact=part.exact, f=f)
-    pair = classifier.focused(focus)
-    if iterate and not (pair and pair.problem.same_as(iterate.problem)):
+        return Frame(scene, final=final, answer=fit)
+    part = fit.focused(focus)
+    if iterate and not (isinstance(part, Pair) and part.problem.same_as(iterate.problem)):
         iterate = None
     f = predicted = None
-    if pair and pair.solution:
-        f = iterate.decision_function(classifier.X) if iterate else _values(classifier, pair)
-        predicted = np.where(f >= 0, pair.sides[1], pair.sides[0])
-    elif not pair and classifier.status == "optimal":
-        predicted = classifier.predictions
-    picture = _picture(projection, classifier, pair, iterate, viewport, final=final)
+    if part and part.solution:
+        f = iterate.decision_function(fit.X) if iterate else _values(fit, part)
+        if isinstance(part, Pair):
+            predicted = np.where(f >= 0, part.sides[1], part.sides[0])
+    elif not part and fit.status == "optimal":
+        predicted = fit.predictions
+    picture = trace(projection, fit, part, iterate, viewport, final=final)
     pinned = _pinned_boundary(ghost, projection, viewport) if ghost else []
-    exact = pair.exact if pair and not iterate else None
-    return Frame(
-        scene, classifier, pair, picture, final, classifier, pinned, iterate, exact, f, predicted
-    )
+    exact = part.exact if part and not iterate else None
+    frame = Frame(scene, fit, part, picture, final, fit, pinned, iterate, exact, f, predicted)
+    return replace(frame, ghost_model=ghost.scene.model) if ghost else frame
 
 
-def _values(classifier: Classifier, pair: Pair) -> Floats:
-    """A lone pair's values are shared with whatever else scores the classifier."""
-    f: Floats = classifier.decisions[0] if len(classifier.pairs) == 1 else classifier.values(pair)
+def _values(fit: Fit, part: AnyPart) -> Floats:
+    """A lone part's values are shared with whatever else scores the fit."""
+    f: Floats = fit.decisions[0] if len(fit.parts) == 1 else fit.values(part)
     return f
-
-
-def _picture(
-    projection: Projection,
-    classifier: Classifier,
-    pair: Pair | None,
-    iterate: Iterate | None,
-    viewport: Viewport,
-    *,
-    final: bool,
-) -> Picture | None:
-    pairs = [pair] if pair else classifier.pairs
-    varies_upwards = not isinstance(projection, Margin | Line)
-    xs, ys = _nodes(viewport, _resolution(pairs if varies_upwards else [], final))
-    with np.errstate(all="ignore"):  # a polynomial overflows if the view is vast enough
-        if pair and pair.solution:
-            return _two_classes(projection, iterate or pair.solution, pair.sides, xs, ys)
-        if not pair and classifier.status == "optimal":
-            return _voted_regions(projection, classifier, xs, ys)
-    return None
 
 
 def _pinned_boundary(pinned: Frame, projection: Projection, viewport: Viewport) -> Lines:
     """Along the present model's f, another model's boundary has no place."""
-    if isinstance(projection, Margin):
+    if isinstance(projection, AlongF):
         return []
     return _boundary_of(pinned, None if projection.is_whole else projection, viewport)
 
@@ -231,89 +193,7 @@ def _pinned_boundary(pinned: Frame, projection: Projection, viewport: Viewport) 
 @lru_cache(maxsize=1)
 def _boundary_of(frame: Frame, section: Projection | None, viewport: Viewport) -> Lines:
     """Traced again for this view. Without a slice, it outlasts the edits of a drag."""
-    assert frame.classifier
+    assert frame.fit
     projection = section or project(frame.scene, ViewState())
-    picture = _picture(
-        projection, frame.classifier, frame.pair, frame.iterate, viewport, final=False
-    )
+    picture = trace(projection, frame.fit, frame.part, frame.iterate, viewport, final=False)
     return picture.boundary if picture else []
-
-
-def _resolution(pairs: Sequence[Pair], final: bool) -> int:
-    """Nodes along each side of the grid: fewer if each must visit many support vectors."""
-    most, budget = (_FINE_NODES, _FINE_BUDGET) if final else (_QUICK_NODES, _QUICK_BUDGET)
-    slow = (pair.solution for pair in pairs if not pair.problem.kernel.has_fast_grid)
-    terms = sum(len(solution.support) for solution in slow if solution)
-    return max(min(math.isqrt(budget // max(terms, 1)), most), most // 6)
-
-
-def _nodes(viewport: Viewport, across: int) -> tuple[Floats, Floats]:
-    """About across² nodes, whose cells are square on the screen."""
-    cell = _OVERSCAN * np.sqrt(viewport.size.prod()) / across
-    nx, ny = (_OVERSCAN * viewport.size / cell / 2).astype(int) + 2
-    (dx, dy), view = cell / viewport.scale, viewport.view
-    return view.x + dx * np.arange(-nx, nx + 1), view.y + dy * np.arange(-ny, ny + 1)
-
-
-def _two_classes(
-    projection: Projection, solution: Solution, sides: tuple[int, int], xs: Floats, ys: Floats
-) -> Picture:
-    f = projection.values(solution, xs, ys)
-    curve = [np.column_stack([xs, f[0]])] if isinstance(projection, Line) else []
-    shades = _shades(np.where(f >= 0, sides[1], sides[0]), np.abs(f))
-    if solution.flat:
-        return Picture(projection.key, xs, ys, shades, [], curve=curve)
-    tracer = _tracer(f, xs, ys)
-    margins = {side: contours.lines(tracer, y) for side, y in zip(sides, (-1, 1), strict=True)}
-    half = solution.b_range[1] - solution.b
-    band = contours.filled(tracer, -half, half) if half > 0 else []
-    return Picture(projection.key, xs, ys, shades, contours.lines(tracer, 0), margins, band, curve)
-
-
-def _voted_regions(
-    projection: Projection, classifier: Classifier, xs: Floats, ys: Floats
-) -> Picture:
-    """A border is the part of a pair's boundary where that pair's vote decides the winner."""
-    grids = np.array([projection.values(solution, xs, ys) for solution in classifier.solutions])
-    winners = classifier.elect(grids)
-    lead = np.full(winners.shape, np.inf)  # the winner's narrowest contest
-    borders = []
-    for k, (f, pair) in enumerate(zip(grids, classifier.pairs, strict=True)):
-        first, second = pair.sides
-        np.minimum(lead, np.abs(f), out=lead, where=(winners == first) | (winners == second))
-        for line in [] if classifier.solutions[k].flat else contours.lines(_tracer(f, xs, ys), 0):
-            values = _interpolate(grids, xs, ys, line)
-            values[k] = -1
-            without = classifier.elect(values)
-            values[k] = 1
-            decides = np.concatenate([[False], classifier.elect(values) != without, [False]])
-            runs = np.flatnonzero(np.diff(decides)).reshape(-1, 2)
-            borders += [line[max(start - 1, 0) : end] for start, end in runs if end > 1]
-    return Picture(projection.key, xs, ys, _shades(winners, 0.5 + lead), borders)
-
-
-def _interpolate(grids: Floats, xs: Floats, ys: Floats, points: Floats) -> Floats:
-    """Each grid's value at each point, bilinearly."""
-    (i, u), (j, v) = (
-        np.divmod(np.clip((p - nodes[0]) / (nodes[1] - nodes[0]), 0, len(nodes) - 1.001), 1)
-        for p, nodes in ((points[:, 0], xs), (points[:, 1], ys))
-    )
-    i, j = i.astype(np.intp), j.astype(np.intp)
-    low, high = ((1 - u) * grids[:, row, i] + u * grids[:, row, i + 1] for row in (j, j + 1))
-    values: Floats = (1 - v) * low + v * high
-    return values
-
-
-def _shades(labels: NDArray[np.intp], size: Floats) -> NDArray[np.uint16]:
-    strength = (SHADES - 0.5) * np.tanh(0.6 * size.astype(np.float32))
-    shades: NDArray[np.uint16] = np.fmax(strength, 0).astype(np.uint16)
-    shades += labels.astype(np.uint16) * SHADES
-    return shades
-
-
-def _tracer(f: Floats, xs: Floats, ys: Floats) -> contours.Tracer:
-    # With b = 0, an RBF model fades to nothing far from its points, and has no sign there.
-    if not (blank := np.abs(f) < _NO_SIGN).any():
-        return contours.tracer(xs, ys, f)
-    blank[1:-1, 1:-1] &= blank[:-2, 1:-1] & blank[2:, 1:-1] & blank[1:-1, :-2] & blank[1:-1, 2:]
-    return contours.tracer(xs, ys, np.where(blank, np.nan, f))

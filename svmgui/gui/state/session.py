@@ -13,11 +13,12 @@ from svmgui.gui.desktop.theme import Theme
 from svmgui.gui.plotting.export import FigureExport
 from svmgui.gui.plotting.features import axis_units
 from svmgui.gui.state.adviser import Adviser
+from svmgui.gui.state.comparing import scene_of, second_projection
 from svmgui.gui.state.document import Document
 from svmgui.gui.state.frame import Frame
 from svmgui.gui.state.source import Source
 from svmgui.gui.state.trainer import State, Trainer
-from svmgui.gui.state.view_model import Tool, ViewModel
+from svmgui.gui.state.view_model import Tool, ViewModel, is_same_problem
 from svmgui.i18n import _
 from svmgui.models.one_vs_one import Classifier, Pair
 from svmgui.scene import Scene
@@ -25,7 +26,7 @@ from svmgui.teaching import presentation
 from svmgui.teaching.context import Context, NotApplicable
 from svmgui.teaching.explanations import of_failure
 from svmgui.teaching.presentation import AnyPresentation, present
-from svmgui.teaching.projection import Slice
+from svmgui.teaching.projection import Projection, Slice
 from svmgui.view import ViewState
 
 
@@ -62,6 +63,7 @@ class Session(QObject):
         self.view.viewport_changed.connect(self.trainer.look)
         self.view.pair_changed.connect(self.trainer.look)
         self.view.projection_changed.connect(self.trainer.look)
+        self.view.overlays_changed.connect(self.trainer.look)
         self.view.layout_changed.connect(self._follow_layout)
         self.adviser = Adviser(self, self.document, self.trainer, preferences)
 
@@ -72,6 +74,17 @@ class Session(QObject):
     @property
     def frame(self) -> Frame:
         return self.trainer.shown
+
+    def frame_of(self, which: int, *, even_if_old: bool = False) -> Frame:
+        """For model A or model B."""
+        frame = self.trainer.frame if even_if_old else self.frame
+        return (frame.second or Frame(scene_of(self.scene, which))) if which else frame
+
+    def projection_of(self, which: int) -> Projection:
+        if not which:
+            return self.view.projection
+        frame = self.frame_of(which, even_if_old=True)
+        return frame.completing(second_projection(self.view.projection))
 
     @property
     def theme(self) -> Theme:
@@ -92,6 +105,11 @@ class Session(QObject):
         scene, source = self.document.own
         return SceneFile(scene, source.view) if self.document.in_lesson else self.content
 
+    @property
+    def probe(self) -> tuple[float, ...]:
+        """The point that was last pointed at, or else the middle, in the model's coordinates."""
+        return self.view.probe or tuple(self._middle().tolist())
+
     def presentation(self) -> AnyPresentation:
         """The problem on show, of any model, or NotApplicable with the reason why there is none."""
         frame, view = self.frame, self.view
@@ -110,8 +128,7 @@ class Session(QObject):
         shown, view = self.presentation(), self.view
         if not (isinstance(shown.fit, Classifier) and isinstance(shown.part, Pair)):
             raise NotApplicable(shown.unavailable_reason(presentation.Tool.CLASSES))
-        probe = view.probe or tuple(self._middle().tolist())
-        return Context(shown.fit, shown.part, view.selection, probe, shown.hidden)
+        return Context(shown.fit, shown.part, view.selection, self.probe, shown.hidden)
 
     def notify(self, text: str) -> None:
         self.notified.emit(text)
@@ -149,10 +166,10 @@ class Session(QObject):
         self._followed, view = (scene, source), self.view
         if source is old_source:
             view.follow(scene)
-            if scene.dataset.columns != old.dataset.columns:
-                self.trainer.start_over(scene)
-            else:
+            if is_same_problem(old, scene):
                 self.trainer.follow(scene)
+            else:
+                self.trainer.start_over(scene)
             if scene.model.scaling != old.model.scaling:  # the plane has other coordinates now
                 self.trainer.pin(None)
             view.leave_lab()  # so that no edit goes unseen
@@ -175,7 +192,7 @@ class Session(QObject):
         if isinstance(projection, Slice):
             reading = axis_units(projection).to_user(self.view.viewport.centre)
             point = projection.points_at(reading[None])[0]
-        return self.scene.model.scaled(point)
+        return self.scene.model.scaled(point[: len(self.scene.dataset.features)])
 
     def _follow_layout(self) -> None:
         if self.view.in_lab and self.trainer.iterate:

@@ -2,11 +2,14 @@
 
 import math
 import time
+from dataclasses import replace
 from enum import Enum, auto
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from svmgui.core.progress import ProgressCallback
+from svmgui.gui.state.baselines import fit_baselines
+from svmgui.gui.state.comparing import is_comparing, second_projection
 from svmgui.gui.state.frame import Frame, make_frame
 from svmgui.gui.state.view_model import ViewModel
 from svmgui.gui.state.worker import Worker
@@ -14,6 +17,7 @@ from svmgui.models.fits import Fit
 from svmgui.models.iterates import Iterate
 from svmgui.models.training import train
 from svmgui.scene import Scene
+from svmgui.teaching.projection import Projection
 
 _BEHIND = 0.15  # seconds after which an old frame is marked as such
 _LONG = 0.5  # seconds after which a solve gives way to a newer edit
@@ -40,7 +44,7 @@ class Trainer(QObject):
         self.frame, self.state = Frame(scene), State.CURRENT
         self._scene, self._view = scene, view
         self._focus: frozenset[int] | None = None
-        self._latest: Fit | None = None  # written by the worker, to start its next solve
+        self._latest: dict[int, Fit] = {}  # for each model: where the worker starts its next solve
         self._refining = False
         self.iterate: Iterate | None = None
         self.ghost: Frame | None = None
@@ -62,7 +66,7 @@ class Trainer(QObject):
     def start_over(self, scene: Scene) -> None:
         """Drop all that belongs to the old scene."""
         self.worker.cancel()
-        self._scene, self._latest, self.frame = scene, None, Frame(scene)
+        self._scene, self._latest, self.frame = scene, {}, Frame(scene)
         self.ghost = None
         self.pin_changed.emit()
         self._set_state(State.CURRENT)
@@ -107,12 +111,22 @@ class Trainer(QObject):
         )
         projection, iterate, ghost = self._view.projection, self.iterate, self.ghost
 
+        latest, overlays = self._latest, self._view.overlays
+
+        def frame_for(which: int, seen: Projection, watch: ProgressCallback) -> Frame:
+            model, start = scene.models[which], latest.get(which)
+            latest[which] = fit = train(scene.dataset, model, start, final=final, watch=watch)
+            step = None if which else iterate
+            frame = make_frame(seen, fit, focus, viewport, final=final, iterate=step, ghost=ghost)
+            if overlays.perceptron or overlays.logistic:
+                return replace(frame, baselines=fit_baselines(frame.scene, frame.pair, overlays))
+            return frame
+
         def task(watch: ProgressCallback) -> Frame:
-            fit = train(scene.dataset, scene.model, self._latest, final=final, watch=watch)
-            self._latest = fit
-            return make_frame(
-                projection, fit, focus, viewport, final=final, iterate=iterate, ghost=ghost
-            )
+            frame = frame_for(0, projection, watch)
+            if is_comparing(scene):
+                return replace(frame, second=frame_for(1, second_projection(projection), watch))
+            return frame
 
         self._rest_timer.stop()
         patience = 0 if self._refining else patience
@@ -130,7 +144,7 @@ class Trainer(QObject):
         self._set_state(State.CURRENT if frame.scene is self._scene or slack > 0 else State.BEHIND)
 
     def _crash(self, error: Exception) -> None:
-        self._latest = None
+        self._latest = {}
         self._halt(State.CRASHED)
         raise error
 

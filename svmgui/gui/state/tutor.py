@@ -8,6 +8,7 @@ from svmgui.formats.scene_file import SceneFile
 from svmgui.gui.state.session import Session
 from svmgui.gui.state.worker import Worker
 from svmgui.i18n import _
+from svmgui.models.one_vs_one import Classifier
 from svmgui.scene import Scene
 from svmgui.teaching.conditions import Situation
 from svmgui.teaching.lagrange.walk import Walk
@@ -88,7 +89,9 @@ class Tutor(QObject):
         frame, scene, view = session.trainer.frame, session.scene, session.view
         if session.document.in_gesture:  # a point may only be passing through
             return
-        if step and step.until and not self.done and frame.answer and frame.scene is scene:
+        if not (isinstance(frame.answer, Classifier) and frame.scene is scene):
+            return
+        if step and step.until and not self.done:
             checked = self._checked is scene
             now = Situation(scene, frame.answer, view.walk, view.selection, frame.iterate, checked)
             self._worker.submit(lambda _watch: step.is_done(now), self._judged)

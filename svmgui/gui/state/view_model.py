@@ -9,12 +9,20 @@ from PySide6.QtCore import QObject, Signal
 
 from svmgui.core.arrays import Indices
 from svmgui.gui.plotting.viewport import Viewport
+from svmgui.gui.state.baselines import Overlays
 from svmgui.gui.state.frame import Frame
 from svmgui.scene import Scene
 from svmgui.teaching.lagrange.presets import PRESETS
 from svmgui.teaching.lagrange.walk import Walk
 from svmgui.teaching.lessons import VIEWS
-from svmgui.teaching.projection import Components, Margin, axes_in_use, project, sides_of
+from svmgui.teaching.projection import (
+    AlongF,
+    Margin,
+    axes_in_use,
+    project,
+    projection_titles,
+    sides_of,
+)
 from svmgui.view import View, ViewState
 
 LAB = "lab"
@@ -22,6 +30,14 @@ BRUSH_RADII = (8, 120)
 """The least and the most, in pixels."""
 
 _DRIFT = 0.1  # of its width, by which f may outgrow or desert the view before that is fitted again
+
+
+def is_same_problem(old: Scene, new: Scene) -> bool:
+    """Whether a picture of one scene can stand in for the other's until that is ready."""
+    before, after = (
+        (each.dataset.columns, each.dataset.response, each.model.svm.task) for each in (old, new)
+    )
+    return before == after
 
 
 class Tool(Enum):
@@ -49,6 +65,7 @@ class ViewModel(QObject):
     layout_changed = Signal()
     """Another tab or diagram is on show, or one has been enlarged or put back."""
     walk_changed = Signal()
+    overlays_changed = Signal()
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
@@ -63,9 +80,12 @@ class ViewModel(QObject):
         self.viewport = Viewport.showing(self.range, 800, 600)
         """That part as the canvas shows it, widened to its shape."""
         self.hidden_layers: frozenset[str] = frozenset()
+        self.overlays = Overlays()
         self.pair: frozenset[int] | None = None
         self.selection: frozenset[int] = frozenset()
         self.hover: int | None = None
+        self.pointed_model = 0
+        """Of two models side by side, the one on whose canvas the pointer last was."""
         self.probe: tuple[float, ...] | None = None
         """The point that was last pointed at, in the model's coordinates."""
         self.tool, self.brush_radius = Tool.POINTER, 36
@@ -84,7 +104,8 @@ class ViewModel(QObject):
     def capture(self) -> ViewState:
         views = {name: index for name, index in self.views.items() if index and name in VIEWS}
         tab = LAB if self.in_lab else self.tab
-        stands_in = not self._solved and self.projection.name == Components.name != self._wanted
+        stands_in = not self._solved and self.projection.name != self._wanted
+        stands_in &= bool(projection_titles(self._scene))
         region = None if self._follows_f or stands_in else self.range
         state = replace(self._asked, range=region, hidden_layers=self.hidden_layers)
         return replace(state, tab=tab, views=views)
@@ -103,9 +124,10 @@ class ViewModel(QObject):
 
     def follow(self, scene: Scene, *, is_another: bool = False) -> None:
         """Let go of any point or class that the scene no longer has."""
+        is_another |= not is_same_problem(self._scene, scene)
         old, new, self._scene = self._scene.dataset, scene.dataset, scene
         self.placing = min(self.placing, len(new.classes) - 1)  # before any signal is sent
-        if is_another or new.columns != old.columns:
+        if is_another:
             self._frame, self._solved, self.probe = Frame(scene), True, None
         self._project()
         if new.ids is not old.ids:
@@ -143,7 +165,7 @@ class ViewModel(QObject):
         self._frame = frame
         if not (steady and solved):
             self._solved = solved
-        if len(self._scene.dataset.features) > 2:
+        if projection_titles(self._scene):
             self._project()
         if self._follows_f and not steady and self.projection.places[:, 0].min() < np.inf:
             fitted = self.projection.fitted_view()
@@ -159,7 +181,7 @@ class ViewModel(QObject):
 
     @property
     def _follows_f(self) -> bool:
-        return self._fitted and isinstance(self.projection, Margin)
+        return self._fitted and isinstance(self.projection, AlongF)
 
     def _project(self, *, afresh: bool = False) -> None:
         old, held = self.projection, None if afresh else self.projection
@@ -196,6 +218,10 @@ class ViewModel(QObject):
         if names != self.hidden_layers:
             self.hidden_layers = names
             self.layers_changed.emit()
+
+    def overlay(self, overlays: Overlays) -> None:
+        self.overlays = overlays
+        self.overlays_changed.emit()
 
     def set_pair(self, labels: frozenset[int] | None) -> None:
         if labels != self.pair:

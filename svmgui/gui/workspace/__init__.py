@@ -3,19 +3,21 @@
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QMainWindow, QSizePolicy, QSplitter, QTabWidget, QWidget
 
-from svmgui.gui.canvas.widget import Canvas
 from svmgui.gui.lab import Lab
 from svmgui.gui.panels import PANELS
 from svmgui.gui.panels.multipliers import MultipliersPanel
+from svmgui.gui.state.comparing import is_comparing
 from svmgui.gui.state.session import Session
 from svmgui.gui.state.tutor import Tutor
 from svmgui.gui.storage.exports import Exports
 from svmgui.gui.storage.files import Files
 from svmgui.gui.widgets.layouts import column, framed
 from svmgui.gui.workspace.canvas_bars import BrushBar, Caption, ProjectionBar
+from svmgui.gui.workspace.canvases import Canvases
 from svmgui.gui.workspace.controls import Controls
 from svmgui.gui.workspace.lesson_bar import LessonBar
 from svmgui.gui.workspace.menus import Commands
+from svmgui.gui.workspace.perceptron_bar import PerceptronBar
 from svmgui.gui.workspace.status import StatusLine
 from svmgui.gui.workspace.toolbar import Toolbar
 from svmgui.i18n import _
@@ -27,7 +29,8 @@ class Workspace(QWidget):
     ) -> None:
         super().__init__()
         self._session = session
-        self.canvas, self.lab, self.tabs = Canvas(session), Lab(session), _Tabs()
+        self.canvases, self.lab, self.tabs = Canvases(session), Lab(session), _Tabs()
+        self.canvas = self.canvases.first
         self.panels = [panel(session) for panel in PANELS]
         for panel in self.panels:
             self.tabs.addTab(panel, _(panel.title))
@@ -37,7 +40,12 @@ class Workspace(QWidget):
         self.controls, self.status = Controls(session), StatusLine(session)
         self.projection_bar = ProjectionBar(session, self.commands.edit_features)
         self.brush_bar, self.caption = BrushBar(session), Caption(session)
+        self.perceptron_bar = PerceptronBar(session)
+        self.second_controls: Controls | None = None
+        """Those of model B, which are made when they are first needed."""
         self._arrange()
+        self._show_second_controls()
+        session.document.scene_changed.connect(self._show_second_controls)
         self.lesson_bar.refresh()
         self.status.refresh()
         self._show_layout()
@@ -47,13 +55,14 @@ class Workspace(QWidget):
     def _arrange(self) -> None:
         theme = self._session.theme
         gap = theme.gap * 2 // 3 if theme.projector else theme.gap
-        parts = (self.projection_bar, self.brush_bar, self.canvas, self.caption)
-        card = column(*parts, gap=0, margin=theme.radius // 2)
-        card.setStretchFactor(self.canvas, 1)
+        bars = (self.projection_bar, self.brush_bar, self.perceptron_bar)
+        card = column(*bars, self.canvases, self.caption, gap=0, margin=theme.radius // 2)
+        card.setStretchFactor(self.canvases, 1)
         canvas = framed(card, "card")
-        for bar in (self.projection_bar, self.brush_bar, self.caption):
+        for bar in (*bars, self.caption):
             bar.refresh()  # only now, as a widget without a parent would show as a window
-        left = column(canvas, self.controls, gap=gap)
+        self._controls = column(self.controls, gap=gap // 2)
+        left = column(canvas, self._controls, gap=gap)
         left.setStretchFactor(canvas, 1)
         self._left = framed(left)
         self.tabs.setMinimumWidth(theme.panel_width * 3 // 4)
@@ -72,6 +81,13 @@ class Workspace(QWidget):
         whole = column(main, self.status, gap=2)
         whole.setContentsMargins(gap + 2, gap - 2, gap + 2, gap if theme.projector else 2)
         self.setLayout(whole)
+
+    def _show_second_controls(self) -> None:
+        if (both := is_comparing(self._session.scene)) and not self.second_controls:
+            self.second_controls = Controls(self._session, 1)
+            self._controls.addWidget(self.second_controls)
+        if self.second_controls:
+            self.second_controls.setVisible(both)
 
     def _choose_tab(self, index: int) -> None:
         if (name := PANELS[index].title.lower()) != self._session.view.tab:

@@ -4,71 +4,73 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QComboBox, QLabel, QSizePolicy, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QLabel, QSizePolicy, QWidget
 
+from svmgui.gui.state import edits
 from svmgui.gui.state.session import Session
 from svmgui.gui.state.view_model import BRUSH_RADII, Tool
 from svmgui.gui.widgets.basic import Switch, button, label
+from svmgui.gui.widgets.chooser import Chooser
 from svmgui.gui.widgets.layouts import Item, row
 from svmgui.gui.widgets.number_inputs import Slider
 from svmgui.i18n import _, ngettext
 from svmgui.scene import Scene
-from svmgui.teaching.projection import PROJECTION_TITLES, Features, Margin
+from svmgui.teaching.formulas import is_unnamed
+from svmgui.teaching.projection import Features, Margin, projection_titles
 
 
-class _Bar(QWidget):
+class Bar(QWidget):
     """It never widens the window."""
 
-    def _arrange(self, gap: int, *items: Item) -> None:
+    def _arrange(self, gap: int, *items: Item) -> QHBoxLayout:
         layout = row(*items, gap=gap // 2)
         layout.setContentsMargins(gap // 2, gap // 2, gap // 2, gap // 4)
         self.setLayout(layout)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        return layout
 
 
-class ProjectionBar(_Bar):
+class ProjectionBar(Bar):
     def __init__(self, session: Session, edit_features: QAction) -> None:
         super().__init__()
         self._session, view = session, session.view
-        self._names: tuple[str, ...] = ()
-        self.views = Switch(_("Projection"), [_(title) for title in PROJECTION_TITLES.values()])
+        self.views = Switch(_("Projection"))
         self.views.chosen.connect(self._choose)
-        self.axes = [self._axis_chooser(name) for name in (_("Across"), _("Up"))]
+        self.axes = [Chooser(name) for name in (_("Across"), _("Up"))]
         for axis, chooser in enumerate(self.axes):
             chooser.activated.connect(partial(view.choose_axis, axis))
+        self.target = Chooser(_("Target"))
+        self.target.activated.connect(lambda k: edits.set_target(session, self._targets()[k]))
         self.features = button("", edit_features.trigger)
-        self._arrange(session.theme.gap, self.views, *self.axes, None, self.features)
+        self._arrange(session.theme.gap, self.views, *self.axes, self.target, None, self.features)
         view.projection_changed.connect(self.refresh)
 
     def refresh(self) -> None:
         view, scene = self._session.view, self._session.scene
-        names, many = scene.dataset.features, len(scene.dataset.features) > 2
-        self.setVisible(many or len(scene.dataset.columns) > len(names))
-        self.views.setVisible(many)
-        self.views.show_choice([*PROJECTION_TITLES].index(view.projection.name))
-        chooses_axes = many and isinstance(view.projection, Features)
+        dataset, titles = scene.dataset, projection_titles(scene)
+        has_target = dataset.response is not None
+        is_named = has_target and not all(is_unnamed(name) for name in dataset.features)
+        self.setVisible(bool(titles) or len(dataset.columns) > len(dataset.placed) or is_named)
+        self.views.setVisible(bool(titles))
+        if titles:
+            self.views.set_titles([_(title) for title in titles.values()])
+            self.views.show_choice([*titles].index(view.projection.name))
+        chooses_axes = bool(titles) and isinstance(view.projection, Features)
         for chooser, prefix, k in zip(self.axes, "→↑", view.coordinates * 2, strict=False):
-            if names != self._names:
-                chooser.clear()
-                chooser.addItems([f"{prefix} {name}" for name in names])
-                chooser.view().setMinimumWidth(self._session.theme.panel_width // 2)
-            chooser.setCurrentIndex(k)
-            chooser.setVisible(chooses_axes)
-        self._names = names
+            chooser.show_items([f"{prefix} {name}" for name in dataset.features], k)
+        self.axes[0].setVisible(chooses_axes)
+        self.axes[1].setVisible(chooses_axes and not has_target)
+        self.target.setVisible(has_target)
+        if dataset.response is not None:
+            names = [f"↑ {dataset.columns[k].name}" for k in self._targets()]
+            self.target.show_items(names, self._targets().index(dataset.response))
         self.features.setText(_features_title(scene, short=chooses_axes))
 
-    def _axis_chooser(self, name: str) -> QComboBox:
-        chooser = QComboBox(maxVisibleItems=20)
-        chooser.setAccessibleName(name)
-        chooser.setToolTip(name)
-        chooser.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        chooser.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
-        chooser.setMinimumWidth(self._session.theme.field_width)
-        chooser.setMaximumWidth(self._session.theme.panel_width // 3)
-        return chooser
+    def _targets(self) -> list[int]:
+        return sorted(self._session.scene.dataset.placed)
 
     def _choose(self, index: int) -> None:
-        session, name = self._session, [*PROJECTION_TITLES][index]
+        session, name = self._session, [*projection_titles(self._session.scene)][index]
         session.view.choose_projection(name)
         if name == Margin.name != session.view.projection.name:
             hidden = session.scene.exercise.hidden
@@ -76,7 +78,7 @@ class ProjectionBar(_Bar):
         self.refresh()
 
 
-class BrushBar(_Bar):
+class BrushBar(Bar):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._view = view = session.view
@@ -118,6 +120,8 @@ class Caption(QLabel):
 
 def _features_title(scene: Scene, *, short: bool) -> str:
     count, total = len(scene.dataset.features), len(scene.dataset.columns)
+    if scene.dataset.response is not None:
+        total -= 1
     title = ngettext("{count} feature", "{count} features", count).format(count=count)
     if count < total:
         title = _("{count} of {total} features").format(count=count, total=total)

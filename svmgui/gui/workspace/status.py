@@ -9,7 +9,7 @@ from svmgui.gui.state.view_model import Tool
 from svmgui.gui.widgets.basic import button, label, set_role
 from svmgui.gui.widgets.layouts import row
 from svmgui.i18n import N_, _
-from svmgui.teaching.projection import Slice
+from svmgui.teaching.projection import Slice, has_classes
 
 _STATES = {
     State.CURRENT: N_("Solving…"),
@@ -22,6 +22,9 @@ _STATUSES = {
     "empty": (N_("No points"), "muted"),
     "one_class": (N_("One class"), "muted"),
     "not_separable": (N_("Not separable"), "warning"),
+    "infeasible_nu": (N_("ν is out of range"), "warning"),
+    "not_a_kernel": (N_("Not a kernel"), "warning"),
+    "too_many_points": (N_("Too many points"), "warning"),
     "ill_conditioned": (N_("Ill-conditioned"), "warning"),
 }
 _NOTICE_MS = 8000
@@ -67,8 +70,10 @@ class StatusLine(QWidget):
     def refresh(self) -> None:
         state, frame = self._session.trainer.state, self._session.frame
         text, role = _STATES[state], "muted"
-        if frame.classifier:
-            text, role = _STATUSES[(frame.pair or frame.classifier).status]
+        if frame.second and frame.second.failed and not frame.failed:
+            frame = frame.second
+        if frame.fit:
+            text, role = _STATUSES[(frame.part or frame.fit).status]
         if frame.iterate:
             text, role = N_("Not yet optimal"), "warning"
         elif frame.scene.exercise.hidden and state is State.CURRENT:
@@ -112,7 +117,11 @@ class StatusLine(QWidget):
             return [_("Drag: erase"), _("Escape: back to the pointer")]
         if not isinstance(view.projection, Slice):
             return [_("To place or move points, choose another view"), _("Drag: pan"), *common]
-        other = _("Right-click: other class") if two else _("Right-click: choose a class")
+        others = [_("Right-click: other class") if two else _("Right-click: choose a class")]
+        if not has_classes(scene := self._session.scene):
+            others = []
         if view.tool is Tool.BRUSH:
-            return [_("Drag: spray points"), other, _("Escape: back to the pointer")]
-        return [_("Click: place"), other, _("Drag: move or pan"), *common]
+            return [_("Drag: spray points"), *others, _("Escape: back to the pointer")]
+        if scene.dataset.response is not None:
+            others = [_("Drag the tube's edge: set ε")]
+        return [_("Click: place"), *others, _("Drag: move or pan"), *common]

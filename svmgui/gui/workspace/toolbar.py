@@ -13,6 +13,7 @@ from svmgui.gui.widgets.layouts import Item, framed, row
 from svmgui.gui.workspace.menus import Commands
 from svmgui.i18n import _
 from svmgui.teaching.explanations import pair_title
+from svmgui.teaching.projection import has_classes
 
 _TABS = (*(panel.title.lower() for panel in PANELS), LAB)
 
@@ -62,6 +63,7 @@ class Toolbar(QWidget):
         """A talk gets only what it needs, and one button for every menu."""
         gap, pairs = self._session.theme.gap, (self._pairs_title, self.pairs)
         first: QWidget = self.workspace
+        self._of_classes: list[QWidget] = [self.classes]
         last: list[QWidget] = [_button(commands.projector)]
         if self._session.projector:
             first, everything = button(_("Menu"), lambda: None), QMenu(self)
@@ -89,6 +91,7 @@ class Toolbar(QWidget):
             self._optional = [label(_("Place"), "muted"), *map(_button, names)]
             place, redo, snap, fit, clear, hide = self._optional
             classes, undo = _button(commands.edit_classes), _button(commands.undo)
+            self._of_classes += [place, classes]
             items = [
                 place,
                 self.classes,
@@ -130,7 +133,9 @@ class Toolbar(QWidget):
         ]:
             self.classes.set_titles(titles)
             for k, widget in enumerate(self._optional):
-                widget.setVisible(k < kept)
+                widget.setVisible(
+                    k < kept and (has_classes(scene) or widget not in self._of_classes)
+                )
             for part in (self.classes, self._tools, self):
                 if layout := part.layout():
                     layout.invalidate()
@@ -143,7 +148,13 @@ class Toolbar(QWidget):
 
     def _refresh_classes(self) -> None:
         session, scene = self._session, self._session.scene
-        state = (scene.dataset.classes, session.view.placing, session.theme, self.width())
+        state = (
+            scene.dataset.classes,
+            session.view.placing,
+            session.theme,
+            self.width(),
+            has_classes(scene),
+        )
         if state == self._shown_classes:
             return
         self._shown_classes = state
@@ -154,6 +165,11 @@ class Toolbar(QWidget):
             chip.setAccessibleName(title)
             chip.setToolTip(tooltip(_("{name} (key {key})").format(name=title, key=(k + 1) % 10)))
             chip.setIconSize(QSize(session.theme.icon, session.theme.icon))
+        self.workspace.set_titles(
+            [_("Classifier") if has_classes(scene) else _("Model"), _("Lagrange lab")]
+        )
+        for widget in self._of_classes:
+            widget.setVisible(has_classes(scene))
         self.classes.show_choice(min(session.view.placing, len(titles) - 1))
         self._fit()
 

@@ -27,6 +27,7 @@ class Builder(QObject):
             session.view.layout_changed,
             session.view.layers_changed,
             session.view.projection_changed,
+            session.view.overlays_changed,
             session.trainer.pin_changed,
             session.preferences.changed,
         ):
@@ -65,8 +66,17 @@ class Builder(QObject):
         switch: Callable[[bool], object],
         *keys: str,
         short: str = "",
+        enabled: Test | None = None,
     ) -> QAction:
-        return self.add(menu, title, lambda: switch(not is_on()), *keys, short=short, checked=is_on)
+        return self.add(
+            menu,
+            title,
+            lambda: switch(not is_on()),
+            *keys,
+            short=short,
+            enabled=enabled,
+            checked=is_on,
+        )
 
     def choice(
         self,

@@ -6,13 +6,14 @@ import numpy as np
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QWidget
 
-from svmgui.core.kernels import KERNELS
+from svmgui.core.formula_kernels import ALL_KERNELS
 from svmgui.dataset import MAX_CLASSES
 from svmgui.gui.canvas import gestures
 from svmgui.gui.dialogs.classes import ClassesDialog
 from svmgui.gui.dialogs.features import FeaturesDialog
 from svmgui.gui.panels.multipliers.table import Table
 from svmgui.gui.state import edits
+from svmgui.gui.state.comparing import is_comparing
 from svmgui.gui.state.session import Session
 from svmgui.gui.state.view_model import Tool
 from svmgui.gui.storage.exports import Exports
@@ -20,6 +21,8 @@ from svmgui.gui.storage.files import Files
 from svmgui.gui.widgets.number_inputs import LARGEST, SMALLEST
 from svmgui.gui.workspace.menus.builder import Builder
 from svmgui.i18n import _
+from svmgui.models.model import SVMS
+from svmgui.teaching.projection import has_classes
 
 
 def edit_menu(
@@ -39,30 +42,57 @@ def edit_menu(
     _draw_menu(builder, menu.addMenu(_("Draw")))
     _placing_menu(builder, menu.addMenu(_("Class to place")))
     _select_menu(builder, menu.addMenu(_("Select")), canvas)
-    for title, edit, keys in (
-        (_("Relabel"), edits.relabel_selection, ["L"]),
-        (_("Delete"), edits.delete_selection, ["Del", "Backspace"]),
-    ):
-        add(menu, title, partial(edit, session), *keys, enabled=lambda: view.selection)
+    add(
+        menu,
+        _("Relabel"),
+        partial(edits.relabel_selection, session),
+        "L",
+        enabled=lambda: view.selection and has_classes(session.scene),
+    )
+    delete = partial(edits.delete_selection, session)
+    add(menu, _("Delete"), delete, "Del", "Backspace", enabled=lambda: view.selection)
     _weights_menu(builder, menu.addMenu(_("Weights")))
     menu.addSeparator()
-    classes = add(menu, _("Classes…"), partial(_edit_classes, builder), short=_("Classes…"))
+    classes = add(
+        menu,
+        _("Classes…"),
+        partial(_edit_classes, builder),
+        short=_("Classes…"),
+        enabled=lambda: has_classes(session.scene),
+    )
     clear = add(menu, _("Clear"), partial(edits.clear, session), enabled=lambda: session.scene)
     return undo, redo, classes, clear
 
 
 def model_menu(builder: Builder) -> QAction:
     menu, add, session = builder.menu(_("&Model")), builder.add, builder.session
+    for name, svm in SVMS.items():
+        builder.choice(
+            menu,
+            _(svm.title),
+            name,
+            lambda: session.scene.model.svm.name,
+            partial(edits.set_svm, session),
+        )
+    builder.toggle(
+        menu,
+        _("Compare Two Models"),
+        lambda: is_comparing(session.scene),
+        partial(edits.compare, session),
+        "D",
+    )
+    menu.addSeparator()
     builder.toggle(
         menu,
         _("Hard Margin"),
         lambda: session.scene.model.svm.hard,
         lambda hard: edits.tune(session, hard=hard),
         "M",
+        enabled=lambda: "hard" in vars(session.scene.model.svm),
     )
     menu.addSeparator()
     choose = partial(edits.set_kernel, session)
-    for name, kind in KERNELS.items():
+    for name, kind in ALL_KERNELS.items():
         builder.choice(menu, _(kind.title), name, lambda: session.scene.model.kernel.name, choose)
     menu.addSeparator()
     for title, name, factor, key in (
@@ -107,7 +137,10 @@ def _placing_menu(builder: Builder, menu: QMenu) -> None:
             lambda: session.view.placing,
             session.view.set_placing,
             str((label + 1) % 10),
-            enabled=partial(lambda label: label < len(session.scene.dataset.classes), label),
+            enabled=partial(
+                lambda k: has_classes(session.scene) and k < len(session.scene.dataset.classes),
+                label,
+            ),
         )
 
 

@@ -3,7 +3,7 @@
 from functools import partial
 
 from svmgui.dataset import Split
-from svmgui.formats.examples import examples
+from svmgui.formats.examples import examples, further_examples
 from svmgui.formats.writing import EXPORTS, FIGURES
 from svmgui.gui.storage.additions import TITLES
 from svmgui.gui.storage.exports import Exports
@@ -11,7 +11,7 @@ from svmgui.gui.storage.files import Files
 from svmgui.gui.widgets.basic import caption
 from svmgui.gui.workspace.menus.builder import Builder
 from svmgui.i18n import _
-from svmgui.teaching.generators import SHAPES
+from svmgui.teaching.generators import ALL_SHAPES
 
 
 def file_menu(builder: Builder, files: Files, exports: Exports) -> None:
@@ -53,8 +53,10 @@ def file_menu(builder: Builder, files: Files, exports: Exports) -> None:
 
 def examples_menu(builder: Builder, files: Files) -> None:
     menu = builder.menu(_("E&xamples"))
-    for example in examples():
-        builder.add(menu, _(example.title), partial(files.show, example, _(example.title)))
-    menu.addSeparator()
-    for name, shape in SHAPES.items():
-        builder.add(menu, _(shape.title) + "…", partial(files.generate, name))
+    for group in (examples(), further_examples()):
+        for example in group:
+            builder.add(menu, _(example.title), partial(files.show, example, _(example.title)))
+        menu.addSeparator()
+    shapes = menu.addMenu(_("Generate"))
+    for name, shape in ALL_SHAPES.items():
+        builder.add(shapes, _(shape.title) + "…", partial(files.generate, name))

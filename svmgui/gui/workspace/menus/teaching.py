@@ -1,5 +1,6 @@
 """The Teach and Lessons menus."""
 
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -9,6 +10,7 @@ from PySide6.QtWidgets import QWidget
 from svmgui.formats import lesson_file
 from svmgui.formats.errors import FileError
 from svmgui.gui.state import edits
+from svmgui.gui.state.baselines import has_baselines
 from svmgui.gui.state.tutor import Tutor
 from svmgui.gui.storage.files import Files
 from svmgui.gui.workspace.menus.builder import Builder
@@ -32,6 +34,19 @@ def teach_menu(builder: Builder, canvas: QWidget) -> QAction:
     menu.addSeparator()
     builder.toggle(menu, _("Pin Boundary"), lambda: session.trainer.ghost, session.pin, "P")
     add(menu, _("Keep Only Support Vectors"), partial(edits.keep_support_vectors, session), "K")
+    menu.addSeparator()
+    view = session.view
+    for title, name in (
+        (_("Show the Perceptron"), "perceptron"),
+        (_("Show Logistic Regression"), "logistic"),
+    ):
+        builder.toggle(
+            menu,
+            title,
+            partial(lambda name: getattr(view.overlays, name), name),
+            partial(lambda name, on: view.overlay(replace(view.overlays, **{name: on})), name),
+            enabled=lambda: has_baselines(session.scene),
+        )
     return hide
 
 

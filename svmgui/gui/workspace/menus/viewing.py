@@ -12,7 +12,7 @@ from svmgui.gui.panels import PANELS
 from svmgui.gui.state.view_model import LAB
 from svmgui.gui.workspace.menus.builder import Builder
 from svmgui.i18n import LANGUAGES, _
-from svmgui.teaching.projection import PROJECTION_TITLES
+from svmgui.teaching.projection import PROJECTION_TITLES, projection_titles
 
 _ZOOM = 1.4
 
@@ -50,7 +50,7 @@ def view_menu(builder: Builder) -> tuple[QAction, QAction, QAction]:
             name,
             lambda: view.projection.name,
             view.choose_projection,
-            enabled=lambda: len(builder.session.scene.dataset.features) > 2,
+            enabled=partial(lambda name: name in projection_titles(builder.session.scene), name),
         )
     layers = menu.addMenu(_("Layers"))
     for name, title in LAYERS.items():
