@@ -55,11 +55,6 @@ def draw_layers(plot: Plot, shot: Snapshot) -> None:
     theme, annotations = shot.theme, Annotations(shot)
     if shot.picture and shot.picture.shades is not None:
         _draw_shading(plot, shot, shot.picture)
-    elif shot.picture:
-        tube = map(shot.viewport.to_pixels, shot.picture.tube)
-        layer("shading").fill(
-            tube, theme.classes[0], 0.6 * theme.shading * (_DIMMED if shot.outdated else 1)
-        )
     plot.add_grid()
     if isinstance(shot.projection, Line):
         _draw_line(layer("line"), shot)
@@ -171,6 +166,7 @@ def _draw_contours(layer: Layer, shot: Snapshot) -> None:
     if picture is None:
         return
     layer.setOpacity(_DIMMED if shot.outdated else 1.0)
+    layer.fill(map(shot.viewport.to_pixels, picture.tube), theme.classes[0], 0.6 * theme.shading)
     layer.fill(map(shot.viewport.to_pixels, picture.band), theme.ink, 0.12)
     casing = theme.card if shot.crowded else ""
     for label, lines in shot.margin_lines.items():

@@ -63,13 +63,16 @@ def _nu_legend(frame: Frame, theme: Theme) -> list[Entry]:
     """ν between its two shares, and any C that gives the same f."""
     texts = {
         name: significant(float(cast(float, frame.figures[name].value)), 3)
-        for name in ("error_share", "nu", "support_share", "C")
+        for name in ("error_share", "support_share", "C")
         if name in frame.figures
     }
     if not texts:
         return []
-    lines = ["{error_share} ≤ ν = {nu} ≤ {support_share}", *(["C = {C}"] if "C" in texts else [])]
-    return [Entry(None, math_text(line.format(**texts), theme.text)) for line in lines]
+    lines = [_("outliers {error_share} ≤ ν ≤ support vectors {support_share}")]
+    if "C" in texts:
+        shares = _("margin errors {error_share} ≤ ν ≤ support vectors {support_share}")
+        lines = [shares, _("equivalent C = {C}")]
+    return [Entry(None, plain_text(line.format(**texts), theme.text)) for line in lines]
 
 
 def _lines_legend(frame: Frame, theme: Theme) -> list[Entry]:

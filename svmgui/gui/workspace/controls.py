@@ -54,6 +54,8 @@ class Controls(QFrame):
             row(self.svm, self.margin, gap=gap),
         )
         rows[0].setStretchFactor(self._formula, 1)
+        self.margin.ensurePolished()
+        rows[1].addStrut(self.margin.sizeHint().height())  # for the models that hide it
 
         self._controls: list[tuple[type, Control]] = []
         """Each with the kind of SVM or kernel that it belongs to."""
