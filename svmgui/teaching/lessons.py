@@ -15,7 +15,7 @@ VIEWS = {
     "geometry": 4,
     "kernel": 4,
     "solver": 2,
-    "accuracy": 4,
+    "accuracy": 5,
     "lab": 2,
 }
 """Each tab, and the lab, with the number of its views."""

@@ -1,7 +1,6 @@
 """The table of multipliers, for the window, the report and the exports alike."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property, singledispatch
 from typing import Any
@@ -39,6 +38,29 @@ SIDES = {
     Side.INSIDE: N_("enclosed"),
 }
 
+# The name, title and symbol of each column that a solution fills.
+_ALPHA = ("alpha", N_("Multiplier α"), "α_i")
+_PLACE = (("slack", N_("Slack ξ"), "ξ_i"), ("position", N_("Position"), ""))
+_HEADINGS = {
+    Task.CLASSIFICATION: (
+        ("y", N_("Label"), "y_i"),
+        _ALPHA,
+        ("y*f(x)", N_("y·f(x), which is 1 on the margin"), "y_i f(x_i)"),
+        *_PLACE,
+    ),
+    Task.REGRESSION: (
+        _ALPHA,
+        ("alpha*", N_("Multiplier α*"), "α_i^*"),
+        ("f(x)", N_("The prediction f(x)"), "f(x_i)"),
+        *_PLACE,
+    ),
+    Task.OUTLIER_DETECTION: (
+        _ALPHA,
+        ("f(x)", N_("f(x), which is 0 on the boundary"), "f(x_i)"),
+        *_PLACE,
+    ),
+}
+
 
 @dataclass(frozen=True, eq=False)
 class Column:
@@ -72,6 +94,8 @@ class AlphaTable:
     solution: DualSolution | None = None
     exact: Exact | None = None
     has_classes: bool = True
+    compared: tuple[Column, ...] = ()
+    """The multipliers of two models, which then take the place of the results."""
 
     @classmethod
     def of(cls, fit: Fit, part: AnyPart, X: Floats | None = None) -> "AlphaTable":
@@ -110,11 +134,23 @@ class AlphaTable:
         return Column("weight", _("Weight"), "", self.dataset.weight[self.rows])
 
     @cached_property
+    def headings(self) -> dict[str, Column]:
+        """The columns of results as they are without a solution: empty."""
+        task = Task.CLASSIFICATION
+        if not self.has_classes:
+            task = Task.OUTLIER_DETECTION if self.dataset.response is None else Task.REGRESSION
+        return {
+            name: Column(name, _(title), symbol, np.empty(0))
+            for name, title, symbol in _HEADINGS[task]
+        }
+
+    @cached_property
     def results(self) -> dict[str, Column]:
         """By name. The caps are listed only where they are not all C."""
-        if (solution := self.solution) is None:
-            return {}
-        problem, columns = solution.problem, _results(solution, self.exact)
+        if self.compared or (solution := self.solution) is None:
+            return {column.name: column for column in self.compared}
+        problem, contents = solution.problem, _contents(solution, self.exact)
+        columns = [replace(column, **contents[name]) for name, column in self.headings.items()]
         if problem.weights is not None and not problem.hard:
             caps = Column("cap", _("The cap: C times the weights"), "C_i", problem.caps)
             columns.insert([column.name for column in columns].index("alpha"), caps)
@@ -126,47 +162,40 @@ class AlphaTable:
         return [*self.identity, *self.features, *self.targets, *weights, *self.results.values()]
 
 
+_Contents = dict[str, dict[str, Any]]
+"""For each column of results, the fields of `Column` that a solution gives."""
+
+
 @singledispatch
-def _results(solution: DualSolution, exact: Exact | None) -> list[Column]:
+def _contents(solution: DualSolution, exact: Exact | None) -> _Contents:
     raise NotImplementedError(f"no table is known for a {type(solution).__name__}")
 
 
-@_results.register
-def _of_classifier(solution: Solution, exact: Exact | None) -> list[Column]:
-    return [
-        Column("y", _("Label"), "y_i", solution.problem.y),
-        _alpha(solution.alpha, exact),
-        Column("y*f(x)", _("y·f(x), which is 1 on the margin"), "y_i f(x_i)", solution.margins),
-        *_places(solution, solution.positions, POSITIONS),
-    ]
+@_contents.register
+def _of_classifier(solution: Solution, exact: Exact | None) -> _Contents:
+    own = {"y": {"values": solution.problem.y}, "y*f(x)": {"values": solution.margins}}
+    return _common(solution, exact, POSITIONS) | own
 
 
-@_results.register
-def _of_regression(solution: RegressionSolution, exact: Exact | None) -> list[Column]:
-    starred = exact.alpha_star if exact else ()
-    return [
-        _alpha(solution.alpha, exact),
-        Column("alpha*", _("Multiplier α*"), "α_i^*", solution.alpha_star, exact=starred),
-        Column("f(x)", _("The prediction f(x)"), "f(x_i)", solution.values),
-        *_places(solution, solution.positions, TUBE_POSITIONS),
-    ]
+@_contents.register
+def _of_regression(solution: RegressionSolution, exact: Exact | None) -> _Contents:
+    starred = {"values": solution.alpha_star, "exact": exact.alpha_star if exact else ()}
+    own: _Contents = {"alpha*": starred, "f(x)": {"values": solution.values}}
+    return _common(solution, exact, TUBE_POSITIONS) | own
 
 
-@_results.register
-def _of_one_class(solution: OneClassSolution, exact: Exact | None) -> list[Column]:
-    return [
-        _alpha(solution.alpha, exact),
-        Column("f(x)", _("f(x), which is 0 on the boundary"), "f(x_i)", solution.values),
-        *_places(solution, solution.positions, SIDES),
-    ]
+@_contents.register
+def _of_one_class(solution: OneClassSolution, exact: Exact | None) -> _Contents:
+    return _common(solution, exact, SIDES) | {"f(x)": {"values": solution.values}}
 
 
-def _alpha(alpha: Floats, exact: Exact | None) -> Column:
-    return Column("alpha", _("Multiplier α"), "α_i", alpha, exact=exact.alpha if exact else ())
-
-
-def _places(solution: DualSolution, positions: Indices, words: Mapping[Any, str]) -> list[Column]:
-    return [
-        Column("slack", _("Slack ξ"), "ξ_i", solution.slack),
-        Column("position", _("Position"), "", positions, tuple(map(_, words.values()))),
-    ]
+def _common(
+    solution: Solution | RegressionSolution | OneClassSolution,
+    exact: Exact | None,
+    positions: dict[Any, str],
+) -> _Contents:
+    return {
+        "alpha": {"values": solution.alpha, "exact": exact.alpha if exact else ()},
+        "slack": {"values": solution.slack},
+        "position": {"values": solution.positions, "words": tuple(map(_, positions.values()))},
+    }

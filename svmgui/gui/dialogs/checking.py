@@ -12,6 +12,7 @@ from svmgui.models.one_vs_one import Pair
 from svmgui.numerals import listed, significant
 from svmgui.teaching import checking
 from svmgui.teaching.context import NotApplicable
+from svmgui.teaching.presentation import Tool, kind_of
 
 _MAX_COORDINATES = 4
 
@@ -19,6 +20,8 @@ _MAX_COORDINATES = 4
 def check_multipliers(window: QWidget, session: Session) -> bool:
     """Whether the user typed the right multipliers for the pair on show."""
     try:
+        if reason := kind_of(session.scene.model.svm.name).unavailable_reason(Tool.CHECKING):
+            raise NotApplicable(reason)
         context = session.context()
         context.require_few(checking.MAX_POINTS)
     except NotApplicable as reason:

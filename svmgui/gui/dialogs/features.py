@@ -24,7 +24,10 @@ class FeaturesDialog(QDialog):
             else each.name
             for each, count in zip(scene.dataset.columns, gaps, strict=True)
         ]
-        self.features.show_items(titles, scene.dataset.used, range(len(titles)))
+        self._listed = [k for k in range(len(titles)) if k != scene.dataset.response]
+        """The column of each entry. A regression's target is no feature."""
+        used = [place for place, k in enumerate(self._listed) if scene.dataset.columns[k].on]
+        self.features.show_items([titles[k] for k in self._listed], used, range(len(self._listed)))
         self.features.items.changed.connect(self._show_outcome)
         self.standardise = QCheckBox(_("Standardise the features"))
         self.standardise.setChecked(scene.model.scaling is not None)
@@ -40,8 +43,12 @@ class FeaturesDialog(QDialog):
         self.deleteLater()
         return self.scene if accepted else None
 
+    @property
+    def _ticked(self) -> list[int]:
+        return [self._listed[place] for place in self.features.items.ticked]
+
     def _show_outcome(self) -> None:
-        on = self.features.items.ticked
+        on = self._ticked
         lost = int(self._gaps[:, on].any(axis=1).sum())
         warning = ngettext(
             "{count} point lacks a value and will be left out.",
@@ -54,7 +61,7 @@ class FeaturesDialog(QDialog):
         self.ok_button.setEnabled(bool(on))
 
     def _finish(self) -> None:
-        if (on := self.features.items.ticked) != self.scene.dataset.used:
+        if (on := self._ticked) != self.scene.dataset.used:
             self.scene = self.scene.switched(set(on))
         if self.standardise.isChecked() != (self.scene.model.scaling is not None):
             self.scene = self.scene.standardised(self.standardise.isChecked())

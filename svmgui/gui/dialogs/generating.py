@@ -11,14 +11,14 @@ from svmgui.gui.widgets.basic import button
 from svmgui.gui.widgets.layouts import row
 from svmgui.gui.widgets.number_inputs import LogSlider, NumberField, Slider, must_be_within
 from svmgui.i18n import _
-from svmgui.teaching.generators import SHAPES, generate
+from svmgui.teaching.generators import ALL_SHAPES, generate
 
 
 class GenerateDialog(PreviewDialog):
     def __init__(self, parent: QWidget, theme: Theme, shape: str) -> None:
-        super().__init__(parent, theme, _(SHAPES[shape].title))
+        super().__init__(parent, theme, _(ALL_SHAPES[shape].title))
         self._shape = shape
-        self._settings = {"size": 120.0, "noise": SHAPES[shape].noise, "seed": 1.0}
+        self._settings = {"size": 120.0, "noise": ALL_SHAPES[shape].noise, "seed": 1.0}
         self.size_slider = LogSlider(_("Points"), 1, 4)
         self.noise_slider = Slider(_("Noise"), 0, 2, 50)
         self.fields = {

@@ -1,11 +1,12 @@
-"""Chooses the sheet, label, features, weights and classes of a file, and asks about any doubt."""
+"""Chooses what a file is read as, and which of its columns and classes. It asks about any doubt."""
 
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import cast
 
 from PySide6.QtCore import QSignalBlocker
-from PySide6.QtWidgets import QCheckBox, QComboBox, QFileDialog, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QFileDialog, QLabel, QWidget
 
 from svmgui.formats.errors import FileError
 from svmgui.formats.reading import Choices, Data, read_file
@@ -19,10 +20,19 @@ from svmgui.gui.dialogs.preview import PreviewDialog
 from svmgui.gui.state.worker import Worker
 from svmgui.gui.widgets.basic import button, caption, set_role
 from svmgui.gui.widgets.layouts import column, framed
-from svmgui.i18n import _
+from svmgui.i18n import N_, _
+from svmgui.models.c_svc import CSVC
+from svmgui.models.dual import Task
+from svmgui.models.one_class import OneClass
+from svmgui.models.svr import SVR
 
 _MAX_LISTED = 200  # classes
-_MAX_ANSWERS = 3
+_MAX_ANSWERS = 4
+_READ_AS = {
+    CSVC.name: N_("Points in classes"),
+    SVR.name: N_("A regression"),
+    OneClass.name: N_("Points without labels"),
+}
 _ENCODINGS = (
     *("UTF-8", "GBK", "Big5", "Shift-JIS", "EUC-KR", "UTF-16"),
     *(f"Windows-{page}" for page in (1250, 1251, 1252, 1253, 1254, 1256)),
@@ -42,7 +52,8 @@ class ImportDialog(PreviewDialog):
         self._listed: list[int] = []  # the column of each entry in the list of features
         self.finished.connect(self.worker.cancel)
         self.sheet, self.header, self.decimal, self.encoding = (QComboBox() for _k in range(4))
-        self.label, self.weights = QComboBox(), QComboBox()
+        self.read_as, self.label, self.weights = QComboBox(), QComboBox(), QComboBox()
+        self.read_as.addItems([_(title) for title in _READ_AS.values()])
         self.features, self.classes = FeatureList(theme), Checklist(_("Classes"))
         self.standardise = QCheckBox(_("Standardise the features"))
         self.answers = [button("", partial(self._answer, k)) for k in range(_MAX_ANSWERS)]
@@ -55,6 +66,7 @@ class ImportDialog(PreviewDialog):
 
         for box in (self.sheet, self.header, self.decimal, self.encoding):
             box.activated.connect(self._choose_layout)
+        self.read_as.activated.connect(lambda k: self._choose_model(list(_READ_AS)[k]))
         self.label.activated.connect(self._choose_label)
         self.features.items.changed.connect(self._choose_features)
         self.weights.activated.connect(self._choose_weights)
@@ -70,6 +82,7 @@ class ImportDialog(PreviewDialog):
         has_cells = any(isinstance(sheet, list) for sheet in data.sheets.values())
         for title, control, applies in (
             (_("Sheet") if has_cells else _("Matrix"), self.sheet, len(data.sheets) > 1),
+            (_("Read as"), self.read_as, True),
             (_("Label"), self.label, True),
             (_("Weights"), self.weights, True),
             (_("Classes"), self.classes, True),
@@ -96,8 +109,21 @@ class ImportDialog(PreviewDialog):
                 decimal=(None, "point", "comma")[self.decimal.currentIndex()],
                 encoding=(None, *_ENCODINGS)[self.encoding.currentIndex()],
                 labels=self._draft.choices.labels,
+                model=self._draft.choices.model,
             )
         )
+
+    def _choose_model(self, name: str) -> None:
+        """The columns get their roles afresh. A column of classes stays out of the features."""
+        old = self._draft
+        choices = replace(old.choices, model=name, label=None, features=None, classes=None)
+        if old.selection and old.classes and choices.task is Task.OUTLIER_DETECTION:
+            choices = replace(choices, label=old.label)
+        elif old.selection and old.classes and choices.task is Task.REGRESSION:
+            *features, target = old.features  # as the window does when its model is changed
+            if features and old.table and old.table.columns[target].numeric:
+                choices = replace(choices, label=target, features=features)
+        self._try(choices)
 
     def _choose_label(self, index: int) -> None:
         choices, table = self._draft.choices, self._draft.table
@@ -123,7 +149,7 @@ class ImportDialog(PreviewDialog):
 
     def _choose_standardising(self, on: bool) -> None:
         self._standardise = on
-        if self.features.items.ticked and self.classes.ticked:
+        if self.features.items.ticked and (self.classes.ticked or not self._draft.classes):
             self._try(self._asked)
 
     def _choose_weights(self, index: int) -> None:
@@ -139,7 +165,9 @@ class ImportDialog(PreviewDialog):
             self._refuse(_("Choose the classes to use."))
 
     def _answer(self, k: int) -> None:
-        if (answer := self._draft.answers[k]).value is not None:
+        if (answer := self._draft.answers[k]).option == "model":
+            self._choose_model(str(answer.value))
+        elif answer.value is not None:
             self._try(self._draft.choices.answered(answer))
         elif answer.option == "labels":
             self._choose_labels_file()
@@ -182,6 +210,7 @@ class ImportDialog(PreviewDialog):
         self.sheet.setCurrentIndex(-1 if new.sheet is None else self.sheet.findText(new.sheet))
         self.header.setCurrentIndex((None, True, False).index(choices.header))
         self.decimal.setCurrentIndex((None, "point", "comma").index(choices.decimal))
+        self._show_task(choices)
         if (new.table, new.label) != (old.table, old.label):
             self._list_columns(new)
         self.label.setCurrentIndex(-1 if new.label is None else new.label)
@@ -192,6 +221,13 @@ class ImportDialog(PreviewDialog):
         self._list_features(new, weights)
         self._list_classes(new)
         self._show_outcome(new)
+
+    def _show_task(self, choices: Choices) -> None:
+        self.read_as.setCurrentIndex(list(_READ_AS).index(choices.model or CSVC.name))
+        self.form.setRowVisible(self.label, choices.task is not Task.OUTLIER_DETECTION)
+        self.form.setRowVisible(self.classes, choices.task is Task.CLASSIFICATION)
+        title = cast(QLabel, self.form.labelForField(self.label))
+        title.setText(_("Target") if choices.task is Task.REGRESSION else _("Label"))
 
     def _list_columns(self, new: Draft) -> None:
         titles = _titles(new.table, new.label) if new.table else []
@@ -205,7 +241,8 @@ class ImportDialog(PreviewDialog):
             self.label.addItem(_("From another file…"))
 
     def _list_features(self, new: Draft, weights: int | None) -> None:
-        titles = _titles(new.table, new.label) if new.table and new.label is not None else []
+        settled = new.label is not None or new.choices.task is Task.OUTLIER_DETECTION
+        titles = _titles(new.table, new.label) if new.table and settled else []
         for k, reason in new.reasons.items():
             assert new.table
             indicators = reason == TEXT and has_categories(new.table.columns[k])

@@ -1,17 +1,21 @@
 """What all panels share: they follow the session, and do no work while hidden."""
 
-from typing import ClassVar
+from itertools import zip_longest
+from typing import Any, ClassVar
 
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QGridLayout, QLabel, QSizePolicy, QWidget
 
+from svmgui.core.arrays import Indices
 from svmgui.gui.state.session import Session
 from svmgui.gui.widgets.basic import label
 from svmgui.gui.widgets.diagram import Diagram
 from svmgui.gui.widgets.layouts import column
 from svmgui.gui.widgets.switcher import PlotSwitcher
 from svmgui.i18n import _
+from svmgui.scene import Scene
 from svmgui.teaching.context import Context, NotApplicable
+from svmgui.teaching.presentation import AnyPresentation, Tool, kind_of
 
 
 class Panel(QWidget):
@@ -44,18 +48,46 @@ class Panel(QWidget):
 
 
 class DiagramPanel(Panel):
-    """A tab of mathematical views of the pair on show."""
+    """A tab of mathematical views of the problem on show."""
 
-    diagrams: ClassVar[tuple[type[Diagram[Context]], ...]]
+    diagrams: ClassVar[tuple[type[Diagram[Any]], ...]]
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.switcher = PlotSwitcher(session, self.diagrams, session.context, self.title.lower())
+        self.switcher = PlotSwitcher(session, self.diagrams, self.context, self.title.lower())
         self.setLayout(column(self.switcher, gap=0))
         session.view.selection_changed.connect(self.refresh_if_shown)
 
     def refresh(self) -> None:
         self.switcher.refresh()
+
+    def context(self) -> object:
+        """What the diagram on show is made from. By default, that is a pair of classes."""
+        return context_for(self.session, Tool.GEOMETRY)
+
+
+def unavailable_reason(scene: Scene, tool: Tool) -> str | None:
+    return kind_of(scene.model.svm.name).unavailable_reason(tool)
+
+
+def has_classes(scene: Scene) -> bool:
+    return unavailable_reason(scene, Tool.CLASSES) is None
+
+
+def marker_labels(shown: AnyPresentation) -> Indices:
+    """For each row of the problem, whose marker it has. Without classes, all have the first."""
+    return shown.labels * (shown.unavailable_reason(Tool.CLASSES) is None)
+
+
+def require(scene: Scene, tool: Tool) -> None:
+    if reason := unavailable_reason(scene, tool):
+        raise NotApplicable(reason)
+
+
+def context_for(session: Session, tool: Tool) -> Context:
+    """The pair on show, if the model has this tool."""
+    require(session.scene, tool)
+    return session.context()
 
 
 def require_two_features(context: Context) -> None:
@@ -67,26 +99,33 @@ def require_two_features(context: Context) -> None:
 class Figures(QWidget):
     """A row of large numbers under small titles. They keep their places as they change."""
 
-    def __init__(self, titles: dict[str, int]) -> None:
-        """`titles` gives each title's share of the width."""
+    def __init__(self) -> None:
         super().__init__()
-        self._grid = grid = QGridLayout(self)
-        grid.setContentsMargins(0, 0, 0, 0)
-        grid.setSpacing(0)
+        self._grid = QGridLayout(self)
+        self._grid.setContentsMargins(0, 0, 0, 0)
+        self._grid.setSpacing(0)
+        self._labels: list[tuple[QLabel, QLabel]] = []
+        self._titles: dict[str, int] = {}
         self.values: dict[str, QLabel] = {}
-        for k, (title, share) in enumerate(titles.items()):
-            self.values[title] = value = label(role="figure")
-            value.setAccessibleName(title)
-            value.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-            grid.addWidget(label(title, "caption"), 0, k)
-            grid.addWidget(value, 1, k)
-            grid.setColumnStretch(k, share)
 
-    def leave_out(self, title: str) -> None:
-        k = list(self.values).index(title)
-        self._grid.setColumnStretch(k, 0)
-        for label_of_column in self.findChildren(QLabel)[2 * k : 2 * k + 2]:
-            label_of_column.hide()
+    def set_titles(self, titles: dict[str, int]) -> None:
+        """`titles` gives each title's share of the width."""
+        if titles == self._titles:
+            return
+        for k in range(len(self._labels), len(titles)):
+            self._labels.append((label(role="caption"), label(role="figure")))
+            for line, each in enumerate(self._labels[k]):
+                each.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+                self._grid.addWidget(each, line, k)
+        self._titles, self.values = titles, {}
+        for k, ((heading, value), title) in enumerate(zip_longest(self._labels, titles)):
+            self._grid.setColumnStretch(k, titles.get(title, 0))
+            heading.setVisible(title is not None)
+            value.setVisible(title is not None)
+            if title is not None:
+                heading.setText(title)
+                value.setAccessibleName(title)
+                self.values[title] = value
 
     def show_values(self, texts: list[str] | None) -> None:
         for value, text in zip(

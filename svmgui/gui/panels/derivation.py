@@ -17,23 +17,26 @@ from svmgui.gui.plotting.layers import Overlay
 from svmgui.gui.plotting.text import draw_paragraph, math_text, paragraph_height
 from svmgui.gui.widgets.diagram import Diagram, Viewer
 from svmgui.i18n import N_, _
-from svmgui.teaching.context import Context, NotApplicable
-from svmgui.teaching.derivation import STEPS, Step
+from svmgui.teaching.context import NotApplicable
+from svmgui.teaching.derivation import STEPS
+from svmgui.teaching.presentation import AnyPresentation
 from svmgui.teaching.worked import Line, Matrix
 
 _BREAKS = re.compile(r"(?<=\S) (?=[+−=] )|(?<=,) (?=[−\d])")
 
 
-class Page(Diagram[Context]):
-    step: ClassVar[Step]
+class Page(Diagram[AnyPresentation]):
+    number: ClassVar[int]
+    """Which of the model's steps it shows, counted from 0."""
 
-    def __init__(self, context: Context, watch: ProgressCallback) -> None:
-        self.caption = _(self.step.sentence)
-        self.general = [typeset(latex) for latex in self.step.general(context)]
+    def __init__(self, shown: AnyPresentation, watch: ProgressCallback) -> None:
+        step = shown.steps[self.number]
+        self.caption = _(step.sentence)
+        self.general = [typeset(latex) for latex in step.general(shown)]
         self.lines: list[Line] = []
         self.unavailable_reason = ""
         try:
-            self.lines = self.step.worked(context)
+            self.lines = step.worked(shown)
         except NotApplicable as reason:
             self.unavailable_reason = str(reason)
 
@@ -120,4 +123,9 @@ def _draw_matrix(page: Overlay, matrix: Matrix, x: float, middle: float) -> floa
 
 class DerivationPanel(DiagramPanel):
     title = N_("Derivation")
-    diagrams = tuple(type("Page", (Page,), {"title": step.title, "step": step}) for step in STEPS)
+    diagrams = tuple(
+        type("Page", (Page,), {"title": step.title, "number": k}) for k, step in enumerate(STEPS)
+    )
+
+    def context(self) -> AnyPresentation:
+        return self.session.presentation()

@@ -1,7 +1,7 @@
 """Adds the rows of a further file to the scene: to test, to validate, or to be classified."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from svmgui.dataset import Dataset, Split
@@ -15,6 +15,7 @@ from svmgui.formats.writing import is_among
 from svmgui.gui.dialogs.messages import ask
 from svmgui.gui.storage.reader import Reader
 from svmgui.i18n import N_, _
+from svmgui.models.dual import Task
 from svmgui.scene import Scene
 
 TITLES = {
@@ -40,7 +41,9 @@ class Addition:
     def start(self, choices: Choices | None = None) -> None:
         session = self.reader.session
         scene, layout = session.scene, session.document.source.layout
-        asked = choices or Choices(classes=scene.dataset.classes)
+        asked = choices or Choices(model=scene.model.svm.name)
+        if choices is None and asked.task is Task.CLASSIFICATION:
+            asked = replace(asked, classes=scene.dataset.classes)
 
         def match() -> _Outcome:
             try:
@@ -91,12 +94,13 @@ def added(
     return dataset.added(rows.X, 0, split), rows.omissions
 
 
-def lacks_only_labels(dataset: Dataset, data: Data, layout: Layout | None) -> bool:
-    """Whether the rows have the dataset's features, but not its classes."""
+def lacks_only_labels(scene: Scene, data: Data, layout: Layout | None) -> bool:
+    """Whether the rows have the dataset's features, but not its classes or targets."""
+    dataset, choices = scene.dataset, Choices(model=scene.model.svm.name)
 
     def fits(split: Split) -> bool:
         try:
-            added(dataset, data, Choices(), layout, split)
+            added(dataset, data, choices, layout, split)
         except (FileError, ValueError):
             return False
         return True

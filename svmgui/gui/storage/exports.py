@@ -29,7 +29,8 @@ from svmgui.gui.state.session import Session
 from svmgui.gui.state.worker import Worker
 from svmgui.gui.storage.files import Files
 from svmgui.i18n import N_, _
-from svmgui.models.one_vs_one import Classifier, fit
+from svmgui.models.fits import Fit
+from svmgui.models.training import train
 from svmgui.numerals import listed
 from svmgui.teaching.explanations import of_failure
 
@@ -71,11 +72,11 @@ class Exports(QObject):
         if not all(map(self._files.may_replace, further)):
             return
 
-        def write(solved: Callable[[], Classifier]) -> None:
-            classifier = solved()
-            if export.needs_solution and classifier.status != "optimal":
-                raise FileError(" ".join(of_failure(classifier, classifier.failure)))
-            for target, text in {path: export.write(classifier), **further}.items():
+        def write(solved: Callable[[], Fit]) -> None:
+            fit = solved()
+            if export.needs_solution and fit.status != "optimal":
+                raise FileError(" ".join(of_failure(fit, fit.failure)))
+            for target, text in {path: export.write(fit), **further}.items():
                 write_file(target, text)
 
         names = listed([target.name for target in (path, *further)])
@@ -97,10 +98,10 @@ class Exports(QObject):
         seen = replace(session.view.capture(), range=session.view.viewport.view)
         content, ghost = SceneFile(session.scene, seen), session.trainer.ghost
 
-        def prepare(classifier: Callable[[], Classifier]) -> Callable[[], FigureExport]:
+        def prepare(solved: Callable[[], Fit]) -> Callable[[], FigureExport]:
             if figure:
                 return lambda: figure
-            shot = export_snapshot(classifier(), content, ghost)
+            shot = export_snapshot(solved(), content, ghost)
             return partial(plane_export, shot, seen.hidden_layers)
 
         def deliver(make: Callable[[], FigureExport]) -> None:
@@ -114,7 +115,7 @@ class Exports(QObject):
     def _when_solved(
         self,
         name: str,
-        prepare: Callable[[Callable[[], Classifier]], _Result],
+        prepare: Callable[[Callable[[], Fit]], _Result],
         use: Callable[[_Result], None],
     ) -> None:
         """`prepare` runs in the background and may ask for the solution; `use` runs after it."""
@@ -122,7 +123,7 @@ class Exports(QObject):
         worker = Worker(self)
 
         def task(watch: ProgressCallback) -> _Result:
-            return prepare(lambda: fit(scene.dataset, scene.model, previous, watch=watch))
+            return prepare(lambda: train(scene.dataset, scene.model, previous, watch=watch))
 
         def finish(result: _Result) -> None:
             try:

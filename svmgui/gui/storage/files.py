@@ -28,7 +28,7 @@ from svmgui.i18n import _
 from svmgui.models.model import Model
 from svmgui.scene import Scene
 from svmgui.teaching.advice import proposed
-from svmgui.teaching.generators import SHAPES
+from svmgui.teaching.generators import ALL_SHAPES
 
 
 class _Plain(NamedTuple):
@@ -49,15 +49,23 @@ class Files(Reader):
 
     def generate(self, shape: str) -> None:
         if (scene := GenerateDialog(self.window, self.session.theme, shape).ask()) is not None:
-            self.show(SceneFile(scene), _(SHAPES[shape].title))
+            self.show(SceneFile(scene), _(ALL_SHAPES[shape].title))
 
     def choose_and_open(self) -> None:
         if path := self.choose(_("Open")):
             self.open(path)
 
-    def open(self, path: Path, then: Callable[[], None] = lambda: None) -> None:
+    def choose_and_import(self) -> None:
+        """Through the import dialog, even if the file leaves no doubt."""
+        if path := self.choose(_("Import")):
+            self.open(path, always_ask=True)
+
+    def open(
+        self, path: Path, then: Callable[[], None] = lambda: None, *, always_ask: bool = False
+    ) -> None:
         def read() -> tuple[int | None, _Found]:
-            return _checksum(path), _plain(read_file(path))
+            checksum, content = _checksum(path), read_file(path)
+            return checksum, content if always_ask else _plain(content)
 
         def opened(result: tuple[int | None, _Found]) -> None:
             self._opened(path.name, path, *result)
@@ -70,12 +78,12 @@ class Files(Reader):
         text, name = "\n".join(QApplication.clipboard().text().splitlines()), _("Pasted data")
         content, view = cache(partial(read_text, text)), self.session.view
         classify = Addition(self, name, content, Split.UNLABELLED).start
-        dataset, layout = self.session.scene.dataset, self.session.document.source.layout
-        width = len(dataset.used)
+        scene, layout = self.session.scene, self.session.document.source.layout
+        width = len(scene.dataset.used)
 
         def look() -> _Found | None:
             data = content()
-            if isinstance(data, Data) and lacks_only_labels(dataset, data, layout):
+            if isinstance(data, Data) and lacks_only_labels(scene, data, layout):
                 with contextlib.suppress(FileError):  # they may have classes of their own
                     found = _plain(data)
                     if isinstance(found, _Plain) and len(found.scene.dataset.used) == width:

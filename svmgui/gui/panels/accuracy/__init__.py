@@ -1,30 +1,32 @@
-"""The Accuracy tab: choosing C and γ, judging the model, and classifying new rows with it."""
+"""The Accuracy tab: choosing C and γ, judging the model, and predicting new rows with it."""
 
 from functools import partial
 
 from PySide6.QtGui import QHideEvent
-from PySide6.QtWidgets import QComboBox, QStackedWidget
+from PySide6.QtWidgets import QComboBox, QStackedWidget, QWidget
 
 from svmgui.dataset import Split
 from svmgui.gui.panels.accuracy.classes import ClassesView
 from svmgui.gui.panels.accuracy.curves import CurvesView
-from svmgui.gui.panels.accuracy.evaluation import SPLITS, Evaluation
+from svmgui.gui.panels.accuracy.evaluation import HEADLINES, SPLITS, Evaluation, headline
+from svmgui.gui.panels.accuracy.losses import LeaveOneOutError, Losses
+from svmgui.gui.panels.accuracy.targets import Judged, PredictedAgainstTrue
 from svmgui.gui.panels.accuracy.predictions import PredictionsView
 from svmgui.gui.panels.accuracy.search import SearchView
 from svmgui.gui.panels.accuracy.sources import TestPointsBar
-from svmgui.gui.panels.base import Figures, Panel
+from svmgui.gui.panels.base import Figures, Panel, context_for, has_classes, require
 from svmgui.gui.state.session import Session
 from svmgui.gui.state.worker import Worker
 from svmgui.gui.widgets.basic import Switch
 from svmgui.gui.widgets.layouts import column, framed, row
+from svmgui.gui.widgets.switcher import PlotSwitcher
 from svmgui.i18n import N_, _
+from svmgui.models.one_vs_one import Classifier
+from svmgui.teaching.presentation import Tool
 
 _NAME = "accuracy"
-_ACCURACIES = {
-    Split.TRAINING: N_("Training accuracy"),
-    Split.VALIDATION: N_("Validation accuracy"),
-    Split.TEST: N_("Test accuracy"),
-}
+_ERRORS = 1
+"""The view of each class's errors or, for a model without classes, of each point's."""
 
 
 class AccuracyPanel(Panel):
@@ -38,16 +40,25 @@ class AccuracyPanel(Panel):
         self.search, self.classes = SearchView(session), ClassesView(session)
         self.curves = CurvesView(session, lambda: self.split)
         self.predictions, self.confusion = PredictionsView(session), self.classes.confusion
+        self.targets = PlotSwitcher(session, (PredictedAgainstTrue,), self._judged, "targets")
+        self.losses = PlotSwitcher(
+            session,
+            (Losses, LeaveOneOutError),
+            partial(context_for, session, Tool.BASELINES),
+            "losses",
+        )
+        self._views: tuple[QWidget, ...] = (self.search, self.classes, self.curves, self.predictions, self.losses)
         self._pages = QStackedWidget()
-        for page in (self.search, self.classes, self.curves, self.predictions):
+        for page in (*self._views, self.targets):
             self._pages.addWidget(page)
-        self.views = Switch(_("View"), [_("Tuning"), _("By class"), _("Curves"), _("Predict")])
+        titles = [_("Tuning"), _("By class"), _("Curves"), _("Predict"), _("Loss")]
+        self.views = Switch(_("View"), titles)
         self.views.chosen.connect(partial(session.view.show_tab, _NAME))
         self.points = QComboBox(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.points.setAccessibleName(_("Points to judge by"))
         self.points.activated.connect(self.refresh)
         self._sources = TestPointsBar(session)
-        self.figures = {split: Figures({_(title): 1}) for split, title in _ACCURACIES.items()}
+        self.figures = {split: Figures() for split in SPLITS}
 
         gap = session.theme.gap
         self._heading = framed(row(self.views, None, self.points, gap=gap // 2))
@@ -65,26 +76,31 @@ class AccuracyPanel(Panel):
         return self._splits[self.points.currentIndex()] if self._splits else Split.TRAINING
 
     def refresh(self) -> None:
-        session, classifier = self.session, self.session.frame.classifier
+        session, fit = self.session, self.session.frame.fit
         self._list_splits()
         self._arrange()
         self._sources.refresh()
         self.search.refresh()
-        self.curves.refresh()
-        if not (classifier and classifier.status == "optimal"):
+        for diagrams in (self.curves, self.targets, self.losses):
+            diagrams.refresh()
+        if not (fit and fit.status == "optimal"):
             self._worker.cancel()
             self._show(None)
-        elif self._evaluation and self._evaluation.classifier is classifier:
+        elif self._evaluation and self._evaluation.fit is fit:
             self._worker.cancel()
             self._show(self._evaluation)
         else:
-            self._worker.submit(partial(Evaluation.of, classifier), self._show)
+            self._worker.submit(partial(Evaluation.of, fit), self._show)
         self.search.set_plain(session.projector and session.document.in_lesson)
 
     def hideEvent(self, event: QHideEvent) -> None:
         self._worker.cancel()
         self.search.pause()
         self._show(None)  # it would be out of date when next seen
+
+    def _judged(self) -> Judged:
+        require(self.session.scene, Tool.PREDICTED_AGAINST_TRUE)
+        return Judged(self.session.presentation(), self.split)
 
     def _list_splits(self) -> None:
         """When points are set aside or come back, the fairest judge is chosen."""
@@ -99,12 +115,17 @@ class AccuracyPanel(Panel):
     def _arrange(self) -> None:
         """On a projector, a lesson's step has room only for the view that it is about."""
         session, index = self.session, self.session.view.views.get(_NAME, 0)
-        self._pages.setCurrentIndex(index)
+        page, classes = self._views[index], has_classes(session.scene)
+        if index == _ERRORS and not classes:
+            page = self.targets
+        self._pages.setCurrentWidget(page)
+        self.views.buttons[_ERRORS].setText(_("By class") if classes else _("Errors"))
         self.views.show_choice(index)
-        page, tested = self._pages.currentWidget(), Split.TEST in self._splits
-        judging = page is not self.predictions and session.view.enlarged is None
+        tested = Split.TEST in self._splits
+        judging = page not in (self.predictions, self.losses) and session.view.enlarged is None
+        by_split = page in (self.classes, self.targets, self.curves)
         self._heading.setVisible(not (session.projector and session.document.in_lesson))
-        self.points.setVisible(page in (self.classes, self.curves) and len(self._splits) > 1)
+        self.points.setVisible(by_split and len(self._splits) > 1)
         self._sources.setVisible(judging and not (session.projector and tested))
         self._numbers.setVisible(judging and not (session.projector and page is not self.search))
         self.figures[Split.VALIDATION].setVisible(Split.VALIDATION in self._splits)
@@ -112,12 +133,12 @@ class AccuracyPanel(Panel):
     def _show(self, evaluation: Evaluation | None) -> None:
         self._evaluation = evaluation
         brief = self.session.projector or Split.VALIDATION in self._splits
-        for split, figures in self.figures.items():
-            texts = None
-            if evaluation and (metrics := evaluation.metrics[split]).count:
-                right, share = metrics.confusion.trace(), f"{metrics.accuracy:.1%}"
-                count = _("{count} of {total}").format(count=right, total=metrics.count)
-                texts = [share if brief else f"{share}  ({count})"]
-            figures.show_values(texts)
-        self.classes.show_evaluation(evaluation, self.split)
-        self.predictions.show_classifier(evaluation.classifier if evaluation else None)
+        fit = evaluation.fit if evaluation else None
+        model = fit.model if fit else self.session.scene.model
+        for split, title in zip(SPLITS, HEADLINES[model.svm.task], strict=True):
+            text = headline(evaluation.metrics[split], brief=brief) if evaluation else None
+            self.figures[split].set_titles({_(title): 1})
+            self.figures[split].show_values([text] if text else None)
+        by_class = evaluation if isinstance(fit, Classifier) else None
+        self.classes.show_evaluation(by_class, self.split)
+        self.predictions.show_fit(fit)

@@ -1,4 +1,4 @@
-"""The scores of the search: a map over C and γ, or two curves over C for the linear kernel."""
+"""The scores of the search: a map over C (or ν) and γ, or two curves for the linear kernel."""
 
 import math
 
@@ -15,6 +15,7 @@ from svmgui.gui.plotting.plot import Plot
 from svmgui.gui.plotting.text import math_text, plain_text
 from svmgui.gui.state.session import Session
 from svmgui.i18n import _
+from svmgui.models.metrics import SCORERS
 from svmgui.models.model import Model
 from svmgui.models.validation import Cell, Score, Search, Trial, Verdict, diagnose, winner
 from svmgui.numerals import significant
@@ -58,13 +59,21 @@ class Chart(PlotView):
     def use(self, cell: Cell | None) -> None:
         if self.search and cell:
             scene, tried = self._session.scene, self.search.model(cell)
-            values = {name: tried.values[name] for name in _searched(scene.model)}
+            values = {name: tried.values[name] for name in searched_in(scene.model)}
             model = scene.model.tuned(**values)
             self._session.document.edit(scene.with_model(model), _("Choose Model"))
 
     @property
     def theme(self) -> Theme:
         return self._session.theme
+
+    @property
+    def in_per_cent(self) -> bool:
+        """A classifier's scores are shares, and a regression's are plain numbers."""
+        return self.scorer in SCORERS
+
+    def worded(self, score: float) -> str:
+        return f"{score:.1%}" if self.in_per_cent else significant(score, 3)
 
     @property
     def complete(self) -> bool:
@@ -92,11 +101,11 @@ class Chart(PlotView):
     def described(self, model: Model, score: Score | None) -> str:
         values = model.values | {"C": model.svm.cap}
         names = (
-            f"{model.parameters[k].symbol} = {significant(values[k])}" for k in _searched(model)
+            f"{model.parameters[k].symbol} = {significant(values[k])}" for k in searched_in(model)
         )
         result = "…"
         if score:
-            result = _("no score") if math.isnan(score.validation) else f"{score.validation:.1%}"
+            result = _("no score") if math.isnan(score.validation) else self.worded(score.validation)
         return f"{', '.join(names)}:  {result}"
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
@@ -114,8 +123,10 @@ class Chart(PlotView):
         if not (search := self.search):
             return
         theme, plot = figure.theme, figure.add_plot()
-        up = _axis(theme, "γ", search.gammas) if search.gammas else AxisStyle(factor=100)
-        plot.set_axes(_axis(theme, "C", search.caps), up)
+        up = AxisStyle(factor=100 if self.in_per_cent else 1)
+        if search.gammas:
+            up = _axis(theme, "γ", search.gammas)
+        plot.set_axes(_axis(theme, search.base.parameters[search.parameter].symbol, search.caps), up)
         legend = self._draw_map(plot, search) if search.gammas else self._draw_curves(plot, search)
         if search.gammas:
             self._mark_cells(figure, plot, self._own_place(search))
@@ -126,8 +137,8 @@ class Chart(PlotView):
             # In the legend's place, so that nothing moves as the pointer does.
             text = self.described(search.model(self._hover), score)
             if not math.isnan(score.training):
-                text += "  " + _("({score:.1%} on the points trained on)").format(
-                    score=score.training
+                text += "  " + _("({score} on the points trained on)").format(
+                    score=self.worded(score.training)
                 )
             line = plain_text(text, theme.small_text, most=plot.area.width())
             figure.add_overlay().text(line, place, theme.ink)
@@ -166,7 +177,7 @@ class Chart(PlotView):
         decimals = int(plot.viewport.scale[0] > _WIDE_CELL * size)
         for cell, (fit, strength) in diagnose(self.scores, search.held_out).items():
             colours[cell] = mixed(theme.card, inks[fit], round(0.12 + 0.42 * strength, 2)).rgb()
-            score = f"{100 * self.scores[cell].validation:.{decimals}f}".replace("100.0", "100")
+            score = self._in_cell(self.scores[cell].validation, decimals)
             layer.text(
                 plain_text(score, size, bold=fit is Verdict.GOOD), cell[::-1], theme.ink, 0.5
             )
@@ -178,13 +189,20 @@ class Chart(PlotView):
         }
         return [(inks[fit], titles[fit]) for fit in Verdict]
 
+    def _in_cell(self, score: float, decimals: int) -> str:
+        if self.in_per_cent:
+            return f"{100 * score:.{decimals}f}".replace("100.0", "100")
+        return significant(score, 2)
+
     def _draw_curves(self, plot: Plot, search: Search) -> list[tuple[str, str]]:
         theme, scores = plot.theme, sorted(self.scores.items())
         known = [(k, s.training, s.validation) for (_row, k), s in scores]
         table = np.array([each for each in known if not math.isnan(each[2])]).reshape(-1, 3)
-        floor = min(math.floor(table[:, 1:].min(initial=0.9) * 10) / 10, 0.9)
-        room = 0.05 * (1 - floor)
-        plot.show_box([-0.5, floor - room], [len(search.caps) - 0.5, 1 + room])
+        floor, top = min(math.floor(table[:, 1:].min(initial=0.9) * 10) / 10, 0.9), 1.0
+        if len(table) and not self.in_per_cent:
+            floor, top = table[:, 1:].min(), table[:, 1:].max()
+        room = 0.05 * (top - floor)
+        plot.show_box([-0.5, floor - room], [len(search.caps) - 0.5, top + room])
         plot.add_grid()
         layer = plot.layer("scores")
         for points, colour in ((table[:, [0, 1]], theme.muted), (table[:, [0, 2]], theme.good)):
@@ -228,7 +246,8 @@ class Chart(PlotView):
         model = self._session.scene.model
         gamma = model.values.get("gamma")
         y = _place_among(search.gammas, gamma) if search.gammas and gamma else 0.0
-        return np.array([_place_among(search.caps, model.svm.cap), y])
+        own = (model.values | {"C": model.svm.cap})[search.parameter]
+        return np.array([_place_among(search.caps, own), y])
 
 
 def _draw_star(figure: Figure, plot: Plot, place: Floats) -> None:
@@ -245,12 +264,15 @@ def _point_beyond(plot: Plot, place: Floats) -> bool:
     return bool(way.any())
 
 
-def _searched(model: Model) -> list[str]:
-    return [name for name, parameter in model.parameters.items() if parameter.search]
+def searched_in(model: Model) -> list[str]:
+    """The parameters that a search varies. The range of ν comes from the data."""
+    return [name for name, each in model.parameters.items() if each.search or name == "nu"]
 
 
 def _place_among(values: tuple[float, ...], value: float) -> float:
     """On a logarithmic scale where each of the values is at its index, and a little beyond them."""
+    if values[0] > values[-1]:
+        return len(values) - 1 - _place_among(values[::-1], value)
     logs = np.log10([values[0] / 3, *values, 3 * values[-1]])
     if value in values:
         return float(values.index(value))
@@ -258,6 +280,6 @@ def _place_among(values: tuple[float, ...], value: float) -> float:
 
 
 def _axis(theme: Theme, symbol: str, values: tuple[float, ...]) -> AxisStyle:
-    """Every second value is a power of ten, and gets a tick."""
+    """Every second value gets a tick. For C and γ, those are the powers of ten."""
     ticks = tuple((float(k), significant(values[k])) for k in range(0, len(values), 2))
     return AxisStyle(math_text(symbol, theme.math_text), ticks=ticks)

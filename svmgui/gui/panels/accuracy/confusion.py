@@ -65,7 +65,7 @@ class Confusion(PlotView):
         if event.key() not in ARROWS or not self._evaluation:
             event.ignore()
             return
-        order, (right, up) = self._evaluation.classifier.dataset.class_order, ARROWS[event.key()]
+        order, (right, up) = self._evaluation.fit.dataset.class_order, ARROWS[event.key()]
         i, j = 0, 0
         if self._hover and set(self._hover) <= set(order):
             i, j = order.index(self._hover[0]) - int(up), order.index(self._hover[1]) + int(right)
@@ -80,7 +80,7 @@ class Confusion(PlotView):
             )
             return
         dataset, metrics = (
-            self._evaluation.classifier.dataset,
+            self._evaluation.fit.dataset,
             self._evaluation.metrics[self._split],
         )
         classes = len(dataset.classes)
@@ -125,9 +125,9 @@ class Confusion(PlotView):
 
     def _ids(self, cell: Cell) -> list[int]:
         assert self._evaluation
-        classifier = self._evaluation.classifier
-        dataset, (true, predicted) = classifier.dataset, cell
-        rows = (dataset.target == true) & (classifier.predictions == predicted)
+        fit = self._evaluation.fit
+        dataset, (true, predicted) = fit.dataset, cell
+        rows = (dataset.target == true) & (fit.predictions == predicted)
         ids: list[int] = dataset.ids[rows & dataset.rows_for(self._split)].tolist()
         return ids
 

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 from svmgui.core.arrays import Floats
 from svmgui.core.progress import ProgressCallback
 from svmgui.dataset import Split
+from svmgui.gui.panels.base import context_for
 from svmgui.gui.plotting.axis import AxisStyle
 from svmgui.gui.plotting.figure import Figure
 from svmgui.gui.plotting.text import plain_text
@@ -20,6 +21,7 @@ from svmgui.i18n import N_, _
 from svmgui.models.metrics import Curve
 from svmgui.numerals import significant
 from svmgui.teaching.context import Context, NotApplicable
+from svmgui.teaching.presentation import Tool
 
 _RESOLUTION = 2000  # places along each axis; a curve needs no more corners than can be told apart
 
@@ -134,7 +136,7 @@ class CurvesView(QWidget):
         self.switcher = PlotSwitcher(
             session,
             (ROC, PrecisionRecall),
-            lambda: Threshold(session.context(), split(), self.threshold),
+            lambda: Threshold(context_for(session, Tool.CLASS_METRICS), split(), self.threshold),
             "curves",
         )
         self.setLayout(column(self.switcher, gap=0))

@@ -1,4 +1,4 @@
-"""The unlabelled points, each with its predicted class and its f."""
+"""The unlabelled points, each with its prediction and its f."""
 
 import csv
 import io
@@ -23,36 +23,41 @@ from svmgui.gui.state.session import Session
 from svmgui.gui.widgets.basic import Paragraph, button, tooltip
 from svmgui.gui.widgets.layouts import column, row
 from svmgui.i18n import _
+from svmgui.models.fits import Fit
 from svmgui.models.one_vs_one import Classifier
 
 _ROLE = Qt.ItemDataRole
-_NUMBER, _CLASS, _FIRST_F = range(3)
+_NUMBER, _PREDICTION, _FIRST_F = range(3)
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 
 
 class PredictionsModel(QAbstractTableModel):
-    """The columns are the number, the class, each pair's f, and then the features."""
+    """The columns are the number, the prediction, each part's f, and then the features.
+
+    A regression's prediction is its f, which is not repeated.
+    """
 
     def __init__(self, session: Session, parent: QObject) -> None:
         super().__init__(parent)
         self._session, self.dataset = session, Dataset()
-        self.classifier: Classifier | None = None
+        self.fit: Fit | None = None
         self.rows: Indices = self.dataset.ids
         self.titles: list[str] = []
 
-    def show_points(self, dataset: Dataset, classifier: Classifier | None) -> bool:
+    def show_points(self, dataset: Dataset, fit: Fit | None) -> bool:
         """The result is whether the table has other lines or columns now."""
         rows = np.flatnonzero(dataset.rows_for(Split.UNLABELLED))
-        pairs = [map(dataset.class_title, p.sides) for p in classifier.pairs] if classifier else []
-        values = ["f({} | {})".format(*names) for names in pairs] if len(pairs) > 1 else ["f(x)"]
+        values = ["f(x)"] if dataset.response is None else []
+        if isinstance(fit, Classifier) and len(fit.pairs) > 1:
+            values = ["f({} | {})".format(*map(dataset.class_title, p.sides)) for p in fit.pairs]
         titles = ["i", _("Predicted"), *values, *dataset.features]
         same = titles == self.titles and np.array_equal(
             dataset.ids[rows], self.dataset.ids[self.rows]
         )
         if not same:
             self.beginResetModel()
-        self.dataset, self.classifier, self.rows, self.titles = dataset, classifier, rows, titles
+        self.dataset, self.fit, self.rows, self.titles = dataset, fit, rows, titles
         if not same:
             self.endResetModel()
         return not same
@@ -75,22 +80,30 @@ class PredictionsModel(QAbstractTableModel):
     def data(self, index: Index, role: int = _ROLE.DisplayRole) -> object:
         point, k = int(self.rows[index.row()]), index.column()
         if role == _ROLE.TextAlignmentRole:
-            return _LEFT if k == _CLASS else _RIGHT
-        if role == _ROLE.DecorationRole and k == _CLASS and self.classifier:
-            return class_icon(self._session.theme, int(self.classifier.predictions[point]))
+            return _LEFT if k == _PREDICTION else _RIGHT
+        if role == _ROLE.DecorationRole and k == _PREDICTION and isinstance(self.fit, Classifier):
+            return class_icon(self._session.theme, int(self.fit.predictions[point]))
         return self._text(point, k) if role == _ROLE.DisplayRole else None
 
     def _text(self, point: int, k: int) -> str:
-        dataset, classifier = self.dataset, self.classifier
+        dataset, fit = self.dataset, self.fit
         if k == _NUMBER:
             return str(dataset.ids[point])
         if (feature := k - len(self.titles) + len(dataset.features)) >= 0:
             return numerals.significant(dataset.X[point, feature], 6)
-        if classifier is None:
+        if fit is None:
             return "–"
-        if k == _CLASS:
-            return dataset.class_title(int(classifier.predictions[point]))
-        return numerals.fixed(classifier.decisions[k - _FIRST_F, point])
+        if k == _PREDICTION:
+            return _in_words(fit, fit.predictions[point])
+        return numerals.fixed(fit.decisions[k - _FIRST_F, point])
+
+
+def _in_words(fit: Fit, prediction: float) -> str:
+    if isinstance(fit, Classifier):
+        return fit.dataset.class_title(int(prediction))
+    if fit.dataset.response is not None:
+        return numerals.significant(prediction, 6)
+    return _("enclosed") if prediction > 0 else _("outlier")
 
 
 class _Header(QHeaderView):
@@ -101,7 +114,7 @@ class _Header(QHeaderView):
         self._session, self._lines = session, lines
 
     def paintSection(self, painter: QPainter, rect: QRect, logicalIndex: int) -> None:
-        theme, left = self._session.theme, logicalIndex == _CLASS
+        theme, left = self._session.theme, logicalIndex == _PREDICTION
         title = plain_text(
             self._lines.titles[logicalIndex], theme.text, most=rect.width() - PADDING
         )
@@ -138,23 +151,23 @@ class PredictionsView(QWidget):
         layout.setStretchFactor(self.table, 1)
         self.setLayout(layout)
 
-    def show_classifier(self, classifier: Classifier | None) -> None:
+    def show_fit(self, fit: Fit | None) -> None:
         """Its predictions must have been made already."""
-        dataset = classifier.dataset if classifier else self._session.scene.dataset
-        if self.lines.show_points(dataset, classifier):
+        dataset = fit.dataset if fit else self._session.scene.dataset
+        if self.lines.show_points(dataset, fit):
             self._fit_columns()
         self.table.viewport().update()
         count = len(self.lines.rows)
         self.table.horizontalHeader().setVisible(count > 0)
         self._clear.setEnabled(count > 0)
         for control in (self._save, self._copy):
-            control.setEnabled(count > 0 and classifier is not None)
+            control.setEnabled(count > 0 and fit is not None)
         self.summary.setText(self._summary())
 
     def copy(self) -> None:
         """All the rows, for a spreadsheet."""
-        if (classifier := self.lines.classifier) and len(self.lines.rows):
-            text = write_unlabelled(classifier).removeprefix("\ufeff")
+        if (fit := self.lines.fit) and len(self.lines.rows):
+            text = write_unlabelled(fit).removeprefix("\ufeff")
             QApplication.clipboard().setText(delimited(csv.reader(io.StringIO(text)), "\t"))
             self._session.notify(_("Rows copied: {count}").format(count=len(self.lines.rows)))
 
@@ -171,16 +184,21 @@ class PredictionsView(QWidget):
         lines = self.lines
         if not len(lines.rows):
             return _(
-                "Open or paste rows with the same features, in their own units, to classify them."
+                "Open or paste rows with the same features, in their own units, to predict them."
             )
-        if lines.classifier is None:
+        if lines.fit is None:
             return why_no_evaluation(self._session)
-        counts = np.bincount(
-            lines.classifier.predictions[lines.rows], minlength=len(lines.dataset.classes)
-        )
-        part, dataset = _("{count} as {name}"), lines.dataset
+        predictions = lines.fit.predictions[lines.rows]
+        if lines.dataset.response is not None:
+            ends = (_in_words(lines.fit, end) for end in (predictions.min(), predictions.max()))
+            text = _("Rows: {count}. The predictions run from {low} to {high}.")
+            return text.format(count=len(predictions), low=next(ends), high=next(ends))
+        outcomes = lines.dataset.class_order if isinstance(lines.fit, Classifier) else (1, -1)
         parts = [
-            part.format(count=counts[k], name=dataset.class_title(k)) for k in dataset.class_order
+            _("{count} as {name}").format(
+                count=np.count_nonzero(predictions == k), name=_in_words(lines.fit, k)
+            )
+            for k in outcomes
         ]
         return _("Rows: {count}. Predicted: {classes}.").format(
             count=len(lines.rows), classes=numerals.listed(parts)
@@ -190,10 +208,10 @@ class PredictionsView(QWidget):
         """By their titles, since measuring the cells of a wide table takes seconds."""
         theme, metrics = self._session.theme, self.table.fontMetrics()
         for k, title in enumerate(self.lines.titles):
-            least = theme.field_width * (2 if k == _CLASS else 1)
+            least = theme.field_width * (2 if k == _PREDICTION else 1)
             width = min(metrics.horizontalAdvance(title), 3 * theme.field_width)
             self.table.setColumnWidth(
-                k, max(width + 2 * theme.gap, least + theme.gap * (k > _CLASS))
+                k, max(width + 2 * theme.gap, least + theme.gap * (k > _PREDICTION))
             )
 
     def _follow_selection(self) -> None:

@@ -1,4 +1,4 @@
-"""Runs the search over C and γ in the background, and keeps its chart true to the scene."""
+"""Runs the search over C or ν, and γ, in the background, and keeps its chart true to the scene."""
 
 from dataclasses import replace
 from functools import partial
@@ -8,14 +8,13 @@ from PySide6.QtWidgets import QComboBox, QProgressBar, QWidget
 
 from svmgui.core.progress import ProgressCallback
 from svmgui.dataset import Split
-from svmgui.gui.panels.accuracy.chart import Chart
+from svmgui.gui.panels.accuracy.chart import Chart, searched_in
 from svmgui.gui.state import edits
 from svmgui.gui.state.session import Session
 from svmgui.gui.state.worker import Worker
 from svmgui.gui.widgets.basic import Paragraph, button
 from svmgui.gui.widgets.layouts import column, framed, row
 from svmgui.i18n import _
-from svmgui.models.metrics import SCORERS
 from svmgui.models.model import Model
 from svmgui.models.validation import CannotTune, Cell, Search, Trial
 from svmgui.scene import Scene
@@ -37,10 +36,10 @@ class SearchView(QWidget):
         self._own_model: Model | None = None
         self._by_folds, self._due, self._problem = True, False, ""
         self._validating: bool | None = None
+        self._scorers: list[str] = []
         self.chart, self.caption = Chart(session), Paragraph("caption", 1)
         self.scorer, self.method = QComboBox(), QComboBox()
         self.scorer.setAccessibleName(_("Score"))
-        self.scorer.addItems([_(scorer.title) for scorer in SCORERS.values()])
         self.method.setAccessibleName(_("Points to judge by"))
         self.progress = QProgressBar(textVisible=False)
         self.progress.setFixedWidth(session.theme.field_width)
@@ -72,7 +71,7 @@ class SearchView(QWidget):
 
     def set_plain(self, plain: bool) -> None:
         """A plain view leaves out the choices and the caption."""
-        self._heading.setHidden(plain)
+        self._heading.setHidden(plain or self.chart.search is None)
         self.caption.setHidden(self._session.projector and not self._problem)
 
     def refresh(self) -> None:
@@ -104,6 +103,13 @@ class SearchView(QWidget):
         except CannotTune as reason:
             search, self._due, self._problem = None, False, str(reason)
         self.chart.begin(search)
+        self._list_scorers(search)
+
+    def _list_scorers(self, search: Search | None) -> None:
+        if search and list(search.scorers) != self._scorers:
+            self._scorers = list(search.scorers)
+            self.scorer.clear()
+            self.scorer.addItems([_(scorer.title) for scorer in search.scorers.values()])
 
     def _list_methods(self, validating: bool) -> None:
         """Validation points are used as soon as they come."""
@@ -185,16 +191,19 @@ class SearchView(QWidget):
 
     def _describe(self) -> None:
         chart, search, model = self.chart, self.chart.search, self._session.scene.model
-        chart.score_by(list(SCORERS)[self.scorer.currentIndex()])
+        if search:
+            chart.score_by(self._scorers[self.scorer.currentIndex()])
         unfinished, best = search is not None and not chart.complete, chart.best
         self.progress.setVisible(unfinished and self.running)
         self.toggle.setVisible(unfinished)
         self.toggle.setText(_("Cancel") if self.running else _("Start"))
         self.use_best.setVisible(best is not None)
         self.use_best.setEnabled(best != chart.own_cell)
-        own = _("This model, {score}").format(score=chart.described(model, chart.own_score))
-        self.own.setText(own if search else "")
+        self.own.setText("")
         self.best.setText("")
+        if search:
+            own = chart.described(model, chart.own_score)
+            self.own.setText(_("This model, {score}").format(score=own))
         if search and best:
             winner = chart.described(search.model(best), chart.scores[best])
             self.best.setText(_("The best, {score}").format(score=winner))
@@ -219,9 +228,9 @@ class SearchView(QWidget):
 
 
 def _what_matters(scene: Scene) -> Scene:
-    """The search depends on all but C, γ, the test points and the unlabelled ones."""
+    """The search depends on all but C or ν, γ, the test points and the unlabelled ones."""
     dataset, model = scene.dataset, scene.model
-    searched = {name: p.default for name, p in model.parameters.items() if p.search}
+    searched = {name: model.parameters[name].default for name in searched_in(model)}
     model = replace(model.tuned(**searched), remembered=frozenset())
     if (aside := dataset.is_test | ~dataset.is_labelled).any():
         dataset = dataset.removed(aside)

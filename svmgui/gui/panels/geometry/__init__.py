@@ -8,7 +8,7 @@ from svmgui.gui.panels.geometry.plane_of_w import PlaneOfW
 from svmgui.gui.panels.geometry.weights import WByFeature
 from svmgui.gui.state import edits
 from svmgui.gui.state.session import Session
-from svmgui.i18n import N_
+from svmgui.i18n import N_, _
 
 
 class GeometryPanel(DiagramPanel):
@@ -24,4 +24,7 @@ class GeometryPanel(DiagramPanel):
 
     def _set_cap(self, place: Floats) -> None:
         """Only the cursor on the path of α can be dragged, and its axis is log C."""
-        edits.tune(self.session, C=float(f"{10 ** place[0]:.2g}"))
+        if "C" in self.session.scene.model.parameters:
+            edits.tune(self.session, C=float(f"{10 ** place[0]:.2g}"))
+        else:
+            self.session.notify(_("In this model, C follows from ν. Change ν instead."))

@@ -1,11 +1,12 @@
 """The Kernel tab: what a kernel does to the points, and how f is made of it."""
 
-from svmgui.gui.panels.base import DiagramPanel
+from svmgui.gui.panels.base import DiagramPanel, context_for
 from svmgui.gui.panels.kernel.lifts import LiftByF, LiftToBowl
 from svmgui.gui.panels.kernel.matrix import Matrix
-from svmgui.gui.panels.kernel.probe import Probe
+from svmgui.gui.panels.kernel.probe import Probe, Probing
 from svmgui.gui.state.session import Session
 from svmgui.i18n import N_
+from svmgui.teaching.presentation import Tool
 
 
 class KernelPanel(DiagramPanel):
@@ -15,6 +16,15 @@ class KernelPanel(DiagramPanel):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         session.view.probe_moved.connect(self._follow_probe)
+
+    def context(self) -> object:
+        """The matrix and the probe suit every model, and the lifts only those with classes."""
+        session, diagram = self.session, self.diagrams[self.switcher.index]
+        if diagram is Matrix:
+            return session.presentation()
+        if diagram is Probe:
+            return Probing(session.presentation(), session.probe)
+        return context_for(session, Tool.LIFTING)
 
     def _follow_probe(self) -> None:
         if self.diagrams[self.switcher.index] is Probe:

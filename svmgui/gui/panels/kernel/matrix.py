@@ -9,12 +9,15 @@ from PySide6.QtCore import QRectF
 from svmgui.core.arrays import Floats
 from svmgui.core.progress import ProgressCallback
 from svmgui.gui.desktop.theme import Theme, mixed
+from svmgui.gui.panels.base import marker_labels
 from svmgui.gui.plotting.figure import Figure
 from svmgui.gui.plotting.plot import Plot
 from svmgui.gui.widgets.diagram import Diagram, Viewer
 from svmgui.i18n import N_, _
+from svmgui.models.one_vs_one import Pair
 from svmgui.numerals import significant
-from svmgui.teaching.context import Context, NotApplicable
+from svmgui.teaching.context import NotApplicable
+from svmgui.teaching.presentation import AnyPresentation
 
 _LEVELS = 127  # on each side of 0
 _STRONGEST = 0.85
@@ -23,17 +26,19 @@ _IMAGE_SIDE = 600  # pixels
 _MAX_CHOSEN = 20  # rows and columns that are framed
 
 
-class Matrix(Diagram[Context]):
+class Matrix(Diagram[AnyPresentation]):
     title = N_("Matrix")
     follows_pointer = True
 
-    def __init__(self, context: Context, watch: ProgressCallback) -> None:
+    def __init__(self, context: AnyPresentation, watch: ProgressCallback) -> None:
         context.require_few()
-        X, y = context.problem.X, context.problem.y
+        if not len(X := context.problem.X):
+            raise NotApplicable(_("There are no points yet."))
+        y = context.part.problem.y if isinstance(context.part, Pair) else np.ones(len(X))
         order = np.argsort(-y, kind="stable")
         if len(y) > _FEW:
             order = np.lexsort((_neighbourly_key(X, y), -y))
-        self.ids, self.labels = context.ids[order], context.labels[order]
+        self.ids, self.labels = context.ids[order], marker_labels(context)[order]
         with np.errstate(all="ignore"):
             self.K = context.problem.kernel(X[order], X[order])
         if not np.isfinite(self.K).all():
@@ -48,6 +53,11 @@ class Matrix(Diagram[Context]):
             "K(xᵢ, xⱼ) for every pair of points, sorted by class: all that the dual knows of "
             "them. Two strong blocks on the diagonal mean that each class is alike within itself."
         )
+        if not isinstance(context.part, Pair):
+            self.caption = _(
+                "K(xᵢ, xⱼ) for every pair of points, with near points in near rows: all that the "
+                "dual knows of where they lie."
+            )
 
     def draw(self, figure: Figure, viewer: Viewer) -> None:
         """Row i and column j have their cell's top left corner at (j, −i)."""
@@ -119,7 +129,10 @@ def _neighbourly_key(X: Floats, y: Floats) -> Floats:
     """An order in which near points get near rows.
 
     In a plane it is the angle about the class's centre, and else the way towards the other class.
+    Without a second class, that way is along the first feature.
     """
+    if not np.ptp(y):
+        return X[:, 0] if X.shape[1] != 2 else np.arctan2(*(X - X.mean(axis=0)).T)
     positive, negative = X[y > 0].mean(axis=0), X[y < 0].mean(axis=0)
     if X.shape[1] != 2:
         way: Floats = X @ (negative - positive)

@@ -1,5 +1,7 @@
 """f at the pointer, broken into each support vector's term."""
 
+from typing import NamedTuple
+
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QRectF
@@ -7,30 +9,42 @@ from PySide6.QtCore import QRectF
 from svmgui.core.arrays import Floats
 from svmgui.core.progress import ProgressCallback
 from svmgui.gui.desktop.theme import faded
+from svmgui.gui.panels.base import marker_labels
 from svmgui.gui.plotting.axis import AxisStyle
 from svmgui.gui.plotting.figure import Figure
 from svmgui.gui.plotting.plot import Plot, axis_height
 from svmgui.gui.plotting.text import math_text
 from svmgui.gui.widgets.diagram import Diagram, Viewer
 from svmgui.i18n import N_, _
+from svmgui.models.one_vs_one import Pair
 from svmgui.numerals import listed, significant
 from svmgui.teaching import lifting
-from svmgui.teaching.context import Context
+from svmgui.teaching.presentation import AnyPresentation
 
 _MAX_ROWS = 10
 _MAX_COORDINATES = 5
 _LARGEST = 1e300  # a longer bar would overflow when the bars are added up
 
 
-class Probe(Diagram[Context]):
+class Probing(NamedTuple):
+    shown: AnyPresentation
+    point: tuple[float, ...]
+    """The place that the user last pointed at, in the model's coordinates."""
+
+
+class Probe(Diagram[Probing]):
     title = N_("Probe")
 
-    def __init__(self, context: Context, watch: ProgressCallback) -> None:
-        self.context, solution, point = context, context.solution, np.array(context.probe)
-        selected = context.classifier.dataset.rows_of(context.selection)
+    def __init__(self, probing: Probing, watch: ProgressCallback) -> None:
+        self.context = context = probing.shown
+        solution = context.solution
+        point = np.array(probing.point[: context.problem.X.shape[1]])  # without any target
+        self._sides = context.part.sides if isinstance(context.part, Pair) else (1, 0)
+        """Whose colours the bars have, where they lower f and where they raise it."""
+        selected = context.fit.dataset.rows_of(context.selection)
         # With more than two features, the pointer can seldom reach a point of the data.
         if at_selection := len(point) > 2 and len(selected) == 1:
-            point = context.classifier.X[selected[0]]
+            point = context.fit.X[selected[0]]
         self.point = point
         with np.errstate(all="ignore"):
             similarities, terms = map(np.nan_to_num, lifting.terms(solution, point))
@@ -45,7 +59,12 @@ class Probe(Diagram[Context]):
             "Point at the canvas. Each support vector pulls f towards its own class by α times its "
             "similarity K to that place. The bars run end to end, and with b they reach f."
         )
-        if at_selection:
+        if not isinstance(context.part, Pair):
+            self.caption = _(
+                "Point at the canvas. Each support vector adds its coefficient times its "
+                "similarity K to that place. The bars run end to end, and with b they reach f."
+            )
+        elif at_selection:
             self.caption = _(
                 "Each support vector pulls f towards its own class by α times its similarity K to "
                 "the selected point. The bars run end to end, and with b they reach f."
@@ -72,14 +91,14 @@ class Probe(Diagram[Context]):
 
     def _draw_table(self, figure: Figure, ys: Floats) -> None:
         theme, context, overlay = figure.theme, self.context, figure.add_overlay()
-        scaling = context.classifier.model.scaling
+        scaling = context.fit.model.scaling
         point = scaling.invert(self.point) if scaling else self.point
         place = listed([significant(value) for value in point], _MAX_COORDINATES)
         overlay.math(f"x = ({place})", (2, theme.text))
         columns = {
-            "α_i y_i": (8.0, [significant(v, 3) for v in context.solution.beta[self.rows]]),
+            context.coefficient: (8.0, [significant(v, 3) for v in context.solution.beta[self.rows]]),
             "K(x_i, x)": (13.0, [significant(v, 3) for v in self.similarities]),
-            "α_i y_i K": (18.5, [significant(v) for v in (*self.terms, self.f)]),
+            f"{context.coefficient} K": (18.5, [significant(v) for v in (*self.terms, self.f)]),
         }
         for name, (right, texts) in columns.items():
             overlay.math(name, (right * theme.text, 2.7 * theme.text), theme.muted, 1)
@@ -87,7 +106,7 @@ class Probe(Diagram[Context]):
                 overlay.text(text, (right * theme.text, y), theme.ink, 1)
         ids = context.ids[self.rows]
         pixels = np.column_stack([np.full(len(ids), theme.gap + 2), ys[: len(ids)]])
-        figure.add_points(None, pixels, context.labels[self.rows], ids)
+        figure.add_points(None, pixels, marker_labels(context)[self.rows], ids)
         for number, y in zip(ids, ys, strict=False):
             overlay.text(str(number), (2.4 * theme.gap, y), theme.ink)
         if self.others:
@@ -109,7 +128,7 @@ class Probe(Diagram[Context]):
         plot.set_axes(across, AxisStyle(ticks=()))
         plot.add_grid()
         widths = np.maximum(np.abs(ends - starts), 1 / plot.area.width())
-        sides = np.where(values >= 0, *self.context.pair.sides[::-1])
+        sides = np.where(values >= 0, *self._sides[::-1])
         for label in np.unique(sides).tolist():
             for which, opacity in ((rows < rows[-1], 0.6), (rows == rows[-1], 1.0)):
                 if (own := which & (sides == label)).any():

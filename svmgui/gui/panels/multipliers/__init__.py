@@ -4,7 +4,7 @@ import numpy as np
 from PySide6.QtGui import QResizeEvent
 
 from svmgui.dataset import Split
-from svmgui.gui.panels.base import Panel
+from svmgui.gui.panels.base import Panel, has_classes
 from svmgui.gui.panels.multipliers.certificate import Certificate
 from svmgui.gui.panels.multipliers.entry import Entry
 from svmgui.gui.panels.multipliers.pager import FeaturePager
@@ -14,7 +14,9 @@ from svmgui.gui.widgets.basic import Paragraph
 from svmgui.gui.widgets.layouts import column, framed
 from svmgui.i18n import N_, _
 from svmgui.teaching import explanations
+from svmgui.teaching.comparison import LETTERS, Comparison
 from svmgui.teaching.explanations import Explanation
+from svmgui.teaching.presentation import present
 
 _WITHOUT_ALPHA = {
     Split.TEST: (
@@ -30,6 +32,7 @@ _WITHOUT_ALPHA = {
         N_("Its prediction is in the Accuracy tab, under Predict."),
     ),
 }
+_TO_BE_PREDICTED = N_("Point {i} is only there to be predicted, so it has no α.")
 
 
 class MultipliersPanel(Panel):
@@ -49,7 +52,7 @@ class MultipliersPanel(Panel):
         layout = column(self.table, below, gap=0)
         layout.setStretchFactor(self.table, 1)
         self.setLayout(layout)
-        session.view.selection_changed.connect(self._explain)
+        session.view.selection_changed.connect(self._follow_selection)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         """The table comes first. In a low panel, the parts below it give way in turn."""
@@ -64,6 +67,10 @@ class MultipliersPanel(Panel):
         self.certificate.refresh()
         self._explain()
 
+    def _follow_selection(self) -> None:
+        if self.table.lines.rows.frame is self.session.frame:  # or else a refresh is to come
+            self._explain()
+
     def _explain(self) -> None:
         headline, detail = self._explanation()
         self.headline.setText(headline)
@@ -75,26 +82,38 @@ class MultipliersPanel(Panel):
             return Explanation(
                 _("The answer is hidden."), _("Work out α by hand, and use Check my α.")
             )
-        if frame.classifier is None:
+        if frame.fit is None:
             return Explanation(_("There is no solution yet."), "")
         if frame.failed:
-            return explanations.of_failure(frame.classifier, frame.pair or frame.classifier.failure)
+            return explanations.of_failure(frame.fit, frame.part or frame.fit.failure)
         if frame.iterate:
             detail = _("The rows in red break a KKT condition. This is a step from the Solver tab.")
             return Explanation(_("These multipliers are not yet optimal."), detail)
         rows = frame.scene.dataset.rows_of(selection)
         if len(rows) == 1 and not frame.scene.dataset.is_training[rows[0]]:
-            headline, detail = _WITHOUT_ALPHA[Split(frame.scene.dataset.split[rows[0]])]
+            headline, detail = _WITHOUT_ALPHA[split := Split(frame.scene.dataset.split[rows[0]])]
+            if split is Split.UNLABELLED and not has_classes(frame.scene):
+                headline = _TO_BE_PREDICTED
             return Explanation(_(headline).format(i=min(selection)), _(detail))
-        if not (frame.pair and frame.solution):
-            headline = _("{count} pairs of classes vote.").format(count=len(frame.classifier.pairs))
+        if not (shown := frame.presentation()):
+            headline = _("{count} pairs of classes vote.").format(count=len(frame.fit.parts))
             return Explanation(headline, _("Choose a pair under Show to see its multipliers."))
-        inside = np.flatnonzero(frame.pair.rows == (rows[0] if len(rows) == 1 else -1))
+        comparison = self.table.lines.rows.comparison
+        inside = np.flatnonzero(shown.part.rows == (rows[0] if len(rows) == 1 else -1))
         if inside.size:
-            return explanations.of_point(frame.solution, int(inside[0]), min(selection))
+            row = int(inside[0])
+            return _in_both(comparison, row) if comparison else shown.of_point(row)
         if len(rows) == 1:
             headline = _("Point {i} belongs to neither class of this pair.").format(
                 i=min(selection)
             )
             return Explanation(headline, _("This SVM never sees it, so it has no α here."))
-        return explanations.of_solution(frame.solution)
+        return comparison.explanation() if comparison else shown.of_whole()
+
+
+def _in_both(comparison: Comparison, row: int) -> Explanation:
+    """What the point in this row is to each of two models."""
+    each = zip(LETTERS, comparison.fits, comparison.parts, strict=True)
+    return Explanation(
+        *(f"{letter}:  {present(fit, part).of_point(row).headline}" for letter, fit, part in each)
+    )

@@ -5,6 +5,7 @@ from functools import partial
 import numpy as np
 from PySide6.QtWidgets import QLineEdit, QWidget
 
+from svmgui.gui.panels.base import has_classes
 from svmgui.gui.panels.multipliers.pager import FeaturePager
 from svmgui.gui.panels.multipliers.rows import COORDINATES
 from svmgui.gui.plotting.markers import class_icon
@@ -23,7 +24,7 @@ class Entry(QWidget):
     """Enter moves on to the next feature, and after the last adds the point, ready for another.
 
     The fields are for the features that the table shows. Where there are more, one that is left
-    empty takes its mean.
+    empty takes its mean. In a regression, the target comes last.
     """
 
     def __init__(self, session: Session, pager: FeaturePager) -> None:
@@ -38,17 +39,27 @@ class Entry(QWidget):
         for slot, field in enumerate(self.fields):
             field.textChanged.connect(partial(self._note, slot))
             field.returnPressed.connect(partial(self._advance, slot))
+        self.target = QLineEdit(placeholderText="t")
+        self.target.returnPressed.connect(self._add)
         title, add = label(_("New point"), "muted"), button(_("Add"), self._add)
-        self.setLayout(row(title, self.kind, *self.fields, add, gap=session.theme.gap // 2 + 1))
+        self.setLayout(row(title, self.kind, *self.fields, self.target, add, gap=session.theme.gap // 2 + 1))
         session.view.tool_changed.connect(self.refresh)
         pager.moved.connect(self.refresh)
 
     def refresh(self) -> None:
         session, dataset, first = self._session, self._session.scene.dataset, self._pager.first
-        state = (dataset.classes, dataset.features, first, session.view.placing, session.theme)
+        classed = has_classes(session.scene)
+        look = session.view.placing, session.theme
+        state = (dataset.classes, dataset.columns, dataset.response, classed, first, look)
         if state == self._shown:
             return
         self._shown = state
+        self.kind.setVisible(classed)
+        self.target.setVisible(dataset.response is not None)
+        if dataset.response is not None:
+            name = dataset.columns[dataset.response].name
+            self.target.setPlaceholderText("t" if is_unnamed(name) else name)
+            self.target.setAccessibleName(_("Target"))
         self.kind.setIcon(class_icon(session.theme, session.view.placing))
         self.kind.setText(caption(dataset.class_title(session.view.placing), 12))
         if dataset.features != self._features:
@@ -72,6 +83,9 @@ class Entry(QWidget):
     def _advance(self, slot: int) -> None:
         if (following := self._pager.first + slot + 1) < len(self._features):
             self._go_to(following)
+        elif self.target.isVisible():
+            self.target.setFocus()
+            self.target.selectAll()
         else:
             self._add()
 
@@ -96,6 +110,11 @@ class Entry(QWidget):
             except ValueError:
                 read_number(self._go_to(k), lambda _value: None)  # which says what is wrong
                 return
+        if dataset.response is not None:
+            if (target := read_number(self.target, lambda _value: None)) is None:
+                self.target.setFocus()
+                return
+            point = np.append(point, target)
         edits.add_point(session, point, session.view.placing)
         if session.scene.dataset is dataset:  # it was refused
             return
@@ -103,6 +122,6 @@ class Entry(QWidget):
         if len(given) < count:
             session.notify(_("The features that were left empty are at their means."))
         self._typed = {}
-        for field in self.fields:
+        for field in (*self.fields, self.target):
             field.clear()
         self._go_to(0)

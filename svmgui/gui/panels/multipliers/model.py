@@ -9,12 +9,11 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersisten
 from svmgui import numerals
 from svmgui.core.arrays import Indices
 from svmgui.gui.desktop.theme import Theme
-from svmgui.gui.panels.multipliers.rows import COORDINATES, EDITABLE, Field, Rows
+from svmgui.gui.panels.multipliers.rows import EDITABLE, MULTIPLIERS, Field, Rows
 from svmgui.gui.state import edits
 from svmgui.gui.state.frame import Frame
 from svmgui.gui.state.session import Session
 from svmgui.gui.widgets.basic import tooltip
-from svmgui.i18n import _
 
 Index = QModelIndex | QPersistentModelIndex
 # Looking these up on Qt for every cell is slow.
@@ -37,6 +36,8 @@ class TableModel(QAbstractTableModel):
         same = frame is self.rows.frame and first == self.rows.first
         rows = self.rows if same else Rows(frame, first)
         order = self.order
+        if self.sort_field not in rows.columns and Field.ALPHA in rows.columns:
+            self.sort_field, self.descending = Field.ALPHA, True
         if not (hold_still and np.array_equal(rows.ids, self.rows.ids)):
             key = rows.sort_key(self.sort_field)
             order = np.argsort(-key if self.descending else key, kind="stable")
@@ -54,9 +55,10 @@ class TableModel(QAbstractTableModel):
 
     @property
     def theme(self) -> Theme:
-        """The bars of α give up half their width to a column of caps."""
-        theme = self._session.theme
-        return _with_short_bars(theme) if Field.CAP in self.rows.columns else theme
+        """The bars of α give up half their width to a column of caps, or of α*."""
+        theme, columns = self._session.theme, self.rows.columns
+        narrow = Field.CAP in columns or Field.ALPHA_STAR in columns
+        return _with_short_bars(theme) if narrow else theme
 
     def id_at(self, line: int) -> int:
         return int(self.rows.ids[self.order[line]])
@@ -76,17 +78,8 @@ class TableModel(QAbstractTableModel):
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DISPLAY) -> object:
         if role not in (_DISPLAY, _TOOLTIP) or orientation != Qt.Orientation.Horizontal:
             return None
-        names, shown = self.rows.frame.scene.dataset.features, self.rows.features
-        title = (
-            *(
-                _("Number"),
-                _("Class"),
-                *(names[shown[k]] if k in shown else "" for k in COORDINATES),
-            ),
-            *(_("Weight"), _("The cap: C times the weights")),
-            *(_("Multiplier α"), _("y·f(x), which is 1 on the margin"), _("Slack ξ")),
-            _("Predicted") if self.rows.frame.voting else _("Position"),
-        )[section]
+        column = self.rows.columns.get(Field(section))
+        title = column.title if column else ""
         return title if role == _DISPLAY else tooltip(title)
 
     def data(self, index: Index, role: int = _DISPLAY) -> object:
@@ -96,16 +89,17 @@ class TableModel(QAbstractTableModel):
         text = self.rows.texts(i)[field]
         if role == _DISPLAY:
             return text
-        if field in EDITABLE and field in self.rows.columns:
-            text = numerals.shortest(self.rows.columns[field].values[i])
+        values = self.rows.values(field)
+        if values is not None and field in EDITABLE:
+            text = numerals.shortest(values[i])
+        elif values is not None and field in MULTIPLIERS:
+            text = numerals.significant(values[i], 10)
         elif field == Field.CLASS:
             text = scene.dataset.class_title(self.rows.labels[i])
-        elif field == Field.ALPHA and self.rows.frame.solution:
-            text = numerals.significant(self.rows.frame.solution.alpha[i], 10)
         return tooltip(text) if role == _TOOLTIP else text
 
     def set_value(self, point: int, field: Field, value: float) -> None:
-        """A coordinate or the weight of the point with this id."""
+        """A coordinate, the target or the weight of the point with this id."""
         dataset = self._session.scene.dataset
         rows = dataset.rows_of([point])
         if field == Field.WEIGHT:
@@ -113,8 +107,8 @@ class TableModel(QAbstractTableModel):
             return
         if dataset.features != self.rows.frame.scene.dataset.features:  # the table is behind
             return
-        moved = dataset.X[rows]
-        moved[:, self.rows.features[field]] = value
+        moved = dataset.coordinates[rows]
+        moved[:, -1 if field == Field.TARGET else self.rows.features[field]] = value
         edits.move(self._session, rows, moved)
         edits.reveal(self._session, moved)
 

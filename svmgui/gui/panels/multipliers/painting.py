@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QHeaderView
 
 from svmgui.gui.desktop.theme import Theme
 from svmgui.gui.panels.multipliers.model import TableModel
-from svmgui.gui.panels.multipliers.rows import Field, Rows
+from svmgui.gui.panels.multipliers.rows import BARRED, MULTIPLIERS, Field, Rows
 from svmgui.gui.plotting.features import feature_title
 from svmgui.gui.plotting.markers import class_marker
 from svmgui.gui.plotting.text import Text, math_text, plain_text
@@ -14,14 +14,6 @@ from svmgui.teaching.formulas import is_unnamed
 
 PADDING = 6
 _OTHER_COLUMNS = 7  # widths of a field that the table needs beside the features' names
-_SYMBOLS = {
-    Field.NUMBER: "i",
-    Field.CLASS: "y_i",
-    Field.CAP: "C_i",
-    Field.ALPHA: "α_i",
-    Field.MARGIN: "y_i f(x_i)",
-    Field.SLACK: "ξ_i",
-}
 _LEFT_ALIGNED = (Field.CLASS, Field.POSITION)
 
 
@@ -30,7 +22,7 @@ def text_span(theme: Theme, field: Field, left: float, width: float) -> tuple[fl
     start, end = left + PADDING, left + width - PADDING
     if field == Field.CLASS:
         start += theme.icon + PADDING
-    elif field == Field.ALPHA:
+    elif field in BARRED:
         end -= theme.bar_width + PADDING
     elif field == Field.POSITION:
         start += PADDING
@@ -38,8 +30,9 @@ def text_span(theme: Theme, field: Field, left: float, width: float) -> tuple[fl
 
 
 def cell_text(theme: Theme, rows: Rows, i: int, field: Field, most: float = 1e6) -> Text:
-    bold = field == Field.ALPHA and bool(rows.shares[i])
-    return plain_text(rows.texts(i)[field], theme.text, bold=bold, most=most)
+    text = rows.texts(i)[field]
+    bold = field in MULTIPLIERS and text not in ("0", "–")
+    return plain_text(text, theme.text, bold=bold, most=most)
 
 
 def paint_row(
@@ -51,8 +44,8 @@ def paint_row(
     cells: dict[Field, tuple[int, int]],
 ) -> None:
     """`y` is the middle of the row, and `cells` gives each field's left edge and width."""
-    share, label = float(rows.shares[i]), int(rows.labels[i])
-    colour = theme.ink if share or not rows.frame.solution else theme.muted
+    shares, label = rows.shares[:, i].tolist(), int(rows.labels[i])
+    colour = theme.ink if any(shares) or not rows.solutions else theme.muted
     colour = theme.warning if rows.breaks_kkt(i) else colour
     for field, (left, width) in cells.items():
         start, end = text_span(theme, field, left, width)
@@ -65,7 +58,7 @@ def paint_row(
             class_marker(theme, label, theme.marker - 1).draw(
                 painter, start - theme.icon / 2 - 3, y
             )
-        elif field == Field.ALPHA and share:
+        elif field in BARRED and (share := shares[MULTIPLIERS[field]]):
             bar = QRectF(end + PADDING, y - 4, max(2, share * theme.bar_width), 8)
             painter.fillRect(bar, QColor(theme.classes[label]))
 
@@ -84,12 +77,12 @@ class Header(QHeaderView):
         if field in self._model.rows.features:
             frame = self._model.rows.frame
             spare = (self.width() - _OTHER_COLUMNS * theme.field_width) / 2
-            most = max(spare, theme.field_width * (1 if frame.pair else 2))
+            most = max(spare, theme.field_width * (1 if frame.part else 2))
             if most <= theme.field_width and not is_unnamed(name):  # no room for its symbol too
                 return plain_text(name, theme.text, most=most)
             return feature_title(frame.scene, self._model.rows.features[field], theme.text, most)
-        if field in _SYMBOLS and not (field == Field.CLASS and not self._model.rows.frame.pair):
-            return math_text(_SYMBOLS[field], theme.math_text)
+        if (column := self._model.rows.columns.get(field)) and column.symbol:
+            return math_text(column.symbol, theme.math_text)
         return plain_text(name, theme.text)
 
     def sizeHint(self) -> QSize:
@@ -105,5 +98,5 @@ class Header(QHeaderView):
         title.draw(painter, x, y, theme.ink if is_sorted else theme.muted)
         if is_sorted:
             arrow = plain_text("↓" if self._model.descending else "↑", theme.small_text)
-            after = field in (*_LEFT_ALIGNED, Field.ALPHA)
+            after = field in (*_LEFT_ALIGNED, *BARRED)
             arrow.draw(painter, x + title.width + 3 if after else x - 2, y, theme.ink, 1 - after)

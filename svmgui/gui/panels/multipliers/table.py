@@ -18,7 +18,7 @@ from svmgui.gui.desktop.theme import faded
 from svmgui.gui.panels.multipliers import painting
 from svmgui.gui.panels.multipliers.model import Index, TableModel
 from svmgui.gui.panels.multipliers.pager import FeaturePager
-from svmgui.gui.panels.multipliers.rows import COORDINATES, EDITABLE, Field
+from svmgui.gui.panels.multipliers.rows import COORDINATES, EDITABLE, MULTIPLIERS, Field
 from svmgui.gui.state import edits
 from svmgui.gui.state.session import Session
 from svmgui.gui.widgets.number_inputs import read_number
@@ -131,7 +131,7 @@ class Table(QTableView):
     def _return_to_support_vectors(self, editing: bool) -> None:
         """After an edit, scroll to the largest α, unless the edit was made in the table itself."""
         frame, before = self.lines.rows.frame, self._solved
-        if frame.solution is None or frame.scene is before:
+        if frame.dual is None or frame.scene is before:
             return
         self._solved = frame.scene
         edited_here = editing or (self.hasFocus() and frame.scene.model == before.model)
@@ -142,18 +142,14 @@ class Table(QTableView):
         """The result is whether any column has come or gone."""
         frame, projector = self.lines.rows.frame, self._session.projector
         weighted = frame.scene.dataset.is_weighted or self._session.view.weights_wanted
-        # On a projector, the canvas shows where the points are, and ξ is 1 − y·f.
-        placed = projector and frame.solution is not None
-        hidden = {k: placed or k not in self.lines.rows.features for k in COORDINATES} | {
-            Field.WEIGHT: not weighted,
-            Field.CAP: Field.CAP not in self.lines.rows.columns,
-            Field.ALPHA: frame.voting,
-            Field.MARGIN: frame.voting,
-            Field.SLACK: frame.voting or projector,
-        }
-        changed = [field for field, hide in hidden.items() if hide != self.isColumnHidden(field)]
+        # On a projector, the canvas shows where the points are, and ξ follows from f.
+        placed = projector and frame.dual is not None
+        unwanted = dict.fromkeys((*COORDINATES, Field.TARGET), placed)
+        unwanted |= {Field.WEIGHT: not weighted, Field.SLACK: projector}
+        shown = {field for field in self.lines.rows.columns if not unwanted.get(field)}
+        changed = [field for field in Field if (field in shown) == self.isColumnHidden(field)]
         for field in changed:
-            self.setColumnHidden(field, hidden[field])
+            self.setColumnHidden(field, field not in shown)
         return bool(changed)
 
     def _fit_anew(self) -> None:
@@ -188,7 +184,7 @@ class Table(QTableView):
 
     def _sort_by(self, section: int) -> None:
         lines, field = self.lines, Field(section)
-        largest_first = field in (Field.ALPHA, Field.SLACK)
+        largest_first = field in (*MULTIPLIERS, Field.SLACK)
         lines.descending = not lines.descending if field == lines.sort_field else largest_first
         lines.sort_field = field
         self.refresh()
@@ -238,7 +234,7 @@ class Table(QTableView):
 
 
 class _Editor(QStyledItemDelegate):
-    """Types a coordinate or a weight. It remembers the point, as rows may come and go."""
+    """Types a coordinate, a target or a weight. It remembers the point, as rows may come and go."""
 
     def __init__(self, table: Table) -> None:
         super().__init__(table)

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import QTimer
 
-from svmgui.gui.panels.base import Panel
+from svmgui.gui.panels.base import Panel, context_for
 from svmgui.gui.panels.solver.diagrams import Gap, PairStep
 from svmgui.gui.state.session import Session
 from svmgui.gui.state.worker import Worker
@@ -15,6 +15,7 @@ from svmgui.gui.widgets.switcher import PlotSwitcher
 from svmgui.i18n import N_, _
 from svmgui.models.iterates import ALGORITHMS
 from svmgui.teaching.context import NotApplicable
+from svmgui.teaching.presentation import Tool
 from svmgui.teaching.trace import Trace, TraceStep
 
 _SLOWEST_MS, _FASTEST_MS, _WHOLE_MS = 700, 40, 15_000
@@ -58,7 +59,7 @@ class SolverPanel(Panel):
 
     def refresh(self) -> None:
         try:
-            context = self.session.context()
+            context = context_for(self.session, Tool.SOLVER_TRACE)
             context.require_few()
             problem = context.solution.problem
         except NotApplicable as reason:
