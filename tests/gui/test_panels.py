@@ -93,7 +93,7 @@ def test_a_textbook_exercise_is_typed_in_and_read_off(user):
         "2 of 3",
         "0",
     ]
-    assert "".join(mark.text() for mark, _formula in certificate.conditions) == "✓✓✓✓✓–"
+    assert "".join(mark.text() for mark, _formula in certificate.conditions) == "✓✓✓✓✓"
 
 
 def test_a_tiny_multiplier_is_not_shown_as_zero(user):

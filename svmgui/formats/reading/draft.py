@@ -10,7 +10,7 @@ from svmgui.formats.reading.classes import classes_in
 from svmgui.formats.reading.data import Data
 from svmgui.formats.reading.roles import (
     assign_roles,
-    label_for_task,
+    find_label,
     reasons_to_leave_out,
     without_weights,
 )
@@ -50,7 +50,9 @@ def draft(data: Data, choices: Choices, standardise: bool | None = None) -> Draf
         found = replace(found, sheet=data.sheet_name(choices.sheet))
         found = replace(found, table=(table := data.table(choices)))
         unweighted, _weights = without_weights(table, choices)
-        found = replace(found, label=(label := label_for_task(unweighted, choices)))
+        unlabelled = choices.task is Task.OUTLIER_DETECTION and choices.label is None
+        label = None if unlabelled else find_label(unweighted, choices)
+        found = replace(found, label=label)
         if label is not None and choices.task is Task.CLASSIFICATION:
             found = replace(found, classes=tuple(classes_in(table.columns[label])))
         if choices.classes is None and len(found.classes) > 2 * MAX_CLASSES:
@@ -58,7 +60,8 @@ def draft(data: Data, choices: Choices, standardise: bool | None = None) -> Draf
         reasons, _suspect = reasons_to_leave_out(unweighted, label)
         usable = tuple(k for k in range(len(table.columns)) if k != label and k not in reasons)
         found = replace(found, reasons=reasons, features=usable)
-        found = replace(found, features=assign_roles(table, choices).features)
+        roles = assign_roles(table, choices)
+        found = replace(found, label=roles.label, features=roles.features)
         selection = select(table, found.choices, keep_others=True)
     except FileError as error:
         answers = error.answers if isinstance(error, Question) else ()

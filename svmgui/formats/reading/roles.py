@@ -43,7 +43,7 @@ class Roles:
 def assign_roles(table: Table, choices: Choices) -> Roles:
     """Raises a Question where a guess could be wrong."""
     table, weights = without_weights(table, choices)
-    label = label_for_task(table, choices)
+    label = _label_for_task(table, choices)
     reasons, suspect = reasons_to_leave_out(table, label)
     usable = [k for k in range(len(table.columns)) if k != label and k not in reasons]
     if choices.features is not None:
@@ -74,7 +74,7 @@ def assign_roles(table: Table, choices: Choices) -> Roles:
     return Roles(label, tuple(features), left_out, weights)
 
 
-def label_for_task(table: Table, choices: Choices) -> int | None:
+def _label_for_task(table: Table, choices: Choices) -> int | None:
     """A one-class SVM has a label only where the file or the user names one."""
     if choices.task is not Task.OUTLIER_DETECTION or choices.classes or choices.label is not None:
         return find_label(table, choices)

@@ -10,10 +10,10 @@ from svmgui.gui.panels.accuracy.classes import ClassesView
 from svmgui.gui.panels.accuracy.curves import CurvesView
 from svmgui.gui.panels.accuracy.evaluation import HEADLINES, SPLITS, Evaluation, headline
 from svmgui.gui.panels.accuracy.losses import LeaveOneOutError, Losses
-from svmgui.gui.panels.accuracy.targets import Judged, PredictedAgainstTrue
 from svmgui.gui.panels.accuracy.predictions import PredictionsView
 from svmgui.gui.panels.accuracy.search import SearchView
 from svmgui.gui.panels.accuracy.sources import TestPointsBar
+from svmgui.gui.panels.accuracy.targets import Judged, PredictedAgainstTrue
 from svmgui.gui.panels.base import Figures, Panel, context_for, has_classes, require
 from svmgui.gui.state.session import Session
 from svmgui.gui.state.worker import Worker
@@ -47,7 +47,13 @@ class AccuracyPanel(Panel):
             partial(context_for, session, Tool.BASELINES),
             "losses",
         )
-        self._views: tuple[QWidget, ...] = (self.search, self.classes, self.curves, self.predictions, self.losses)
+        self._views: tuple[QWidget, ...] = (
+            self.search,
+            self.classes,
+            self.curves,
+            self.predictions,
+            self.losses,
+        )
         self._pages = QStackedWidget()
         for page in (*self._views, self.targets):
             self._pages.addWidget(page)

@@ -105,7 +105,9 @@ class Chart(PlotView):
         )
         result = "…"
         if score:
-            result = _("no score") if math.isnan(score.validation) else self.worded(score.validation)
+            result = (
+                _("no score") if math.isnan(score.validation) else self.worded(score.validation)
+            )
         return f"{', '.join(names)}:  {result}"
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
@@ -126,7 +128,9 @@ class Chart(PlotView):
         up = AxisStyle(factor=100 if self.in_per_cent else 1)
         if search.gammas:
             up = _axis(theme, "γ", search.gammas)
-        plot.set_axes(_axis(theme, search.base.parameters[search.parameter].symbol, search.caps), up)
+        plot.set_axes(
+            _axis(theme, search.base.parameters[search.parameter].symbol, search.caps), up
+        )
         legend = self._draw_map(plot, search) if search.gammas else self._draw_curves(plot, search)
         if search.gammas:
             self._mark_cells(figure, plot, self._own_place(search))

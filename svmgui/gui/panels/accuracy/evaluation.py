@@ -41,9 +41,7 @@ class Evaluation(NamedTuple):
         return cls(fit, {split: fit.metrics(split) for split in SPLITS})
 
 
-def headline(
-    metrics: Metrics | RegressionMetrics | OutlierMetrics, *, brief: bool
-) -> str | None:
+def headline(metrics: Metrics | RegressionMetrics | OutlierMetrics, *, brief: bool) -> str | None:
     """The one number that sums them up and, unless `brief`, a second. None without points."""
     if isinstance(metrics, RegressionMetrics):
         total, number, aside = metrics.count, significant(metrics.rmse, 3), f"R² {r2_text(metrics)}"

@@ -96,7 +96,10 @@ class Probe(Diagram[Probing]):
         place = listed([significant(value) for value in point], _MAX_COORDINATES)
         overlay.math(f"x = ({place})", (2, theme.text))
         columns = {
-            context.coefficient: (8.0, [significant(v, 3) for v in context.solution.beta[self.rows]]),
+            context.coefficient: (
+                8.0,
+                [significant(v, 3) for v in context.solution.beta[self.rows]],
+            ),
             "K(x_i, x)": (13.0, [significant(v, 3) for v in self.similarities]),
             f"{context.coefficient} K": (18.5, [significant(v) for v in (*self.terms, self.f)]),
         }

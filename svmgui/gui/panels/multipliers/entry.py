@@ -42,7 +42,9 @@ class Entry(QWidget):
         self.target = QLineEdit(placeholderText="t")
         self.target.returnPressed.connect(self._add)
         title, add = label(_("New point"), "muted"), button(_("Add"), self._add)
-        self.setLayout(row(title, self.kind, *self.fields, self.target, add, gap=session.theme.gap // 2 + 1))
+        self.setLayout(
+            row(title, self.kind, *self.fields, self.target, add, gap=session.theme.gap // 2 + 1)
+        )
         session.view.tool_changed.connect(self.refresh)
         pager.moved.connect(self.refresh)
 

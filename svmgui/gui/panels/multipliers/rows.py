@@ -124,7 +124,8 @@ class Rows:
         if field in BARRED:  # the support vectors of this model, and then those of any other
             model = MULTIPLIERS[field]
             shares, others = self.shares[model].round(_SORTED_DIGITS), self.shares.max(axis=0)
-            return np.where(self.solutions[model].sizes > 0, shares, others - 2)
+            key: Floats = np.where(self.solutions[model].sizes > 0, shares, others - 2)
+            return key
         return values.round(_SORTED_DIGITS) if Field.MARGIN <= field <= Field.SLACK else values
 
     @cached_property
