@@ -113,8 +113,8 @@ def test_a_target_is_typed_in_the_table(user):
 def test_nu_is_shown_between_its_two_shares(user, name):
     user.show(blobs("ab", spread=2, kernel="rbf").with_svm(name))
     errors, nu, support, *others = shown(user.panel.certificate.about_nu).values()
-    assert nu == "≤  0.5  ≤"
-    assert float(errors) <= 0.5 <= float(support)
+    assert nu == "0.5   ≤"
+    assert float(errors.rstrip("≤")) <= 0.5 <= float(support)
     assert ("class" in titles(user)) == bool(others) == (name == "nu-svc")
     user.show(li_hang())
     assert not user.panel.certificate.about_nu.isVisible()
@@ -205,6 +205,16 @@ def test_a_point_is_picked_on_the_hinge_and_errors_stay_under_their_bound(user):
     open_view(user, "accuracy", 4).losses.choose(1)
     user.settle()
     assert "would take too long" in switcher.view.unavailable_reason
+
+
+def test_leaving_points_out_can_be_cancelled(user):
+    user.show(blobs("ab", 500, spread=4, kernel="rbf"))
+    view = open_view(user, "accuracy", 4).losses
+    user.push("Leave one out")
+    user.wait(view.progress.isVisible)
+    user.push("Cancel", view)
+    user.wait(lambda: not view.progress.isVisible())
+    assert (view.index, view.view.diagram.title) == (0, "Losses")
 
 
 def importing(user, steps):

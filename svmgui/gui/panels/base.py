@@ -66,21 +66,13 @@ class DiagramPanel(Panel):
         return context_for(self.session, Tool.GEOMETRY)
 
 
-def unavailable_reason(scene: Scene, tool: Tool) -> str | None:
-    return kind_of(scene.model.svm.name).unavailable_reason(tool)
-
-
-def has_classes(scene: Scene) -> bool:
-    return unavailable_reason(scene, Tool.CLASSES) is None
-
-
 def marker_labels(shown: AnyPresentation) -> Indices:
     """For each row of the problem, whose marker it has. Without classes, all have the first."""
     return shown.labels * (shown.unavailable_reason(Tool.CLASSES) is None)
 
 
 def require(scene: Scene, tool: Tool) -> None:
-    if reason := unavailable_reason(scene, tool):
+    if reason := kind_of(scene.model.svm.name).unavailable_reason(tool):
         raise NotApplicable(reason)
 
 

@@ -9,12 +9,12 @@ from svmgui.dataset import Split
 from svmgui.gui.panels.accuracy.classes import ClassesView
 from svmgui.gui.panels.accuracy.curves import CurvesView
 from svmgui.gui.panels.accuracy.evaluation import HEADLINES, SPLITS, Evaluation, headline
-from svmgui.gui.panels.accuracy.losses import LeaveOneOutError, Losses
+from svmgui.gui.panels.accuracy.losses import LossesView
 from svmgui.gui.panels.accuracy.predictions import PredictionsView
 from svmgui.gui.panels.accuracy.search import SearchView
 from svmgui.gui.panels.accuracy.sources import TestPointsBar
 from svmgui.gui.panels.accuracy.targets import Judged, PredictedAgainstTrue
-from svmgui.gui.panels.base import Figures, Panel, context_for, has_classes, require
+from svmgui.gui.panels.base import Figures, Panel, require
 from svmgui.gui.state.session import Session
 from svmgui.gui.state.worker import Worker
 from svmgui.gui.widgets.basic import Switch
@@ -23,6 +23,7 @@ from svmgui.gui.widgets.switcher import PlotSwitcher
 from svmgui.i18n import N_, _
 from svmgui.models.one_vs_one import Classifier
 from svmgui.teaching.presentation import Tool
+from svmgui.teaching.projection import has_classes
 
 _NAME = "accuracy"
 _ERRORS = 1
@@ -41,12 +42,7 @@ class AccuracyPanel(Panel):
         self.curves = CurvesView(session, lambda: self.split)
         self.predictions, self.confusion = PredictionsView(session), self.classes.confusion
         self.targets = PlotSwitcher(session, (PredictedAgainstTrue,), self._judged, "targets")
-        self.losses = PlotSwitcher(
-            session,
-            (Losses, LeaveOneOutError),
-            partial(context_for, session, Tool.BASELINES),
-            "losses",
-        )
+        self.losses = LossesView(session)
         self._views: tuple[QWidget, ...] = (
             self.search,
             self.classes,

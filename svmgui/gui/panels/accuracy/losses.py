@@ -1,23 +1,35 @@
 """Why an SVM? Its loss beside two others, and a bound on its error that needs no test points."""
 
+from functools import partial
+from typing import cast
+
 import numpy as np
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QProgressBar, QVBoxLayout
 
 from svmgui.core.errors import NoSolution
 from svmgui.core.progress import ProgressCallback
+from svmgui.gui.panels.base import context_for
 from svmgui.gui.plotting.axis import AxisStyle
 from svmgui.gui.plotting.figure import Figure
 from svmgui.gui.plotting.legend import colour_entry
 from svmgui.gui.plotting.text import math_text, plain_text
+from svmgui.gui.state.session import Session
+from svmgui.gui.widgets.basic import button
 from svmgui.gui.widgets.diagram import Diagram, Viewer
+from svmgui.gui.widgets.layouts import framed, row
+from svmgui.gui.widgets.switcher import PlotSwitcher
 from svmgui.i18n import N_, _
 from svmgui.models.baselines import LOSSES
 from svmgui.models.leave_one_out import leave_one_out
 from svmgui.numerals import listed
 from svmgui.teaching.context import MAX_POINTS, Context, NotApplicable
+from svmgui.teaching.presentation import Tool
 
 _USUAL = (-1.5, 2.5)  # the range of y·f that is always in view
 _FURTHEST = 5.0  # a larger y·f is drawn here, so that the bend of the hinge stays in sight
 _NODES = 201
+_POLL_MS = 100
 _SMALL = 250  # points, whose markers have the size of those on the two other curves
 
 
@@ -64,7 +76,7 @@ class Losses(Diagram[Context]):
 
 
 class LeaveOneOutError(Diagram[Context]):
-    """It takes a solve for each support vector. An edit, or another view, cancels that."""
+    """It takes a solve for each support vector."""
 
     title = N_("Leave one out")
 
@@ -119,3 +131,30 @@ class LeaveOneOutError(Diagram[Context]):
             across = middle + pitch * (places - (min(len(rows), per_line) - 1) / 2)
             pixels = np.column_stack([across, top + pitch * lines])
             figure.add_points(None, pixels, context.labels[rows], context.ids[rows], most)
+
+
+class LossesView(PlotSwitcher):
+    """While points are being left out, it shows how far that has got, and offers to cancel."""
+
+    def __init__(self, session: Session) -> None:
+        context = partial(context_for, session, Tool.BASELINES)
+        super().__init__(session, (Losses, LeaveOneOutError), context, "losses")
+        self.progress = QProgressBar(textVisible=False)
+        cancel = button(_("Cancel"), lambda: self.choose(0))
+        self._waiting = framed(row(self.progress, cancel, gap=session.theme.gap))
+        self._waiting.hide()
+        cast(QVBoxLayout, self.layout()).insertWidget(1, self._waiting)
+        self._poll = QTimer(self, interval=_POLL_MS)
+        self._poll.timeout.connect(self._show_if_busy)
+        self.worker.progressed.connect(self._show_progress)
+
+    def _show_progress(self, share: float) -> None:
+        """A quick job shows no bar, which would only flicker during a drag."""
+        self.progress.setValue(round(100 * share))
+        if not self._poll.isActive():
+            self._poll.start()
+
+    def _show_if_busy(self) -> None:
+        self._waiting.setVisible(self.worker.busy)
+        if not self.worker.busy:
+            self._poll.stop()

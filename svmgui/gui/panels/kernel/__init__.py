@@ -1,6 +1,6 @@
 """The Kernel tab: what a kernel does to the points, and how f is made of it."""
 
-from svmgui.gui.panels.base import DiagramPanel, context_for, has_classes
+from svmgui.gui.panels.base import DiagramPanel, context_for
 from svmgui.gui.panels.kernel.lifts import LiftByF, LiftToBowl
 from svmgui.gui.panels.kernel.matrix import Matrix
 from svmgui.gui.panels.kernel.probe import Probe, Probing
@@ -23,14 +23,8 @@ class KernelPanel(DiagramPanel):
         if diagram is Matrix:
             return session.presentation()
         if diagram is Probe:
-            return Probing(session.presentation(), self._probe())
+            return Probing(session.presentation(), session.probe)
         return context_for(session, Tool.LIFTING)
-
-    def _probe(self) -> tuple[float, ...]:
-        session = self.session
-        if has_classes(session.scene):
-            return session.context().probe
-        return session.view.probe or (0.0,) * len(session.scene.dataset.features)
 
     def _follow_probe(self) -> None:
         if self.diagrams[self.switcher.index] is Probe:

@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 from PySide6.QtCore import QRectF
 
 from svmgui.core.arrays import Floats
+from svmgui.core.mercer import Flaw
 from svmgui.core.progress import ProgressCallback
 from svmgui.gui.desktop.theme import Theme, mixed
 from svmgui.gui.panels.base import marker_labels
@@ -34,6 +35,8 @@ class Matrix(Diagram[AnyPresentation]):
         context.require_few()
         if not len(X := context.problem.X):
             raise NotApplicable(_("There are no points yet."))
+        if getattr(context.part.outcome, "flaw", None) in (Flaw.MISSING_FEATURE, Flaw.UNDEFINED):
+            context.require_solved()  # which says why the formula gives no matrix
         y = context.part.problem.y if isinstance(context.part, Pair) else np.ones(len(X))
         order = np.argsort(-y, kind="stable")
         if len(y) > _FEW:

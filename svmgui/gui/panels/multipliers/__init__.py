@@ -4,7 +4,7 @@ import numpy as np
 from PySide6.QtGui import QResizeEvent
 
 from svmgui.dataset import Split
-from svmgui.gui.panels.base import Panel, has_classes
+from svmgui.gui.panels.base import Panel
 from svmgui.gui.panels.multipliers.certificate import Certificate
 from svmgui.gui.panels.multipliers.entry import Entry
 from svmgui.gui.panels.multipliers.pager import FeaturePager
@@ -17,6 +17,7 @@ from svmgui.teaching import explanations
 from svmgui.teaching.comparison import LETTERS, Comparison
 from svmgui.teaching.explanations import Explanation
 from svmgui.teaching.presentation import present
+from svmgui.teaching.projection import has_classes
 
 _WITHOUT_ALPHA = {
     Split.TEST: (

@@ -7,7 +7,7 @@ from dataclasses import replace
 from PySide6.QtCore import QByteArray, Qt
 from PySide6.QtWidgets import QGridLayout, QLabel, QSizePolicy, QWidget
 
-from svmgui.gui.panels.base import Figures, has_classes
+from svmgui.gui.panels.base import Figures
 from svmgui.gui.plotting.text import math_text
 from svmgui.gui.state.frame import Frame
 from svmgui.gui.state.session import Session
@@ -19,11 +19,12 @@ from svmgui.numerals import significant
 from svmgui.teaching.comparison import LETTERS
 from svmgui.teaching.presentation import AnyPresentation, Figure, kind_of, present
 from svmgui.teaching.presentation.classification import OfCSVM
+from svmgui.teaching.projection import has_classes
 
 _SETTING = "kkt"
 _UNFOLDED = QByteArray(b"unfolded")
 _WIDE = 0.55  # of the panel's width, beyond which a condition has a line to itself
-_ABOUT_NU = {"error_share": 30, "nu": 24, "support_share": 32, "C": 17}  # shares of the width
+_ABOUT_NU = {"error_share": 30, "nu": 20, "support_share": 33, "C": 17}  # shares of the width
 
 
 class Certificate(QWidget):
@@ -175,7 +176,7 @@ def _show_mark(mark: QLabel, holds: bool | None) -> None:
 def _nu_text(figure: Figure) -> str:
     assert not isinstance(figure.value, tuple)
     number = significant(float(figure.value), 3)
-    return f"≤  {number}  ≤" if figure.name == "nu" else number
+    return f"{number}   ≤" if figure.name in ("error_share", "nu") else number
 
 
 def _objective(value: float) -> str:

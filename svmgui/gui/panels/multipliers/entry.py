@@ -5,7 +5,6 @@ from functools import partial
 import numpy as np
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from svmgui.gui.panels.base import has_classes
 from svmgui.gui.panels.multipliers.pager import FeaturePager
 from svmgui.gui.panels.multipliers.rows import COORDINATES
 from svmgui.gui.plotting.markers import class_icon
@@ -18,6 +17,7 @@ from svmgui.gui.widgets.number_inputs import read_number
 from svmgui.i18n import _
 from svmgui.numerals import parse
 from svmgui.teaching.formulas import feature_symbols, is_unnamed
+from svmgui.teaching.projection import has_classes
 
 
 class Entry(QWidget):

@@ -10,11 +10,11 @@ import numpy as np
 
 from svmgui import numerals
 from svmgui.core.arrays import Floats, Indices
-from svmgui.gui.panels.base import has_classes
 from svmgui.gui.state.frame import Frame
 from svmgui.i18n import _
 from svmgui.models.dual import DualSolution
 from svmgui.teaching.comparison import Comparison
+from svmgui.teaching.projection import has_classes
 from svmgui.teaching.table import AlphaTable, Column
 
 _SORTED_DIGITS = 8  # values that differ only beyond these stay in order of number
