@@ -27,7 +27,7 @@ from svmgui.teaching.projection import has_classes
 
 _NAME = "accuracy"
 _ERRORS = 1
-"""The view of each class's errors or, for a model without classes, of each point's."""
+"""The view of each class's errors or, in a regression, of each point's."""
 
 
 class AccuracyPanel(Panel):
@@ -101,6 +101,8 @@ class AccuracyPanel(Panel):
         self._show(None)  # it would be out of date when next seen
 
     def _judged(self) -> Judged:
+        if self.session.scene.dataset.response is None:  # so this stands in for the view by class
+            require(self.session.scene, Tool.CLASS_METRICS)
         require(self.session.scene, Tool.PREDICTED_AGAINST_TRUE)
         return Judged(self.session.presentation(), self.split)
 
@@ -121,7 +123,8 @@ class AccuracyPanel(Panel):
         if index == _ERRORS and not classes:
             page = self.targets
         self._pages.setCurrentWidget(page)
-        self.views.buttons[_ERRORS].setText(_("By class") if classes else _("Errors"))
+        by_point = session.scene.dataset.response is not None
+        self.views.buttons[_ERRORS].setText(_("By point") if by_point else _("By class"))
         self.views.show_choice(index)
         tested = Split.TEST in self._splits
         judging = page not in (self.predictions, self.losses) and session.view.enlarged is None

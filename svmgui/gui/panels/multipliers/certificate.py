@@ -145,7 +145,8 @@ class Certificate(QWidget):
         """ν between its two shares. The row stays while ν is tried beyond its range."""
         if shown := [figure for name in _ABOUT_NU for figure in figures if figure.name == name]:
             self.about_nu.set_titles({each.title: _ABOUT_NU[each.name] for each in shown})
-        self.about_nu.setVisible("nu" in frame.scene.model.values and not frame.voting)
+        has_nu = "nu" in frame.scene.model.values and not frame.voting
+        self.about_nu.setVisible(has_nu and not self._session.projector)  # the canvas has it too
         self.about_nu.show_values([_nu_text(each) for each in shown] or None)
 
 
