@@ -1,5 +1,7 @@
 """All that a window at rest shows, set against a fresh solve of its scene."""
 
+from dataclasses import replace
+
 import numpy as np
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication
@@ -7,46 +9,37 @@ from PySide6.QtWidgets import QApplication
 from svmgui.gui.panels.multipliers.rows import Rows
 from svmgui.gui.state.frame import make_frame
 from svmgui.gui.widgets.switcher import PlotSwitcher
+from svmgui.models.training import train
 from svmgui.numerals import significant
 from svmgui.teaching.context import NotApplicable
-from svmgui.teaching.projection import Margin
+from svmgui.teaching.projection import AlongF
 from svmgui.view import PROJECTIONS
-from tests.scenes import train
 
 
 def assert_nothing_is_stale(user):
     user.settle()
     session, scene, workspace = user.session, user.scene, user.window.workspace
-    frame, trainer = session.frame, session.trainer
+    frame = session.frame
     assert not session.document.in_gesture
     assert session.view.selection <= set(scene.dataset.ids.tolist())
-    assert frame.scene is scene
     assert frame.final
+    user.assert_shows_a_fresh_solve()
 
-    fresh = train(scene)
-    assert frame.answer.status == fresh.status
-    for shown, wanted in zip(frame.answer.solutions, fresh.solutions, strict=True):
-        assert np.array_equal(shown.alpha, wanted.alpha)
-    wanted = make_frame(
-        session.view.projection,
-        fresh,
-        session.view.pair,
-        session.view.viewport,
-        final=True,
-        iterate=trainer.iterate,
-    )
-    assert (frame.picture is None) == (wanted.picture is None)
-    if wanted.picture:
-        assert np.array_equal(frame.picture.xs, wanted.picture.xs)
-        assert np.array_equal(frame.picture.shades, wanted.picture.shades)
-
-    _assert_points_are_in_place(user, wanted)
+    wanted = _assert_model_is_fresh(user, 0, user.canvas, workspace.controls)
+    second = workspace.canvases.second
+    if len(scene.models) > 1:
+        other = _assert_model_is_fresh(user, 1, second, workspace.second_controls)
+        wanted = replace(wanted, second=other)
+        assert second.isVisible() == user.canvas.isVisible()
+        assert np.allclose(second.plot.viewport.corners, session.view.viewport.corners)
+    else:
+        assert frame.second is None
+        assert not (second and second.isVisible())
 
     if user.table.isVisible():
         rows, lines = Rows(wanted), user.table.lines
         assert sorted(lines.order) == list(range(len(rows.ids)))
         assert all(lines.rows.texts(i) == rows.texts(i) for i in lines.order[:60])
-    assert user.field("C").text() == significant(scene.model.svm.cap, 6)
     for switcher in workspace.findChildren(PlotSwitcher):
         if switcher.isVisible():
             _assert_diagram_is_fresh(switcher)
@@ -54,14 +47,43 @@ def assert_nothing_is_stale(user):
     user.qtbot.waitUntil(lambda: _assert_the_screen_is_painted(user), timeout=3000)
 
 
-def _assert_points_are_in_place(user, wanted):
-    shot, bar = user.canvas.snapshot(), user.window.workspace.projection_bar
-    assert shot.scene is user.scene
+def _assert_model_is_fresh(user, which, canvas, controls):
+    """Gives the frame that a fresh solve would have."""
+    session, model = user.session, user.scene.models[which]
+    frame = session.frame_of(which)
+    wanted = make_frame(
+        session.projection_of(which),
+        train(user.scene.dataset, model),
+        session.view.pair,
+        session.view.viewport,
+        final=True,
+        iterate=None if which else session.trainer.iterate,
+    )
+    assert (frame.picture is None) == (wanted.picture is None)
+    if wanted.picture:
+        assert np.array_equal(frame.picture.xs, wanted.picture.xs)
+        assert np.array_equal(frame.picture.shades, wanted.picture.shades)
+        for shown, due in zip(frame.picture.tube, wanted.picture.tube, strict=True):
+            assert np.array_equal(shown, due)
+    _assert_points_are_in_place(user, canvas.snapshot(), wanted)
+    assert controls.svm.currentText() == user.text(model.svm.title)
+    for name, parameter in model.svm.parameters().items():
+        value = model.svm.cap if name == "C" else model.values[name]
+        digits = {"C": 6, "nu": 4, "epsilon": 3}[name]
+        assert user.field(parameter.symbol, within=controls).text() == significant(value, digits)
+    return wanted
+
+
+def _assert_points_are_in_place(user, shot, wanted):
+    bar = user.window.workspace.projection_bar
+    assert shot.scene.dataset is user.scene.dataset
     assert (shot.picture is None) == (wanted.picture is None)
     assert np.array_equal(shot.misclassified, np.flatnonzero(wanted.misclassified))
-    assert np.isfinite(shot.projection.places).all()
-    if isinstance(shot.projection, Margin):
-        assert np.array_equal(shot.projection.places[:, 0], wanted.f)
+    if not isinstance(shot.projection, AlongF):
+        assert np.isfinite(shot.projection.places).all()
+    elif wanted.scene is user.scene or not wanted.failed:  # model B alone may have no f
+        known = ~np.isnan(wanted.f)  # a typed kernel may have no value at a test point
+        assert np.array_equal(shot.projection.places[known, 0], wanted.f[known])
     if bar.views.isVisible():
         assert bar.views.buttons[PROJECTIONS.index(shot.projection.name)].isChecked()
     assert user.window.workspace.caption.text().startswith(shot.projection.statement)

@@ -30,6 +30,7 @@ from svmgui.gui.panels.accuracy.chart import Chart
 from svmgui.gui.panels.multipliers.rows import Field
 from svmgui.gui.state.source import Source
 from svmgui.gui.widgets.diagram import DiagramView
+from svmgui.models.model import SVMS
 from tests.gui.user import LEFT, PLAIN, RIGHT, SHIFT, User
 from tests.scenes import scene
 
@@ -41,6 +42,7 @@ KEYS = ("Left", "Right", "Up", "Down", "Shift+Left", "Esc", "Return", "Tab", "Sp
 TEXTS = (
     *("1", "2", "3", "0.5", "10", "-1", "0", "1/3", "1e-3", "1e6", "1e-12", "1e99", "C", "", "nan"),
     *("x+y", "x^2+y^2", "x*y", "sin(x)-y", "1/x", "sqrt(", "<b>&x", "a,b"),
+    *("dot^2", "exp(-dist)", "x1*z2", "sqrt(dot)", "-dot", "log(1+dot)"),
 )
 FILES = {
     "plain.csv": "x,y,label\n0,0,a\n1,1,a\n3,0,b\n4,2,b\n2,,b\n",
@@ -77,6 +79,8 @@ class Monkey(User):
             self.type_weight: 3,
             self.open_data: 2,
             self.use_canvas_bar: 6,
+            self.change_model: 4,
+            self.use_second_canvas: 4,
             self.resize: 0.3,
             self.cancel: 0.7,
         }
@@ -183,11 +187,26 @@ class Monkey(User):
 
     def use_canvas_bar(self):
         workspace = self.window.workspace
-        bars = [bar for bar in (workspace.projection_bar, workspace.brush_bar) if bar.isVisible()]
-        if bars:
+        bars = (workspace.projection_bar, workspace.brush_bar, workspace.perceptron_bar)
+        if bars := [bar for bar in bars if bar.isVisible()]:
             self.use_control(among=self.rng.choice(bars))
         else:
             self.press_key(self.rng.choice(["B", "E", "Esc", "Esc"]))
+
+    def change_model(self):
+        """Among so many commands, these would otherwise be rare."""
+        titles = [*(svm.title for svm in SVMS.values()), "C-SVM", "Compare Two Models"]
+        titles += ["Show the Perceptron", "Show Logistic Regression"]
+        self._note("model", title := self.rng.choice(titles))
+        actions = self.window.workspace.commands.actions
+        next(action for action in actions if action.text() == self.text(title)).trigger()
+
+    def use_second_canvas(self):
+        if (canvas := self.window.workspace.canvases.second) and canvas.isVisible():
+            self._note("second canvas")
+            self._stroke(canvas.viewport(), self._on_canvas(0.6), PLAIN)
+        else:
+            self.drag_canvas()
 
     def resize(self):
         self._note("resize")

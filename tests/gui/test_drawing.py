@@ -6,7 +6,7 @@ from PySide6.QtTest import QTest
 
 from svmgui.dataset import Split
 from svmgui.formats.scene_file import SceneFile
-from svmgui.gui.canvas.figure import marks_legend
+from svmgui.gui.canvas.legends import marks_legend
 from svmgui.scene import Scene
 from svmgui.view import View
 from tests.gui.user import PLAIN, RIGHT

@@ -149,9 +149,9 @@ class User:
         buttons = (within or self.window).findChildren(QAbstractButton)
         QTest.mouseClick(next(b for b in buttons if b.text() == text and b.isVisible()), LEFT)
 
-    def field(self, symbol, kind=QLineEdit):
+    def field(self, symbol, kind=QLineEdit, within=None):
         """The control under the canvas that is so labelled."""
-        controls = self.window.workspace.controls
+        controls = within or self.window.workspace.controls
         found = (w for w in controls.findChildren(kind) if w.isVisibleTo(controls))
         return next(w for w in found if w.accessibleName() == _(symbol))
 

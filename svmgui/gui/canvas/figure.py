@@ -22,6 +22,8 @@ from svmgui.view import ViewState
 
 _LEAST_SHARE = 0.72  # of its size, to which the formula shrinks to make room for the legend
 _SHARE_IF_WRAPPED = 0.85
+_HEADINGS = ((1.0, 2, False), (0.9, 2, True), (0.8, 2, True), (0.72, 3, True))
+"""In order of choice: the scale, the most lines, and whether they start at the figure's edge."""
 _READOUT_WIDTH = 9.5  # heights of the text
 _SMALLEST_FORMULA = 6  # pixels
 
@@ -66,25 +68,29 @@ def draw_preview(figure: Figure, scene: Scene) -> None:
 
 
 def _draw_heading(figure: Figure, area: QRectF, shot: Snapshot, legend: list[Entry]) -> None:
-    """The legend on the left and the formula on the right: on one line, or on more if need be."""
-    theme, rows = shot.theme, in_rows(shot.theme, legend, area.width()) or [[]]
-    formula = None
-    if markup := _formula(shot):
-        natural = math_text(markup, theme.formula_text).width
-        share = (area.width() - legend_width(theme, rows[-1]) - 2 * theme.gap) / natural
-        if share < _LEAST_SHARE and legend:
-            rows.append([])
-        if share < _LEAST_SHARE:
-            share = area.width() / natural
-        share = min(share, 1.0 if len(rows) == 1 else _SHARE_IF_WRAPPED)
-        formula = math_text(markup, max(_SMALLEST_FORMULA, int(share * theme.formula_text)))
-    line = area.top() / min(len(rows), 2)
+    """The legend on the left, and the formula on the right of its last line.
+
+    What is too long for one line wraps, and shrinks until it fits above the plot.
+    """
+    theme, markup = shot.theme, _formula(shot)
+    natural = math_text(markup, theme.formula_text).width
+    for scale, lines, at_edge in _HEADINGS:
+        left = theme.gap if at_edge else area.left()
+        width = (area.right() - left) / scale
+        rows = in_rows(theme, legend, width) or [[]]
+        room = width - legend_width(theme, rows[-1]) - 2 * theme.gap
+        if markup and legend and room < _LEAST_SHARE * natural:
+            rows, room = [*rows, []], width
+        if len(rows) <= lines:
+            break
+    line = area.top() / min(len(rows), lines)
     for k, entries in enumerate(rows):
-        figure.add_legend(entries, area.left(), line * (k + 0.5))
-    if formula:
-        figure.add_overlay().text(
-            formula, (area.right() - 2, line * (len(rows) - 0.5)), theme.ink, 1
-        )
+        figure.add_legend(entries, left, line * (k + 0.5), scale=scale)
+    if markup:
+        share = scale * min(room / natural, 1.0 if len(rows) == 1 else _SHARE_IF_WRAPPED)
+        formula = math_text(markup, max(_SMALLEST_FORMULA, int(share * theme.formula_text)))
+        end = area.right() - 2, line * (len(rows) - 0.5)
+        figure.add_overlay().text(formula, end, theme.ink, 1)
 
 
 def _formula(shot: Snapshot) -> str:

@@ -132,9 +132,7 @@ def _draw_baselines(layer: Layer, shot: Snapshot) -> None:
             normal, distance = normal / length, float(line(viewport.centre)) / length
             if abs(distance) < (reach := viewport.size.sum()):
                 middle, along = viewport.size / 2 - distance * normal, normal[::-1] * (1, -1)
-                layer.curves(
-                    [middle + np.outer([-reach, reach], along)], colour, theme.boundary_line
-                )
+                layer.curves([middle + np.outer([-reach, reach], along)], colour, theme.margin_line)
     radius = shot.marker_radius + theme.reach
     mark = Marker(CIRCLE, radius, theme.heat, theme.heat, theme.thin_line, 0.16)
     layer.markers(mark, shot.pixels[shot.mistaken])

@@ -59,9 +59,11 @@ class Figure(pg.GraphicsWidget):  # type: ignore[misc]
         self.plots.append(plot)
         return plot
 
-    def add_legend(self, entries: Sequence[Entry], x: float, y: float, anchor: float = 0) -> Legend:
+    def add_legend(
+        self, entries: Sequence[Entry], x: float, y: float, anchor: float = 0, scale: float = 1
+    ) -> Legend:
         legend = self._take("legend", Legend)
-        legend.show_entries(self.theme, entries, x, y, anchor)
+        legend.show_entries(self.theme, entries, x, y, anchor, scale)
         return legend
 
     def add_overlay(self) -> Overlay:

@@ -60,14 +60,23 @@ class Legend(pg.LegendItem):  # type: ignore[misc]
         self._theme = LIGHT
 
     def show_entries(
-        self, theme: Theme, entries: Sequence[Entry], x: float, y: float, anchor: float = 0.0
+        self,
+        theme: Theme,
+        entries: Sequence[Entry],
+        x: float,
+        y: float,
+        anchor: float = 0.0,
+        scale: float = 1.0,
     ) -> None:
         """Centred on y, with the share `anchor` of its width to the left of x."""
         self.setVisible(bool(entries))
         if entries and (entries != self.entries or theme is not self._theme):
             self._fill(theme, entries)
         self.entries, self._theme = entries, theme
-        self.setPos(x - anchor * legend_width(theme, entries), y - self.height() / 2)
+        self.setScale(scale)
+        self.setPos(
+            x - scale * anchor * legend_width(theme, entries), y - scale * self.height() / 2
+        )
 
     def _fill(self, theme: Theme, entries: Sequence[Entry]) -> None:
         while len(self.items) < len(entries):

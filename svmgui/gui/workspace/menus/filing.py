@@ -19,6 +19,7 @@ def file_menu(builder: Builder, files: Files, exports: Exports) -> None:
     add(menu, _("New"), files.new, "Ctrl+N")
     add(menu, _("New on a Line"), partial(files.new, 1))
     add(menu, _("Open…"), files.choose_and_open, "Ctrl+O")
+    add(menu, _("Import…"), files.choose_and_import)
     recent = menu.addMenu(_("Open Recent"))
 
     def list_recent() -> None:
