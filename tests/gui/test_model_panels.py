@@ -8,6 +8,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog
 
 from svmgui.dataset import Generator, Split
+from svmgui.formats.reading import Choices, read_text
+from svmgui.formats.reading.draft import draft
 from svmgui.formats.writing import EXPORTS
 from svmgui.gui.panels import PANELS
 from svmgui.gui.panels.multipliers.rows import Field
@@ -252,6 +254,12 @@ def test_a_file_without_classes_offers_the_other_models(user, tmp_path, answer, 
     user.settle()
     assert (user.scene.model.svm.name, len(user.scene.dataset.features)) == (name, features)
     assert user.session.frame.fit.status == "optimal"
+
+
+def test_a_possible_identifier_starts_unticked():
+    rows = (f"{900 + k * k * 7},{k % 7 / 4},{k % 5 / 4},{k % 3 / 4},{k % 2}" for k in range(40))
+    found = draft(read_text("\n".join(rows)), Choices())
+    assert (bool(found.answers), found.features) == (True, (1, 2, 3))
 
 
 @pytest.mark.parametrize("name", OTHERS)

@@ -57,8 +57,9 @@ def draft(data: Data, choices: Choices, standardise: bool | None = None) -> Draf
             found = replace(found, classes=tuple(classes_in(table.columns[label])))
         if choices.classes is None and len(found.classes) > 2 * MAX_CLASSES:
             found = replace(found, choices=replace(choices, classes=found.classes[:2]))
-        reasons, _suspect = reasons_to_leave_out(unweighted, label)
-        usable = tuple(k for k in range(len(table.columns)) if k != label and k not in reasons)
+        reasons, suspect = reasons_to_leave_out(unweighted, label)
+        unused = {label, suspect, *reasons}  # a possible identifier waits for the user's word
+        usable = tuple(k for k in range(len(table.columns)) if k not in unused)
         found = replace(found, reasons=reasons, features=usable)
         roles = assign_roles(table, choices)
         found = replace(found, label=roles.label, features=roles.features)

@@ -13,7 +13,7 @@ from svmgui.gui.plotting.text import Text, math_text, plain_text
 from svmgui.teaching.formulas import is_unnamed
 
 PADDING = 6
-_OTHER_COLUMNS = 7  # widths of a field that the table needs beside the features' names
+_OTHER_COLUMNS = 6.5  # widths of a field that the table needs beside the features' names
 _LEFT_ALIGNED = (Field.CLASS, Field.POSITION)
 
 
@@ -41,14 +41,13 @@ def paint_row(
     rows: Rows,
     i: int,
     y: float,
-    cells: dict[Field, tuple[int, int]],
+    spans: dict[Field, tuple[float, float]],
 ) -> None:
-    """`y` is the middle of the row, and `cells` gives each field's left edge and width."""
+    """`y` is the middle of the row, and `spans` gives each field's `text_span`."""
     shares, label = rows.shares[:, i].tolist(), int(rows.labels[i])
     colour = theme.ink if any(shares) or not rows.solutions else theme.muted
     colour = theme.warning if rows.breaks_kkt(i) else colour
-    for field, (left, width) in cells.items():
-        start, end = text_span(theme, field, left, width)
+    for field, (start, end) in spans.items():
         text = cell_text(theme, rows, i, field, end - start + PADDING)
         if field in _LEFT_ALIGNED:
             text.draw(painter, start, y, colour)

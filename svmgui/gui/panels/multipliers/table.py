@@ -80,8 +80,10 @@ class Table(QTableView):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         session, theme, height = self._session, self.lines.theme, self.rowHeight(0)
-        cells = {
-            field: (self.columnViewportPosition(field), self.columnWidth(field))
+        spans = {
+            field: painting.text_span(
+                theme, field, self.columnViewportPosition(field), self.columnWidth(field)
+            )
             for field in Field
             if not self.isColumnHidden(field)
         }
@@ -95,7 +97,7 @@ class Table(QTableView):
                     tint = faded(theme.accent, 0.16 if point in session.view.selection else 0.07)
                     painter.fillRect(0, top, self.viewport().width(), height, tint)
                 row = self.lines.order[line]
-                painting.paint_row(painter, theme, self.lines.rows, row, top + height / 2, cells)
+                painting.paint_row(painter, theme, self.lines.rows, row, top + height / 2, spans)
             if self.hasFocus() and self.currentIndex().column() in EDITABLE:
                 painter.setPen(QColor(theme.accent))
                 painter.setBrush(Qt.BrushStyle.NoBrush)
