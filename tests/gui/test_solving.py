@@ -10,14 +10,14 @@ from PySide6.QtWidgets import QSlider
 
 from svmgui.gui.app import show_error
 from svmgui.gui.state.trainer import State
-from svmgui.models import one_vs_one
+from svmgui.models import c_svc
 from tests.gui.user import LEFT, PLAIN
 from tests.scenes import li_hang
 
 
 @pytest.fixture
 def gate(user, monkeypatch):
-    gate, solve = threading.Event(), one_vs_one.solve
+    gate, solve = threading.Event(), c_svc.solve
 
     def slow(problem, start=None, *, watch):
         while not gate.wait(0.002):
@@ -25,7 +25,7 @@ def gate(user, monkeypatch):
             watch(0.4)
         return solve(problem, start, watch=watch)
 
-    monkeypatch.setattr(one_vs_one, "solve", slow)
+    monkeypatch.setattr(c_svc, "solve", slow)
     return gate
 
 
@@ -78,7 +78,7 @@ def test_quitting_during_a_solve(user, gate):
 def test_an_unexpected_error_is_shown_and_loses_nothing(user, monkeypatch):
     monkeypatch.setattr(sys, "excepthook", show_error)
     with monkeypatch.context() as patch:
-        patch.setattr(one_vs_one, "solve", lambda *_, **__: 1 / 0)
+        patch.setattr(c_svc, "solve", lambda *_, **__: 1 / 0)
         user.will_answer("OK")
         user.click([0, 0])
         user.wait(lambda: bool(user.told))

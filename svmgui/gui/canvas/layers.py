@@ -62,14 +62,14 @@ def draw_layers(plot: Plot, shot: Snapshot) -> None:
     plot.layer("pinned").curves(shot.frame.ghost, theme.ghost, 3 * theme.boundary_line)
     _draw_guess(layer("guess"), shot)
     _draw_baselines(layer("baselines"), shot)
-    if not shot.crowded:
+    if not shot.has_lines_on_top:
         _draw_contours(layer("contours"), shot)
     annotations.draw_slacks(layer("slacks"))
     if not shot.crowded:
         _draw_highlights(layer("highlights"), shot)
     _draw_rings(layer("rings"), shot, shot.capped)
     _draw_points(layer("points"), shot)
-    if shot.crowded:
+    if shot.has_lines_on_top:
         _draw_contours(layer("contours"), shot)
     _draw_rings(layer("rings"), shot, ~shot.capped)
     _draw_errors(layer("errors"), shot)
@@ -166,7 +166,7 @@ def _draw_contours(layer: Layer, shot: Snapshot) -> None:
     layer.setOpacity(_DIMMED if shot.outdated else 1.0)
     layer.fill(map(shot.viewport.to_pixels, picture.tube), theme.classes[0], 0.6 * theme.shading)
     layer.fill(map(shot.viewport.to_pixels, picture.band), theme.ink, 0.12)
-    casing = theme.card if shot.crowded else ""
+    casing = theme.card if shot.has_lines_on_top else ""
     for label, lines in shot.margin_lines.items():
         layer.dashes(lines, theme.classes[label], theme.margin_line, theme.dash, casing)
     colour = theme.warning if shot.frame.iterate else theme.ink

@@ -15,7 +15,7 @@ from svmgui.gui.state.picture import Lines, Picture
 from svmgui.models.dual import DualSolution
 from svmgui.models.fits import AnyPart
 from svmgui.scene import Scene
-from svmgui.teaching.projection import Projection, has_classes
+from svmgui.teaching.projection import AlongF, Projection, has_classes
 
 _FEW = 100  # up to this many points are placed exactly, not on whole pixels, and cover the lines
 _WEIGHTLESS, _LIGHTEST, _HEAVIEST = 0.35, 0.55, 2.0  # radii, beside that of the median weight
@@ -157,6 +157,11 @@ class Snapshot:
     @property
     def crowded(self) -> bool:
         return self.many and self.marker_radius < 0.6 * self.theme.marker
+
+    @property
+    def has_lines_on_top(self) -> bool:
+        """In a crowd, but not along f, where they would cover every free support vector."""
+        return self.crowded and not isinstance(self.projection, AlongF)
 
     @property
     def has_rings(self) -> bool:

@@ -49,10 +49,14 @@ class Controls(QFrame):
         self.typed = FormulaRow(session, which)
         self._formula = MathLabel(session.preferences, muted=True)
         self._title, self._letter = label(_("Kernel"), "muted"), label(LETTERS[which], "strong")
-        rows = (
-            row(self._letter, self._title, self.kernel, self._formula, gap=gap),
-            row(self.svm, self.margin, gap=gap),
-        )
+        self.kernels = Chooser(_("Kernel"))
+        """In a talk's large type, this list takes the place of the row of buttons."""
+        self.kernels.activated.connect(self.kernel.chosen)
+        rows = row(self._letter, self._title, gap=gap), row(self.margin, gap=gap)
+        rows[0 if session.projector else 1].insertWidget(1 if session.projector else 0, self.svm)
+        for widget in (self.kernel, self.kernels, self._formula):
+            rows[0].addWidget(widget)
+        (self.kernel if session.projector else self.kernels).hide()
         rows[0].setStretchFactor(self._formula, 1)
         self.margin.ensurePolished()
         rows[1].addStrut(self.margin.sizeHint().height())  # for the models that hide it
@@ -104,7 +108,9 @@ class Controls(QFrame):
             [_(kind.title) for kind in SVMS.values()], [*SVMS].index(model.svm.name)
         )
         is_typed = model.kernel.name not in KERNELS
-        self.kernel.show_choice(_KERNELS.index(Formula if is_typed else type(model.kernel)))
+        chosen = _KERNELS.index(Formula if is_typed else type(model.kernel))
+        self.kernel.show_choice(chosen)
+        self.kernels.show_items([_(kind.title) for kind in _KERNELS], chosen)
         self.typed.setVisible(is_typed)
         if is_typed:
             self.typed.show_kernel(model.kernel)
