@@ -97,6 +97,9 @@ class Files(Reader):
                 return
             question = _("These rows have the features of your points, but not their classes.")
             answers = [_("Classify Them"), _("Open as New Data"), _("Cancel")]
+            if scene.dataset.response is not None:
+                question = _("These rows have the features of your points, but no target.")
+                answers[0] = _("Predict Them")
             if (answer := ask(self.window, question, answers)) == 0:
                 classify()
             elif answer == 1:
