@@ -40,6 +40,7 @@ class Entry(QWidget):
             field.textChanged.connect(partial(self._note, slot))
             field.returnPressed.connect(partial(self._advance, slot))
         self.target = QLineEdit(placeholderText="t")
+        self.target.setAccessibleName(_("Target"))
         self.target.returnPressed.connect(self._add)
         title, add = label(_("New point"), "muted"), button(_("Add"), self._add)
         self.setLayout(
@@ -61,7 +62,6 @@ class Entry(QWidget):
         if dataset.response is not None:
             name = dataset.columns[dataset.response].name
             self.target.setPlaceholderText("t" if is_unnamed(name) else name)
-            self.target.setAccessibleName(_("Target"))
         self.kind.setIcon(class_icon(session.theme, session.view.placing))
         self.kind.setText(caption(dataset.class_title(session.view.placing), 12))
         if dataset.features != self._features:
