@@ -135,6 +135,7 @@ def test_switching_language_keeps_the_work_and_leaves_no_english(user):
         "Python",
         "Manning",
         "Shift",
+        "Sigmoid",
         "Delete",
         "coef",
         "Language",

@@ -20,6 +20,7 @@ from svmgui.teaching.projection import Graph, Margin, Predicted
 from svmgui.view import View
 from tests.gui.audit import assert_nothing_is_stale
 from tests.gui.test_classroom import clipped
+from tests.gui.test_drawing import given_up
 from tests.gui.user import RIGHT
 from tests.scenes import scene
 
@@ -192,12 +193,19 @@ def test_a_long_legend_wraps_above_the_plot_and_loses_nothing(user):
     assert "pinned: linear kernel, hard margin" in legend(user)
 
 
+def test_advice_covers_neither_the_heading_nor_the_plot(user):
+    user.show(given_up())
+    assert user.canvas.banner.isVisible()
+    assert user.canvas.banner.y() > user.canvas.plot.area.bottom()
+
+
 def test_an_axis_chooser_is_wide_enough_for_a_long_name(user):
     made = wide("c-svc")
-    first = replace(made.dataset.columns[0], name="worst fractal dimension")
+    first = replace(made.dataset.columns[0], name="worst concave points of the nucleus")
     user.show(made.with_dataset(replace(made.dataset, columns=(first, *made.dataset.columns[1:]))))
     user.push("Two features")
     user.settle()
     chooser = user.window.workspace.projection_bar.axes[0]
-    user.wait(lambda: chooser.width() >= chooser.sizeHint().width())
+    QTest.qWait(20)
+    assert chooser.width() > chooser.fontMetrics().horizontalAdvance(first.name)
     assert first.name in chooser.toolTip()

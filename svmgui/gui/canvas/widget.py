@@ -1,7 +1,7 @@
 """The canvas on screen. Its view box keeps the range."""
 
 import numpy as np
-from PySide6.QtCore import QPoint, QRect, QSizeF, QTimer
+from PySide6.QtCore import QRect, QSizeF, QTimer
 from PySide6.QtGui import QPaintEvent, QResizeEvent
 
 from svmgui.gui.canvas.banner import Banner
@@ -32,6 +32,8 @@ class Canvas(PlotView):
 
     def __init__(self, session: Session, which: int = 0) -> None:
         self._which = which
+        self._docked = 0
+        """The height that the figure leaves free at its foot for the banner."""
         self._session, self._built = session, False  # pyqtgraph resizes from its constructor
         super().__init__(session.theme)
         self.setAccessibleName(_("Canvas"))
@@ -65,6 +67,7 @@ class Canvas(PlotView):
             session.adviser.changed,
             view.tool_changed,
             document.scene_changed,
+            document.gesture_ended,
         ):
             signal.connect(self._refresh_banner)
         for signal in (
@@ -131,14 +134,17 @@ class Canvas(PlotView):
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
         super().resizeEvent(event)
-        if self._built and self._which:
-            self._follow_viewport()
+        if self._built:
             self._refresh_banner()
-        elif self._built:
-            area = plane_area(self.width(), self.height(), self.theme)
+            self._place_plot()
+
+    def _place_plot(self) -> None:
+        if self._which:
+            self._follow_viewport()
+        else:
+            area = plane_area(self.width(), self.height() - self._docked, self.theme)
             self.plot.place(self.theme, area, axes=True)
             self._report_viewport()
-            self._refresh_banner()
 
     def _redraw_now(self) -> None:
         self._soon.stop()
@@ -192,13 +198,22 @@ class Canvas(PlotView):
     def _foot(self) -> QRect:
         """The line under the axis, where the readout goes."""
         height = round(1.4 * self.theme.text)
-        return QRect(0, self.height() - height, self.width(), height)
+        return QRect(0, self.height() - self._docked - height, self.width(), height)
 
     def _refresh_banner(self) -> None:
-        """Under the heading, unless that is blank. On an empty canvas, in the middle."""
-        gap, banner, empty = self.theme.gap, self.banner, not len(self._session.scene)
-        banner.refresh(self.width() - (4 * gap if empty else 0), stretched=not empty)
-        centre = self.plot.area.center().toPoint()
-        has_heading = self._session.frame_of(self._which).picture is not None
-        top = QPoint(0, round(self.plot.area.top()) if has_heading else 0)
-        banner.move(centre - banner.rect().center() if empty else top)
+        """A note about a picture goes under it. Any other goes over the heading, which is blank.
+
+        On an empty canvas it is in the middle. The plot never changes its size under a drag.
+        """
+        session, banner = self._session, self.banner
+        empty = not len(session.scene)
+        banner.refresh(self.width() - (4 * self.theme.gap if empty else 0), stretched=not empty)
+        is_below = session.frame_of(self._which, even_if_old=True).picture is not None
+        docked = banner.height() if is_below and not (empty or banner.isHidden()) else 0
+        if docked != self._docked and not session.document.in_gesture:
+            self._docked = docked
+            self._place_plot()
+        if empty:
+            banner.move(self.plot.area.center().toPoint() - banner.rect().center())
+        else:
+            banner.move(0, self.height() - banner.height() if is_below else 0)

@@ -11,7 +11,7 @@ from svmgui.gui.state.session import Session
 from svmgui.gui.state.view_model import BRUSH_RADII, Tool
 from svmgui.gui.widgets.basic import Switch, button, label
 from svmgui.gui.widgets.chooser import Chooser
-from svmgui.gui.widgets.layouts import Item, row
+from svmgui.gui.widgets.layouts import Item, column, framed, row
 from svmgui.gui.widgets.number_inputs import Slider
 from svmgui.i18n import _, ngettext
 from svmgui.scene import Scene
@@ -42,7 +42,10 @@ class ProjectionBar(Bar):
         self.target = Chooser(_("Target"))
         self.target.activated.connect(lambda k: edits.set_target(session, self._targets()[k]))
         self.features = button("", edit_features.trigger)
-        self._arrange(session.theme.gap, self.views, *self.axes, self.target, None, self.features)
+        gap = session.theme.gap
+        self._axes_row = framed(row(*self.axes, None, gap=gap // 2))  # where long names have room
+        choices = row(self.views, self.target, None, self.features, gap=gap // 2)
+        self._arrange(gap, column(choices, self._axes_row, gap=gap // 2))
         view.projection_changed.connect(self.refresh)
 
     def refresh(self) -> None:
@@ -58,13 +61,13 @@ class ProjectionBar(Bar):
         chooses_axes = bool(titles) and isinstance(view.projection, Features)
         for chooser, prefix, k in zip(self.axes, "→↑", view.coordinates * 2, strict=False):
             chooser.show_items([f"{prefix} {name}" for name in dataset.features], k)
-        self.axes[0].setVisible(chooses_axes)
-        self.axes[1].setVisible(chooses_axes and not has_target)
+        self._axes_row.setVisible(chooses_axes)
+        self.axes[1].setVisible(not has_target)
         self.target.setVisible(has_target)
         if dataset.response is not None:
             names = [f"↑ {dataset.columns[k].name}" for k in self._targets()]
             self.target.show_items(names, self._targets().index(dataset.response))
-        self.features.setText(_features_title(scene, short=chooses_axes))
+        self.features.setText(_features_title(scene))
 
     def _targets(self) -> list[int]:
         return sorted(self._session.scene.dataset.placed)
@@ -118,13 +121,13 @@ class Caption(QLabel):
         self.setVisible(bool(projection.statement))
 
 
-def _features_title(scene: Scene, *, short: bool) -> str:
+def _features_title(scene: Scene) -> str:
     count, total = len(scene.dataset.features), len(scene.dataset.columns)
     if scene.dataset.response is not None:
         total -= 1
     title = ngettext("{count} feature", "{count} features", count).format(count=count)
     if count < total:
         title = _("{count} of {total} features").format(count=count, total=total)
-    if scene.model.scaling and not short:
+    if scene.model.scaling:
         return _("{features}, standardised").format(features=title)
     return title

@@ -56,7 +56,7 @@ class _ParameterControl(Control):
             steps = max(_LINEAR_STEPS, round(_LEAST_POSITIONS / (most - least)))
             self.slider = Slider(symbol, least, most, 1 if parameter.scale == "integer" else steps)
         self._row.insertWidget(1, self.slider)
-        if session.projector and not wide:
+        if session.projector and is_short:
             self.slider.hide()
         self.slider.grabbed.connect(session.document.begin_gesture)
         self.slider.let_go.connect(session.document.end_gesture)
