@@ -77,10 +77,10 @@ def test_each_model_is_saved_opened_and_exported(user, name, tmp_path, monkeypat
 
 def test_pasted_rows_without_a_target_are_offered_for_predicting(user):
     user.show(line())
-    QApplication.clipboard().setText("x1\n4\n-1")
+    QApplication.clipboard().setText("4\n-1\n2.5")
     user.will_answer("Predict Them")
     user.window.files.paste()
-    user.wait(lambda: int(user.scene.dataset.rows_for(Split.UNLABELLED).sum()) == 2)
+    user.wait(lambda: int(user.scene.dataset.rows_for(Split.UNLABELLED).sum()) == 3)
 
 
 @pytest.mark.parametrize("name", ["svr", "one-class"])
