@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QApplication
 
 from svmgui.formats.examples import examples
 from svmgui.formats.scene_file import write_scene
+from svmgui.gui.state.comparing import comparing
 from svmgui.gui.state.trainer import State
 from svmgui.gui.window import Window
 from svmgui.scene import Scene
@@ -53,6 +54,7 @@ def holdings(monkey):
     session.begin_lesson(examples()[0])  # which empties the lessons' history
     session.end_lesson()
     monkey.window.set_projector(False)
+    monkey.show(comparing(examples()[0].scene, True))  # model B's widgets are made at first need
     monkey.show(examples()[0].scene)
     session.document.undo_stack.clear()
     for tab, count in VIEWS.items():  # a view makes its plots when it first needs them

@@ -144,6 +144,14 @@ class Frame:
         return self.fit is not None and self.fit.status != "optimal"
 
 
+def is_same_problem(old: Scene, new: Scene) -> bool:
+    """Whether a picture of one scene can stand in for the other's until that is ready."""
+    before, after = (
+        (each.dataset.columns, each.dataset.response, each.model.svm.task) for each in (old, new)
+    )
+    return before == after
+
+
 def make_frame(
     projection: Projection,
     fit: Fit,

@@ -15,10 +15,10 @@ from svmgui.gui.plotting.features import axis_units
 from svmgui.gui.state.adviser import Adviser
 from svmgui.gui.state.comparing import scene_of, second_projection
 from svmgui.gui.state.document import Document
-from svmgui.gui.state.frame import Frame
+from svmgui.gui.state.frame import Frame, is_same_problem
 from svmgui.gui.state.source import Source
 from svmgui.gui.state.trainer import State, Trainer
-from svmgui.gui.state.view_model import Tool, ViewModel, is_same_problem
+from svmgui.gui.state.view_model import Tool, ViewModel
 from svmgui.i18n import _
 from svmgui.models.one_vs_one import Classifier, Pair
 from svmgui.scene import Scene

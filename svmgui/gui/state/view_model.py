@@ -10,7 +10,7 @@ from PySide6.QtCore import QObject, Signal
 from svmgui.core.arrays import Indices
 from svmgui.gui.plotting.viewport import Viewport
 from svmgui.gui.state.baselines import Overlays
-from svmgui.gui.state.frame import Frame
+from svmgui.gui.state.frame import Frame, is_same_problem
 from svmgui.scene import Scene
 from svmgui.teaching.lagrange.presets import PRESETS
 from svmgui.teaching.lagrange.walk import Walk
@@ -30,14 +30,6 @@ BRUSH_RADII = (8, 120)
 """The least and the most, in pixels."""
 
 _DRIFT = 0.1  # of its width, by which f may outgrow or desert the view before that is fitted again
-
-
-def is_same_problem(old: Scene, new: Scene) -> bool:
-    """Whether a picture of one scene can stand in for the other's until that is ready."""
-    before, after = (
-        (each.dataset.columns, each.dataset.response, each.model.svm.task) for each in (old, new)
-    )
-    return before == after
 
 
 class Tool(Enum):
