@@ -184,3 +184,27 @@ def test_libsvm_predicts_the_same_from_our_model(run, folder, model):
 def test_the_latex_compiles(run, model):
     run(*solving(model, "--kernel-formula", "{pi·exp(−dist²)} + atan(2)x1 z1", "-o", "m.tex"))
     subprocess.run(["pdflatex", "-halt-on-error", "m.tex"], check=True, capture_output=True)
+
+
+@pytest.mark.parametrize(
+    ("training", "arguments", "rows", "cause"),
+    [
+        ("0,0\n1,2\n", "solve s.svm.json --test new", "x1\n4\n-1\n", "no column for the target"),
+        (
+            "x,t\n0,0\n1,2\n",
+            "solve s.svm.json --test new",
+            "x,z\n4,1\n",
+            "no column for the target",
+        ),
+        (
+            "0,0\n1,2\n",
+            "predict s.svm.json new",
+            "".join(f"{k},0.5\n" for k in range(12)),
+            "header",
+        ),
+    ],
+)
+def test_no_other_column_is_taken_for_a_target(command, training, arguments, rows, cause):
+    assert command("solve old --model svr -o s.svm.json", old=training, new=rows)[0] == 0
+    status, _, err = command(arguments)
+    assert (status, cause in err) == (2, True)

@@ -31,6 +31,7 @@ MAX_POINTS = 1500  # more training points are judged on a seeded sample of this 
 _RARE_CLASS = 4 * FOLDS  # a sample keeps at least so many points of each class
 _FEW_FEATURES = 3
 _NEAR = 0.02  # a score this close to the best is as good
+_OVERFIT_LOSS = 1.5  # times the training error
 _HOPELESS = 0.25  # and one this much further behind is as bad as any
 _SHARES_OF_NU = (0.9, 0.8, 0.7, 0.6, 0.5, 0.4, 0.3, 0.2, 0.1, 0.05, 0.02)  # of the largest ν
 NO_SCORE = N_("A one-class SVM has no labels to be scored on, so it cannot be tuned.")
@@ -217,7 +218,10 @@ def diagnose(scores: Mapping[Cell, Score], points: int) -> dict[Cell, tuple[Verd
         if shortfall <= near:
             verdicts[cell] = Verdict.GOOD, 1 - 0.6 * shortfall / near
         elif shortfall > near:  # and so not NaN
-            verdict = Verdict.OVERFITS if score.merits[1] >= best.merits[1] else Verdict.UNDERFITS
+            overfits = score.merits[1] >= best.merits[1]
+            if score.is_loss:  # the tube keeps any training error near ε, the best model's too
+                overfits = score.validation > _OVERFIT_LOSS * score.training
+            verdict = Verdict.OVERFITS if overfits else Verdict.UNDERFITS
             verdicts[cell] = verdict, min(1.0, (shortfall - near) / _HOPELESS)
     return verdicts
 

@@ -118,3 +118,9 @@ def test_many_features_lower_the_rbf_kernel_s_gammas():
         return Search.of(made.dataset, made.model).gammas
 
     assert (gammas(3)[0], gammas(4)[0], gammas(4)[-1]) == (0.01, 0.001, 100)
+
+
+def test_a_regression_overfits_if_its_error_grows_on_unseen_points():
+    errors = {(0, 0): (0.9, 0.85), (1, 0): (0.2, 0.1), (2, 0): (1.4, 0.11)}
+    verdicts = diagnose({cell: Score(*pair, is_loss=True) for cell, pair in errors.items()}, 100)
+    assert [verdict for verdict, _strength in verdicts.values()] == list(Verdict)

@@ -119,6 +119,8 @@ def _matched(
         return table, roles, list(map(Source, roles.features, features))
 
     label, columns = _find_columns(table, wanted, dataset, choices, layout, labelled)
+    if label in columns:
+        raise FileError(_("The file has no column for the target."))
     places = columns if wanted is origins else [columns[wanted.index(name)] for name in origins]
     return table, Roles(label, tuple(columns), {}), list(map(Source, places, features))
 
@@ -151,6 +153,8 @@ def _find_columns(
     if dataset.response is not None and table.label is None:
         target = dataset.columns[dataset.response].name.casefold()
         table = replace(table, label=headers.index(target) if headers.count(target) == 1 else None)
+        if labelled and table.label is None and any(headers) and not is_unnamed(target):
+            raise FileError(_("The file has no column for the target."))
     by_name = all(name.casefold() in headers for name in wanted) and len(set(wanted)) == len(wanted)
     if by_name:
         columns = table.find_all(wanted, None)
@@ -208,6 +212,11 @@ def _spare_label(table: Table, dataset: Dataset) -> int | None:
     if table.label is not None or len(table.columns) <= len(dataset.features):
         return table.label
     if dataset.response is not None:  # a target has no telling values, but it comes last
+        reasons, suspect = reasons_to_leave_out(table, None)
+        if len(table.columns) == len(dataset.features) + 1 and (0 in reasons or suspect == 0):
+            raise FileError(
+                _("The first column may be a row number, or the last a target. Add a header.")
+            )
         return len(table.columns) - 1
     for k in dict.fromkeys([len(table.columns) - 1, *range(len(table.columns))]):
         column = table.columns[k]
