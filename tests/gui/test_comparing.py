@@ -40,7 +40,7 @@ def test_each_model_has_its_own_controls_and_both_are_saved(user, second):
     user.push("Polynomial", workspace.second_controls)
     user.type_into(user.field("C", within=workspace.second_controls), "7")
     assert [(m.kernel.name, m.svm.C) for m in user.scene.models] == [("linear", 1), ("poly", 7)]
-    assert workspace.canvases.titles[1].text().startswith("B: poly kernel")
+    assert workspace.canvases.titles[1].text() == "B: C-SVM · Polynomial"
     user.menu("Standardise")
     assert user.scene.models[1].scaling == user.scene.model.scaling is not None
     assert read_scene(write_scene(user.session.content)).scene.models == user.scene.models

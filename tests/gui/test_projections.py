@@ -75,6 +75,7 @@ def test_a_slider_moves_points_only_sideways_and_the_view_follows_at_its_release
 
 
 def test_two_features_are_chosen_and_edited_in_the_user_s_units(user):
+    user.window.resize(1280, 1000)  # so that a pixel is well within the tolerance below
     user.show(made := cloud(kernel="rbf"))
     user.push("Two features")
     QTest.keyClick(user.window.workspace.projection_bar.axes[1], Qt.Key.Key_End)

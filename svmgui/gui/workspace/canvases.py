@@ -8,7 +8,7 @@ from svmgui.gui.state.session import Session
 from svmgui.gui.widgets.basic import label
 from svmgui.gui.widgets.layouts import column, framed, row
 from svmgui.teaching.comparison import LETTERS
-from svmgui.teaching.explanations import describe_model
+from svmgui.i18n import _
 
 
 class Canvases(QWidget):
@@ -46,4 +46,4 @@ class Canvases(QWidget):
             self._halves[1].setVisible(both)
         if both:
             for title, letter, model in zip(self.titles, LETTERS, scene.models, strict=True):
-                title.setText(f"{letter}: {describe_model(model, 3)}")
+                title.setText(f"{letter}: {_(model.svm.title)} · {_(model.kernel.title)}")
