@@ -7,8 +7,8 @@ from svmgui.gui.state.comparing import is_comparing
 from svmgui.gui.state.session import Session
 from svmgui.gui.widgets.basic import label
 from svmgui.gui.widgets.layouts import column, framed, row
-from svmgui.teaching.comparison import LETTERS
 from svmgui.i18n import _
+from svmgui.teaching.comparison import LETTERS
 
 
 class Canvases(QWidget):
