@@ -6,9 +6,26 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from svmgui.core.arrays import Floats
+from svmgui.i18n import N_
 
 PROJECTIONS = ("margin", "features", "components")
 """How points with more than two features are brought into the plane."""
+
+LAYERS = {
+    "shading": N_("Shading"),
+    "grid": N_("Grid"),
+    "boundary": N_("Boundary"),
+    "margins": N_("Margins"),
+    "width": N_("Width of the Margin"),
+    "slacks": N_("Slacks"),
+    "rings": N_("Rings of the Multipliers"),
+    "labels": N_("Names of the Multipliers"),
+    "points": N_("Markers of the Points"),
+    "numbers": N_("Numbers of the Points"),
+    "errors": N_("Misclassified Points"),
+    "formula": N_("Formula"),
+}
+"""The layers of the canvas that can be hidden, by the names that scenes and lessons use."""
 
 _BORDER = 0.24  # of the points' extent, shared between the two sides
 _FLAT = 8  # times longer than wide, beyond which equal scales would squeeze a cloud into a line
@@ -61,6 +78,18 @@ class View:
 
 
 @dataclass(frozen=True)
+class Overlays:
+    """The other linear classifiers that are laid over the SVM."""
+
+    perceptron: bool = False
+    logistic: bool = False
+    order: int = 0
+    """The seed that shuffles the points for the perceptron. 0 leaves them in order."""
+    step: int | None = None
+    """How many of its updates have been made, or None for all."""
+
+
+@dataclass(frozen=True)
 class ViewState:
     range: View | None = None
     """None for one that fits the points."""
@@ -77,3 +106,6 @@ class ViewState:
     """One of PROJECTIONS, or None for the one that suits the data."""
     axes: tuple[int, int] = (0, 1)
     """In a view of two features, their positions among the dataset's columns."""
+    overlays: Overlays = Overlays()
+    panel: bool = True
+    """Whether the tabs stand beside the canvas."""

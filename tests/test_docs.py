@@ -10,7 +10,7 @@ from svmgui.formats.lesson_file import read_lesson
 from svmgui.formats.scene_file import read_scene
 from svmgui.gui.panels import PANELS
 from svmgui.teaching.conditions import MEASURES
-from svmgui.teaching.lessons import VIEWS
+from svmgui.teaching.views import VIEWS
 
 ROOT = Path(__file__).parents[1]
 PAGES = [*ROOT.glob("README*.md"), *sorted(ROOT.glob("docs/*.md"))]

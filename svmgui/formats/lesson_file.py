@@ -20,7 +20,8 @@ from svmgui.teaching.generators import SHAPES, generate, with_fresh_test_points
 from svmgui.teaching.lagrange.expression import parse
 from svmgui.teaching.lagrange.problem import C_RANGE, LagrangeProblem, landscape
 from svmgui.teaching.lagrange.walk import Walk
-from svmgui.teaching.lessons import VIEWS, Lesson, Step, Text
+from svmgui.teaching.lessons import Lesson, Step, Text
+from svmgui.teaching.views import VIEWS
 from svmgui.view import ViewState
 
 MAX_BYTES = 200_000

@@ -28,8 +28,8 @@ from svmgui.models.model import BALANCED, SVMS, ClassWeight, Model
 from svmgui.models.scaling import Scaling
 from svmgui.scene import Exercise, Scene
 from svmgui.teaching.generators import ALL_SHAPES
-from svmgui.teaching.lessons import VIEWS
-from svmgui.view import PROJECTIONS, View, ViewState
+from svmgui.teaching.views import VIEWS
+from svmgui.view import PROJECTIONS, Overlays, View, ViewState
 
 SUFFIX = ".svm.json"
 FORMAT = "svmgui-scene"
@@ -121,6 +121,8 @@ def _view_as_json(view: ViewState, dataset: Dataset) -> Json:
             "pair": [dataset.classes[label] for label in sorted(view.pair or ())],
             "projection": view.projection,
             "axes": view.axes != ViewState.axes and [k + 1 for k in view.axes],
+            "overlays": _given(asdict(view.overlays)),
+            "panel_closed": not view.panel,
         }
     )
 
@@ -280,4 +282,13 @@ def _view(part: Json, dataset: Dataset) -> ViewState:
         frozenset(map(dataset.classes.index, pair)) or None,
         projection,
         (axes[0], axes[1]),
+        _overlays(field(part, "overlays", dict, {})),
+        not field(part, "panel_closed", bool, False),
     )
+
+
+def _overlays(part: Json) -> Overlays:
+    perceptron, logistic = (field(part, name, bool, False) for name in ("perceptron", "logistic"))
+    order, step = field(part, "order", int, 0), field(part, "step", int, 0)
+    require(min(order, step) >= 0, "overlays")
+    return Overlays(perceptron, logistic, order, step or None)

@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QMainWindow
 from svmgui.dataset import Split
 from svmgui.formats.examples import examples
 from svmgui.gui.desktop.preferences import Preferences
-from svmgui.gui.dialogs.checking import check_multipliers
 from svmgui.gui.dialogs.messages import ask
 from svmgui.gui.plotting.export import FigureExport
 from svmgui.gui.state.session import Session
@@ -74,10 +73,6 @@ class Window(QMainWindow):
     def set_projector(self, on: bool) -> None:
         self.session.preferences.set_projector(self.screen().size() if on else None)
 
-    def check_multipliers(self) -> None:
-        if check_multipliers(self, self.session):
-            self.tutor.note_checked()
-
     def load_points(self, split: Split) -> None:
         self.files.load_points(split)
 
@@ -109,11 +104,7 @@ class Window(QMainWindow):
         self.workspace = Workspace(self, session, self.files, self.exports, self.tutor)
         self.setCentralWidget(self.workspace)
         self.workspace.canvas.setFocus()
-        splitter, width = self.workspace.splitter, self.width()
-        if theme.projector:
-            splitter.setSizes([self.screen().size().width() * share // 100 for share in (56, 44)])
-        elif not splitter.restoreState(session.preferences.layout("splitter")):
-            splitter.setSizes([width - theme.panel_width - 4 * theme.gap, theme.panel_width])
+        self.workspace.restore_layout()
 
     def _notice_change(self) -> None:
         if self._look != self._built_for and not self._stopped:
@@ -136,8 +127,7 @@ class Window(QMainWindow):
     def _remember_layout(self) -> None:
         if not self._built_for.projector and self.isVisible():
             self.session.preferences.set_layout("window", self.saveGeometry())
-            if self.session.view.enlarged is None:
-                self.session.preferences.set_layout("splitter", self.workspace.splitter.saveState())
+            self.workspace.remember_layout()
 
     def _show_title(self) -> None:
         document = self.session.document

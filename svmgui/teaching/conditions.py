@@ -32,8 +32,8 @@ class Situation:
     walk: Walk
     selection: frozenset[int] = frozenset()
     iterate: Iterate | None = None
-    checked: bool = False
-    """Whether Check my α has passed on this scene."""
+    scale: float = 1.0
+    """The factor by which the view of the margin multiplies w and b."""
 
     @property
     def solved(self) -> Classifier:

@@ -9,17 +9,6 @@ from svmgui.teaching.conditions import Condition, Situation
 from svmgui.teaching.lagrange.walk import Walk
 from svmgui.view import ViewState
 
-VIEWS = {
-    "multipliers": 1,
-    "derivation": 7,
-    "geometry": 4,
-    "kernel": 4,
-    "solver": 2,
-    "accuracy": 5,
-    "lab": 2,
-}
-"""Each tab, and the lab, with the number of its views."""
-
 
 @dataclass(frozen=True)
 class Text:

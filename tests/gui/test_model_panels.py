@@ -14,7 +14,7 @@ from svmgui.models.model import SVMS
 from svmgui.models.validation import winner
 from svmgui.scene import Scene
 from svmgui.teaching.generators import generate
-from svmgui.teaching.lessons import VIEWS
+from svmgui.teaching.views import VIEWS
 from tests.gui.user import LEFT, PLAIN
 from tests.scenes import blobs, li_hang, scene
 

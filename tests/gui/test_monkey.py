@@ -17,7 +17,7 @@ from svmgui.gui.state.comparing import comparing
 from svmgui.gui.state.trainer import State
 from svmgui.gui.window import Window
 from svmgui.scene import Scene
-from svmgui.teaching.lessons import VIEWS
+from svmgui.teaching.views import VIEWS
 from tests.gui.audit import assert_nothing_is_stale
 from tests.gui.monkey import Monkey
 

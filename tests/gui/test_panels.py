@@ -12,7 +12,7 @@ from svmgui.gui.panels.multipliers.rows import Field
 from svmgui.models.model import Model
 from svmgui.scene import Scene
 from svmgui.teaching.generators import generate
-from svmgui.teaching.lessons import VIEWS
+from svmgui.teaching.views import VIEWS
 from svmgui.view import View
 from tests.gui.user import LEFT, PLAIN
 from tests.scenes import AWKWARD_NAMES, blobs, li_hang, scene

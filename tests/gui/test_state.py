@@ -13,12 +13,11 @@ from svmgui.core.decision import DecisionFunction
 from svmgui.core.kernels import RBF
 from svmgui.formats.lesson_file import built_in, open_lesson
 from svmgui.formats.scene_file import read_scene, write_scene
-from svmgui.gui.canvas.layers import LAYERS
 from svmgui.gui.state.source import Source
 from svmgui.gui.state.worker import Worker
 from svmgui.models.validation import Search
 from svmgui.teaching.trace import Trace
-from svmgui.view import View, ViewState
+from svmgui.view import LAYERS, View, ViewState
 from tests.scenes import blobs, scene
 
 PENGUINS = scene([[39, 3700], [41, 3300], [46, 5200], [50, 5700]], "aabb")

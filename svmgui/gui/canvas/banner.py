@@ -78,7 +78,7 @@ class Banner(QFrame):
             advice = verdict.describe() if verdict else advice
             reveal = (_("Reveal"), partial(edits.set_hidden, session, False))
             can_check = not kind_of(session.scene.model.svm.name).unavailable_reason(Tool.CHECKING)
-            check = (_("Check my α"), session.dialogs.check_multipliers)
+            check = (_("Check my α"), partial(session.view.set_answering, True))
             return Explanation(_("The answer is hidden."), advice), [
                 check,
                 reveal,

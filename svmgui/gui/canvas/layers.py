@@ -24,21 +24,8 @@ from svmgui.gui.plotting.markers import (
 )
 from svmgui.gui.plotting.plot import Plot
 from svmgui.gui.state.picture import SHADES, Picture
-from svmgui.i18n import N_
 from svmgui.teaching.guessing import judge
 from svmgui.teaching.projection import Line, has_classes
-
-LAYERS = {
-    "shading": N_("Shading"),
-    "grid": N_("Grid"),
-    "contours": N_("Boundary and Margins"),
-    "slacks": N_("Slacks"),
-    "rings": N_("Rings of the Multipliers"),
-    "points": N_("Markers of the Points"),
-    "errors": N_("Misclassified Points"),
-    "labels": N_("Labels"),
-}
-"""Those that the user can hide, by the name that a scene file uses."""
 
 _DIMMED = 0.25  # the opacity of what is out of date, or belongs to another pair of classes
 _BATCHES = 5
@@ -58,19 +45,19 @@ def draw_layers(plot: Plot, shot: Snapshot) -> None:
     plot.add_grid()
     if isinstance(shot.projection, Line):
         _draw_line(layer("line"), shot)
-        _draw_curve(layer("contours"), shot)
+        _draw_curve(layer("boundary"), shot)
     plot.layer("pinned").curves(shot.frame.ghost, theme.ghost, 3 * theme.boundary_line)
     _draw_guess(layer("guess"), shot)
     _draw_baselines(layer("baselines"), shot)
     if not shot.has_lines_on_top:
-        _draw_contours(layer("contours"), shot)
+        _draw_contours(layer("boundary"), shot)
     annotations.draw_slacks(layer("slacks"))
     if not shot.crowded:
         _draw_highlights(layer("highlights"), shot)
     _draw_rings(layer("rings"), shot, shot.capped)
     _draw_points(layer("points"), shot)
     if shot.has_lines_on_top:
-        _draw_contours(layer("contours"), shot)
+        _draw_contours(layer("boundary"), shot)
     _draw_rings(layer("rings"), shot, ~shot.capped)
     _draw_errors(layer("errors"), shot)
     if shot.crowded:

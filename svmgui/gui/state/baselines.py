@@ -11,18 +11,7 @@ from svmgui.models.baselines import Hyperplane, PerceptronRun, logistic_regressi
 from svmgui.models.one_vs_one import Pair
 from svmgui.scene import Scene
 from svmgui.teaching.projection import has_classes
-
-
-@dataclass(frozen=True)
-class Overlays:
-    """What the user has asked to see."""
-
-    perceptron: bool = False
-    logistic: bool = False
-    order: int = 0
-    """The seed that shuffles the points for the perceptron. 0 leaves them in order."""
-    step: int | None = None
-    """How many of its updates have been made, or None for all."""
+from svmgui.view import Overlays
 
 
 @dataclass(frozen=True, eq=False)

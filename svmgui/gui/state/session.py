@@ -33,8 +33,6 @@ from svmgui.view import ViewState
 class Dialogs(Protocol):
     """The commands that need a dialog, which a view can ask of its window."""
 
-    def check_multipliers(self) -> None: ...
-
     def load_points(self, split: Split) -> None: ...
 
     def paste_points(self) -> None: ...
@@ -172,7 +170,8 @@ class Session(QObject):
                 self.trainer.start_over(scene)
             if scene.model.scaling != old.model.scaling:  # the plane has other coordinates now
                 self.trainer.pin(None)
-            view.leave_lab()  # so that no edit goes unseen
+            if scene.dataset is not old.dataset or scene.models != old.models:
+                view.leave_lab()  # so that no edit goes unseen
         else:
             old_source.view = replace(view.capture(), tab=view.tab)  # for undo, or a lesson's end
             view.follow(scene, is_another=True)

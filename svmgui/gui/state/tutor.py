@@ -8,8 +8,6 @@ from svmgui.formats.scene_file import SceneFile
 from svmgui.gui.state.session import Session
 from svmgui.gui.state.worker import Worker
 from svmgui.i18n import _
-from svmgui.models.one_vs_one import Classifier
-from svmgui.scene import Scene
 from svmgui.teaching.conditions import Situation
 from svmgui.teaching.lagrange.walk import Walk
 from svmgui.teaching.lessons import Lesson, Step
@@ -31,13 +29,14 @@ class Tutor(QObject):
         self.index, self.done = 0, False
         self._left: dict[int, _Progress] = {}
         """What the learner had done in each step on leaving it."""
-        self._checked: Scene | None = None
-        """The scene for which the user last typed the right multipliers."""
         self._worker = Worker(self)  # a task may ask for predictions, such as the test accuracy
         session.document.source_changed.connect(self._notice_end)
         for signal in (
-            *(session.trainer.changed, session.view.selection_changed),
-            *(session.view.walk_changed, session.document.gesture_ended),
+            session.trainer.changed,
+            session.view.selection_changed,
+            session.view.walk_changed,
+            session.view.scale_changed,
+            session.document.gesture_ended,
         ):
             signal.connect(self._watch)
 
@@ -57,10 +56,6 @@ class Tutor(QObject):
         elif self.lesson and self.index + steps >= 0:
             self._left[self.index] = _Progress(session.content, session.view.walk, self.done)
             self._enter(self.lesson, self.index + steps)
-
-    def note_checked(self) -> None:
-        self._checked = self._session.scene
-        self._watch()
 
     def _enter(self, lesson: Lesson, index: int) -> None:
         session, step = self._session, lesson.steps[index]
@@ -89,11 +84,12 @@ class Tutor(QObject):
         frame, scene, view = session.trainer.frame, session.scene, session.view
         if session.document.in_gesture:  # a point may only be passing through
             return
-        if not (isinstance(frame.answer, Classifier) and frame.scene is scene):
+        if not (frame.answer and frame.scene is scene):
             return
         if step and step.until and not self.done:
-            checked = self._checked is scene
-            now = Situation(scene, frame.answer, view.walk, view.selection, frame.iterate, checked)
+            now = Situation(
+                scene, frame.answer, view.walk, view.selection, frame.iterate, view.scale
+            )
             self._worker.submit(lambda _watch: step.is_done(now), self._judged)
 
     def _judged(self, done: bool) -> None:

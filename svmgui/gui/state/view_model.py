@@ -9,12 +9,10 @@ from PySide6.QtCore import QObject, Signal
 
 from svmgui.core.arrays import Indices
 from svmgui.gui.plotting.viewport import Viewport
-from svmgui.gui.state.baselines import Overlays
 from svmgui.gui.state.frame import Frame, is_same_problem
 from svmgui.scene import Scene
 from svmgui.teaching.lagrange.presets import PRESETS
 from svmgui.teaching.lagrange.walk import Walk
-from svmgui.teaching.lessons import VIEWS
 from svmgui.teaching.projection import (
     AlongF,
     Margin,
@@ -23,7 +21,8 @@ from svmgui.teaching.projection import (
     projection_titles,
     sides_of,
 )
-from svmgui.view import View, ViewState
+from svmgui.teaching.views import VIEWS
+from svmgui.view import Overlays, View, ViewState
 
 LAB = "lab"
 BRUSH_RADII = (8, 120)
@@ -55,9 +54,10 @@ class ViewModel(QObject):
     tool_changed = Signal()
     """What a click places or a drag does, or whether weights can be typed, has changed."""
     layout_changed = Signal()
-    """Another tab or diagram is on show, or one has been enlarged or put back."""
+    """Another tab or diagram is on show, or a part of the window has come or gone."""
     walk_changed = Signal()
     overlays_changed = Signal()
+    scale_changed = Signal()
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
@@ -91,6 +91,14 @@ class ViewModel(QObject):
         self.views: dict[str, int] = {}
         """Which diagram each tab, and the lab, shows."""
         self.enlarged: QObject | None = None
+        self.panel = True
+        """Whether the tabs stand beside the canvas."""
+        self.alone = False
+        """Whether the plot has the whole window, for the moment."""
+        self.answering = False
+        """Whether the learner's own α, w and b can be typed beside the canvas."""
+        self.scale = 1.0
+        """The factor by which the view of the margin multiplies w and b."""
         self.walk = PRESETS[0].walk()
 
     def capture(self) -> ViewState:
@@ -100,7 +108,7 @@ class ViewModel(QObject):
         stands_in &= bool(projection_titles(self._scene))
         region = None if self._follows_f or stands_in else self.range
         state = replace(self._asked, range=region, hidden_layers=self.hidden_layers)
-        return replace(state, tab=tab, views=views)
+        return replace(state, tab=tab, views=views, overlays=self.overlays, panel=self.panel)
 
     def restore(self, state: ViewState) -> None:
         self._wanted, self._axes = state.projection, state.axes
@@ -111,8 +119,10 @@ class ViewModel(QObject):
             self.show_range(state.range)
         self.projection_changed.emit()
         self.hide_layers(state.hidden_layers)
-        self.views = dict(state.views)
-        self.show_tab(state.tab)
+        self.overlay(state.overlays)
+        self.set_scale(1.0)
+        self.views, self.answering = dict(state.views), False
+        self._show(state.tab, panel=state.panel)
 
     def follow(self, scene: Scene, *, is_another: bool = False) -> None:
         """Let go of any point or class that the scene no longer has."""
@@ -212,8 +222,9 @@ class ViewModel(QObject):
             self.layers_changed.emit()
 
     def overlay(self, overlays: Overlays) -> None:
-        self.overlays = overlays
-        self.overlays_changed.emit()
+        if overlays != self.overlays:
+            self.overlays = overlays
+            self.overlays_changed.emit()
 
     def set_pair(self, labels: frozenset[int] | None) -> None:
         if labels != self.pair:
@@ -272,16 +283,33 @@ class ViewModel(QObject):
 
     def show_tab(self, name: str, view: int | None = None) -> None:
         """A tab or the lab and, if given, one of its diagrams."""
-        self.in_lab = name == LAB
-        if not self.in_lab:
-            self.tab = name
         if view is not None:
             self.views[name] = view
-        self.enlarge(None)
+        self.alone = False
+        self._show(name, panel=self.panel or name != LAB)
 
     def leave_lab(self) -> None:
         if self.in_lab:
-            self.show_tab(self.tab)
+            self._show(self.tab, panel=self.panel)
+
+    def _show(self, name: str, *, panel: bool) -> None:
+        self.in_lab, self.panel = name == LAB, panel
+        if not self.in_lab:
+            self.tab = name
+        self.enlarge(None)
+
+    def set_panel(self, shown: bool) -> None:
+        self.panel, self.alone = shown, False
+        self.enlarge(None)
+
+    def set_alone(self, on: bool) -> None:
+        self.alone = on
+        self.layout_changed.emit()
+
+    def set_answering(self, on: bool) -> None:
+        """The answer is typed in the tab of the multipliers."""
+        self.answering = on
+        self.show_tab(ViewState.tab if on else self.tab)
 
     def enlarge(self, widget: QObject | None) -> None:
         self.enlarged = widget
@@ -290,3 +318,8 @@ class ViewModel(QObject):
     def set_walk(self, walk: Walk) -> None:
         self.walk = walk
         self.walk_changed.emit()
+
+    def set_scale(self, factor: float) -> None:
+        if factor != self.scale:
+            self.scale = factor
+            self.scale_changed.emit()

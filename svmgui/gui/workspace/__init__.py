@@ -52,6 +52,18 @@ class Workspace(QWidget):
         self.tabs.currentChanged.connect(self._choose_tab)
         session.view.layout_changed.connect(self._show_layout)
 
+    def restore_layout(self) -> None:
+        theme, splitter = self._session.theme, self.splitter
+        if theme.projector:
+            splitter.setSizes([self.screen().size().width() * share // 100 for share in (56, 44)])
+        elif not splitter.restoreState(self._session.preferences.layout("splitter")):
+            left = self.window().width() - theme.panel_width - 4 * theme.gap
+            splitter.setSizes([left, theme.panel_width])
+
+    def remember_layout(self) -> None:
+        if self._session.view.enlarged is None:
+            self._session.preferences.set_layout("splitter", self.splitter.saveState())
+
     def _arrange(self) -> None:
         theme = self._session.theme
         gap = theme.gap * 2 // 3 if theme.projector else theme.gap

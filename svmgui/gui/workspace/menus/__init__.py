@@ -7,7 +7,7 @@ from svmgui.gui.state.session import Session
 from svmgui.gui.state.tutor import Tutor
 from svmgui.gui.storage.exports import Exports
 from svmgui.gui.storage.files import Files
-from svmgui.gui.workspace.menus import editing, filing, teaching, viewing
+from svmgui.gui.workspace.menus import editing, filing, lessons, teaching, viewing
 from svmgui.gui.workspace.menus.builder import Builder
 
 
@@ -32,7 +32,7 @@ class Commands(Builder):
         self.snap, self.fit, self.projector = viewing.view_menu(self)
         self.edit_features = editing.model_menu(self)
         filing.examples_menu(self, files)
-        self.hide_answer = teaching.teach_menu(self, canvas)
-        teaching.lessons_menu(self, files, tutor)
+        self.hide_answer = teaching.teach_menu(self, files, canvas)
+        lessons.lessons_menu(self, files, exports, tutor)
         viewing.help_menu(self)
         self.refresh()

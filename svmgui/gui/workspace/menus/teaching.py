@@ -1,23 +1,19 @@
-"""The Teach and Lessons menus."""
+"""The Teach menu."""
 
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
 
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QWidget
 
-from svmgui.formats import lesson_file
-from svmgui.formats.errors import FileError
 from svmgui.gui.state import edits
 from svmgui.gui.state.baselines import has_baselines
-from svmgui.gui.state.tutor import Tutor
 from svmgui.gui.storage.files import Files
 from svmgui.gui.workspace.menus.builder import Builder
 from svmgui.i18n import _
 
 
-def teach_menu(builder: Builder, canvas: QWidget) -> QAction:
+def teach_menu(builder: Builder, files: Files, canvas: QWidget) -> QAction:
     menu, add, session = builder.menu(_("&Teach")), builder.add, builder.session
 
     def begin_guess() -> None:
@@ -30,7 +26,7 @@ def teach_menu(builder: Builder, canvas: QWidget) -> QAction:
     )
     add(menu, _("Guess a Line"), begin_guess, "Shift+H", enabled=partial(edits.can_guess, session))
     add(menu, _("Remove Guess"), remove, enabled=lambda: session.scene.exercise.guess)
-    add(menu, _("Check my α") + "…", session.dialogs.check_multipliers, "Ctrl+K")
+    add(menu, _("Check my α") + "…", partial(session.view.set_answering, True), "Ctrl+K")
     menu.addSeparator()
     builder.toggle(menu, _("Pin Boundary"), lambda: session.trainer.ghost, session.pin, "P")
     add(menu, _("Keep Only Support Vectors"), partial(edits.keep_support_vectors, session), "K")
@@ -48,25 +44,3 @@ def teach_menu(builder: Builder, canvas: QWidget) -> QAction:
             enabled=lambda: has_baselines(session.scene),
         )
     return hide
-
-
-def lessons_menu(builder: Builder, files: Files, tutor: Tutor) -> None:
-    menu, add = builder.menu(_("&Lessons")), builder.add
-
-    def start(path: Path | None) -> None:
-        if path:
-            try:
-                tutor.start(lesson_file.open_lesson(path))
-            except FileError as error:
-                files.complain(path.name, error)
-
-    for k, path in enumerate(lesson_file.built_in(), 1):
-        add(menu, f"{k}. {lesson_file.title_of(path)}", partial(start, path))
-    add(menu, _("Open Lesson…"), lambda: start(files.choose(_("Open Lesson…"))))
-    menu.addSeparator()
-    for title, run, keys in (
-        (_("Next step"), partial(tutor.go, 1), ["PgDown"]),
-        (_("Previous step"), partial(tutor.go, -1), ["PgUp"]),
-        (_("End Lesson"), builder.session.end_lesson, []),
-    ):
-        add(menu, title, run, *keys, enabled=lambda: builder.session.document.in_lesson)

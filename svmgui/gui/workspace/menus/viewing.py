@@ -5,7 +5,6 @@ from functools import partial
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu
 
-from svmgui.gui.canvas.layers import LAYERS
 from svmgui.gui.dialogs import help
 from svmgui.gui.dialogs.about import show_about
 from svmgui.gui.panels import PANELS
@@ -13,6 +12,7 @@ from svmgui.gui.state.view_model import LAB
 from svmgui.gui.workspace.menus.builder import Builder
 from svmgui.i18n import LANGUAGES, _
 from svmgui.teaching.projection import PROJECTION_TITLES, projection_titles
+from svmgui.view import LAYERS
 
 _ZOOM = 1.4
 
