@@ -1,12 +1,14 @@
 """Drives the window as a person does: with mouse and key events, and answers to dialogs."""
 
 import numpy as np
-from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, QThread, QTimer
+from PySide6.QtCore import QDeadlineTimer, QEvent, QEventLoop, QPoint, QPointF, Qt, QThread, QTimer
 from PySide6.QtGui import QAction, QColor, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit
 
 from svmgui.formats.scene_file import SceneFile
+from svmgui.gui.panels import PANELS
+from svmgui.gui.panels.accuracy.search import SearchView
 from svmgui.gui.panels.multipliers.rows import Field
 from svmgui.gui.state.source import Source
 from svmgui.gui.state.worker import Worker
@@ -59,28 +61,38 @@ class User:
 
     def activate(self):
         self.window.activateWindow()
-        self.qtbot.waitUntil(self.window.isActiveWindow)
+        self.wait(self.window.isActiveWindow)
 
     def wait(self, condition):
-        self.qtbot.waitUntil(condition, timeout=30_000)
+        """As qtbot.waitUntil, which would sleep for 10 ms at a time."""
+        deadline = QDeadlineTimer(60_000)
+        while not condition():
+            assert not deadline.hasExpired(), "it never happened"
+            QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
 
     def settle(self):
         """Wait for everything but autosave and the long search over C and γ."""
         self.wait(lambda: not self.window.rebuilding.isActive())
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
-        slow = (self.window.autosave.worker, self.window.workspace.panels[-1].search.worker)
+        trainer = self.session.trainer
 
         def idle():
-            workers = (w for w in self.window.findChildren(Worker) if w not in slow)
-            return self.session.trainer.settled and not any(worker.busy for worker in workers)
+            if trainer.rest_timer.isActive():  # as if the user had paused for long enough
+                trainer.rest_timer.timeout.emit()
+            return not any(worker.busy for worker in self._quick_workers())
 
         self.wait(idle)
 
+    def _quick_workers(self):
+        slow = [self.window.autosave.worker]
+        slow += [search.worker for search in self.window.findChildren(SearchView)]
+        return [worker for worker in self.window.findChildren(Worker) if worker not in slow]
+
     def open_tab(self, title):
-        panel = next(panel for panel in self.window.workspace.panels if panel.title == title)
-        self.window.workspace.tabs.setCurrentWidget(panel)
+        index = [panel.title for panel in PANELS].index(title)
+        self.window.workspace.tabs.setCurrentIndex(index)
         self.settle()
-        return panel
+        return self.window.workspace.panels[index]
 
     def show(self, scene, view=None):
         self.session.open(SceneFile(scene, ViewState(view)), Source("test", None, scene), "Open")

@@ -33,7 +33,7 @@ def axis_units(projection: Projection) -> Units:
 
 def as_model_sees(scene: Scene | Fit, markup: str) -> str:
     """With a prime on each variable x if the model standardises it."""
-    return re.sub(r"(?<!e)x", "x′", markup) if scene.model.scaling else markup  # not that of exp
+    return re.sub(r"(?<!e)([x𝐱])", r"\1′", markup) if scene.model.scaling else markup  # not in exp
 
 
 def model_symbols(scene: Scene | Fit) -> list[str]:

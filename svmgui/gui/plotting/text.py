@@ -13,6 +13,7 @@ from svmgui.gui.desktop.theme import SANS, SERIF, Theme, font
 
 _SCRIPTS = re.compile(r"([_^])(?:\{([^}]*)\}|(.))|([^_^]+)")
 _VARIABLES = re.compile(r"exp|min|max|(?<=\d)e(?=-?\d)|([A-Za-zα-ω])|(\d+)/(\d+)|.")
+_BOLD = {"𝐰": "w", "𝐱": "x", "𝐳": "z"}  # vectors; few fonts have these characters themselves
 
 
 @dataclass(frozen=True)
@@ -92,12 +93,13 @@ def math_text(markup: str, size: int) -> Text:
                     runs.append((x + 2 + (max(widths) - width) / 2, rise * size, small, piece[k]))
                 x += max(widths) + 4
                 continue
-            serif = font(SERIF, round(0.72 * size) if script else size, False, bool(piece[1]))
+            letters, is_bold = _BOLD.get(piece[0], piece[0]), piece[0] in _BOLD
+            serif = font(SERIF, round(0.72 * size) if script else size, is_bold, bool(piece[1]))
             if runs and runs[-1][1:3] == (dy, serif) and not piece[1]:
-                runs[-1] = (*runs[-1][:3], runs[-1][3] + piece[0])
+                runs[-1] = (*runs[-1][:3], runs[-1][3] + letters)
             else:
-                runs.append((x, dy, serif, piece[0]))
-            x += QFontMetricsF(serif).horizontalAdvance(piece[0]) + 0.12 * size * (piece[0] == "f")
+                runs.append((x, dy, serif, letters))
+            x += QFontMetricsF(serif).horizontalAdvance(letters) + 0.12 * size * (letters == "f")
         end = max(end, x + 0.04 * size * bool(script))
         base_end = base_end if script else end
     return Text(tuple(runs), end, size, tuple(bars))
@@ -120,7 +122,7 @@ def markup_as_plain(markup: str) -> str:
         digits = "₀₁₂₃₄₅₆₇₈₉" if script == "_" else "⁰¹²³⁴⁵⁶⁷⁸⁹"
         return "".join(digits[int(k)] for k in text) if text.isdecimal() else script + text
 
-    return _SCRIPTS.sub(replaced, markup)
+    return _SCRIPTS.sub(replaced, markup).translate(str.maketrans(_BOLD))
 
 
 def draw_paragraph(

@@ -50,8 +50,8 @@ class Trainer(QObject):
         self.ghost: Frame | None = None
         self._behind_timer = QTimer(self, singleShot=True)
         self._behind_timer.timeout.connect(lambda: self._set_state(State.BEHIND))
-        self._rest_timer = QTimer(self, singleShot=True, interval=round(1000 * _REST))
-        self._rest_timer.timeout.connect(lambda: self._submit(final=True))
+        self.rest_timer = QTimer(self, singleShot=True, interval=round(1000 * _REST))
+        self.rest_timer.timeout.connect(lambda: self._submit(final=True))
 
     @property
     def shown(self) -> Frame:
@@ -61,7 +61,7 @@ class Trainer(QObject):
     @property
     def settled(self) -> bool:
         """Whether nothing more is on its way."""
-        return not (self.worker.busy or self._rest_timer.isActive())
+        return not (self.worker.busy or self.rest_timer.isActive())
 
     def start_over(self, scene: Scene) -> None:
         """Drop all that belongs to the old scene."""
@@ -128,7 +128,7 @@ class Trainer(QObject):
                 return replace(frame, second=frame_for(1, second_projection(projection), watch))
             return frame
 
-        self._rest_timer.stop()
+        self.rest_timer.stop()
         patience = 0 if self._refining else patience
         self._refining = final
         self.worker.submit(task, lambda f: self._arrive(f, asked), self._crash, patience=patience)
@@ -140,7 +140,7 @@ class Trainer(QObject):
         if frame.scene is not self._scene and slack > 0:
             self._behind_timer.start(round(1000 * slack))
         if not (frame.final or self.worker.busy):
-            self._rest_timer.start()
+            self.rest_timer.start()
         self._set_state(State.CURRENT if frame.scene is self._scene or slack > 0 else State.BEHIND)
 
     def _crash(self, error: Exception) -> None:
@@ -151,7 +151,7 @@ class Trainer(QObject):
     def _halt(self, state: State) -> None:
         self.worker.cancel()
         self._behind_timer.stop()
-        self._rest_timer.stop()
+        self.rest_timer.stop()
         self.frame = Frame(self._scene)
         self._set_state(state)
 
