@@ -19,11 +19,33 @@ Line = tuple[tuple[float, ...], tuple[float, ...]]
 
 
 @dataclass(frozen=True)
+class Answer:
+    """What a learner has worked out, as the text that they typed."""
+
+    alpha: tuple[tuple[int, str], ...] = ()
+    """Each point's id with its α, in order. Empty ones are left out."""
+    w: tuple[str, ...] = ()
+    b: str = ""
+
+    @classmethod
+    def of(cls, alpha: Mapping[int, str], w: Sequence[str] = (), b: str = "") -> "Answer":
+        given = tuple(sorted((i, text) for i, text in alpha.items() if text))
+        return cls(given, tuple(w) if any(w) else (), b)
+
+    def w_at(self, k: int) -> str:
+        return self.w[k] if k < len(self.w) else ""
+
+
+@dataclass(frozen=True)
 class Exercise:
     hidden: bool = False
     """Whether the answer is kept from view."""
     guess: Line | None = None
     """A boundary drawn by hand, in the model's coordinates."""
+    question: str = ""
+    id: str = ""
+    """By which a student's copy is matched with the lecturer's."""
+    answer: Answer = Answer()
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,6 +89,10 @@ class Scene:
         scene = replace(self, dataset=dataset)
         if self.model.scaling and dataset.X is not self.dataset.X:
             checked_points(scene.points)
+        if (answer := self.exercise.answer).alpha:  # a deleted point's id can be given out again
+            present = dataset.ids[dataset.rows_of([i for i, _text in answer.alpha])].tolist()
+            alpha = tuple((i, text) for i, text in answer.alpha if i in present)
+            return scene.with_answer(replace(answer, alpha=alpha))
         return scene
 
     def with_model(self, model: Model) -> "Scene":
@@ -94,6 +120,9 @@ class Scene:
 
     def with_guess(self, guess: Line | None) -> "Scene":
         return replace(self, exercise=replace(self.exercise, guess=guess))
+
+    def with_answer(self, answer: Answer) -> "Scene":
+        return replace(self, exercise=replace(self.exercise, answer=answer))
 
     def standardised(self, on: bool = True) -> "Scene":
         """With the model's scaling fitted to the training points afresh, or switched off."""

@@ -20,13 +20,14 @@ from svmgui.dataset import (
     checked_weights,
 )
 from svmgui.formats.errors import FileError, check_shape
+from svmgui.formats.exercise_part import exercise_as_json, given, read_exercise
 from svmgui.formats.fields import field, items, number, part_of, require, vector
 from svmgui.formats.migrations import MIGRATIONS
 from svmgui.i18n import _
 from svmgui.models.dual import Task
 from svmgui.models.model import BALANCED, SVMS, ClassWeight, Model
 from svmgui.models.scaling import Scaling
-from svmgui.scene import Exercise, Scene
+from svmgui.scene import Scene
 from svmgui.teaching.generators import ALL_SHAPES
 from svmgui.teaching.views import VIEWS
 from svmgui.view import PROJECTIONS, Overlays, View, ViewState
@@ -54,7 +55,6 @@ class SceneFile:
 def write_scene(content: SceneFile) -> str:
     """A line for each key and for each point. Whatever has its default value is left out."""
     scene, dataset = content.scene, content.scene.dataset
-    guess = scene.exercise.guess and dict(zip(("from", "to"), scene.exercise.guess, strict=True))
     head = {
         "format": FORMAT,
         "version": VERSION,
@@ -64,7 +64,7 @@ def write_scene(content: SceneFile) -> str:
         "classes": dataset.classes,
         "generator": dataset.generator and asdict(dataset.generator),
         "models": list(map(_model_as_json, scene.models)),
-        "exercise": _given({"hidden": scene.exercise.hidden, "guess": guess}),
+        "exercise": exercise_as_json(scene.exercise),
         "view": _view_as_json(content.view, dataset),
     }
     encode = json.JSONEncoder(ensure_ascii=False, allow_nan=False).encode
@@ -80,12 +80,8 @@ def write_scene(content: SceneFile) -> str:
         + f"{weight}{splits[split]}}}"
         for i, x, label, split, weight in zip(*columns, weights, strict=True)
     ]
-    lines = [f'  "{key}": {encode(value)},\n' for key, value in _given(head).items()]
+    lines = [f'  "{key}": {encode(value)},\n' for key, value in given(head).items()]
     return "{\n" + "".join(lines) + '  "points": [' + ",".join(points) + "\n  ]\n}\n"
-
-
-def _given(part: Json) -> Json:
-    return {key: value for key, value in part.items() if value}
 
 
 def _feature_as_json(feature: Feature) -> Json | str:
@@ -99,7 +95,7 @@ def _model_as_json(model: Model) -> Json:
         return {"name": part.name, **asdict(part)}
 
     weights = model.class_weight
-    return _given(
+    return given(
         {
             "svm": named(model.svm),
             "kernel": named(model.kernel),
@@ -111,7 +107,7 @@ def _model_as_json(model: Model) -> Json:
 
 
 def _view_as_json(view: ViewState, dataset: Dataset) -> Json:
-    return _given(
+    return given(
         {
             "range": view.range and asdict(view.range),
             "tab": view.tab != ViewState.tab and view.tab,
@@ -121,7 +117,7 @@ def _view_as_json(view: ViewState, dataset: Dataset) -> Json:
             "pair": [dataset.classes[label] for label in sorted(view.pair or ())],
             "projection": view.projection,
             "axes": view.axes != ViewState.axes and [k + 1 for k in view.axes],
-            "overlays": _given(asdict(view.overlays)),
+            "overlays": given(asdict(view.overlays)),
             "panel_closed": not view.panel,
         }
     )
@@ -159,7 +155,7 @@ def _content(root: Json) -> SceneFile:
     dataset = _dataset(root)
     models = tuple(_model(part, dataset) for part in items(root, "models", dict))
     require(0 < len(models) <= _MAX_MODELS and len({m.svm.task for m in models}) == 1, "models")
-    scene = Scene(models=models, exercise=_exercise(field(root, "exercise", dict, {})))
+    scene = Scene(models=models, exercise=read_exercise(field(root, "exercise", dict, {})))
     view = _view(field(root, "view", dict, {}), dataset)
     return SceneFile(scene.with_dataset(dataset), view, field(root, "title", str, ""))
 
@@ -248,14 +244,6 @@ def _model(part: Json, dataset: Dataset) -> Model:
         scaling,
         frozenset(part_of(other, _PARTS) for other in items(part, "remembered", dict, [])),
     )
-
-
-def _exercise(part: Json) -> Exercise:
-    guess = None
-    if ends := field(part, "guess", dict, {}):
-        guess = (vector(ends, "from", 2), vector(ends, "to", 2))
-        require(guess[0] != guess[1], "guess")
-    return Exercise(field(part, "hidden", bool, False), guess)
 
 
 def _view(part: Json, dataset: Dataset) -> ViewState:

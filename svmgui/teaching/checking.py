@@ -1,79 +1,292 @@
-"""Multipliers worked out by hand, judged by the KKT conditions, so that any optimum passes."""
+"""α, w and b worked out by hand, judged by the KKT conditions, so that any optimum passes."""
 
-import re
+import math
 from collections.abc import Sequence
+from itertools import combinations
 from typing import NamedTuple
 
 import numpy as np
 
 from svmgui import numerals
-from svmgui.core.arrays import Indices
+from svmgui.core.arrays import EPS, Floats, Indices
 from svmgui.i18n import _
 from svmgui.models.c_svc import Problem
-from svmgui.models.iterates import Iterate
 from svmgui.numerals import significant
+from svmgui.scene import Answer, Scene
+from svmgui.teaching.context import NotApplicable
+from svmgui.teaching.presentation import Tool, kind_of
 
 MAX_POINTS = 200
-_DECIMAL = re.compile(r"\s*0*[.,]?0*((?:[.,]?\d)+)(?:e[-+]?\d+)?\s*", re.I)
+MAX_FEATURES = 10
+"""With more, nobody works out w by hand, and it is not asked for."""
+
+_TOLERANCE, _MAX_TOLERANCE = 1e-9, 1e-6  # in y·f; more is allowed only where float64 needs it
+_LARGEST = 1e100  # beyond this a product could overflow
+
+Place = tuple[str, int]
+"""One field of an answer: ("alpha", a point's id), ("w", a feature's position) or ("b", 0)."""
 
 
 class Mark(NamedTuple):
     right: bool
+    """Whether α is optimal, and whatever is given of w and b belongs to it."""
     message: str
-    row: int | None = None
-    """Where it goes wrong."""
+    place: Place | None = None
+    """Where it goes wrong, or the first field that is still empty."""
+
+    @property
+    def complete(self) -> bool:
+        return self.right and self.place is None
 
 
-def mark(problem: Problem, ids: Indices, answers: Sequence[str]) -> Mark:
-    """An empty answer is 0, and C is the point's cap. Three or more digits may be rounded."""
-    alpha, doubt = np.zeros((2, len(answers)))
-    for i, text in enumerate(answers):
+class Question(NamedTuple):
+    """The problem that is to be solved by hand."""
+
+    problem: Problem
+    ids: Indices
+
+    @property
+    def w_size(self) -> int:
+        """How many components of w are asked for. Only the linear kernel has any."""
+        width = self.problem.X.shape[1]
+        return width if self.problem.kernel.linear and width <= MAX_FEATURES else 0
+
+
+def question_of(scene: Scene, pair: frozenset[int] | None = None) -> Question:
+    """Of three or more classes, `pair` chooses two. NotApplicable says why there is no question."""
+    if reason := kind_of(scene.model.svm.name).unavailable_reason(Tool.CHECKING):
+        raise NotApplicable(reason)
+    dataset, model = scene.dataset, scene.model
+    labels = _labels_in_training(scene)
+    if len(labels) < 2:
+        raise NotApplicable(_("There is nothing to work out until two classes have points."))
+    if len(labels) > 2:
+        labels = [label for label in labels if label in (pair or ())]
+    if len(labels) != 2:
+        raise NotApplicable(_("Each pair of classes has an SVM of its own. Choose one under Show."))
+    rows = np.flatnonzero(dataset.is_training & np.isin(dataset.target, labels))
+    if len(rows) > MAX_POINTS:
+        message = _("An answer can be checked for {limit} points at most, and there are {count:,}.")
+        raise NotApplicable(message.format(limit=MAX_POINTS, count=len(rows)))
+    y, weights = np.where(dataset.target[rows] == labels[1], 1.0, -1.0), model.weights(dataset)
+    weights = None if weights is None else weights[rows]
+    problem = model.svm.problem(scene.points[rows], y, model.kernel, weights)
+    return Question(problem, dataset.ids[rows])
+
+
+def _labels_in_training(scene: Scene) -> list[int]:
+    totals = scene.dataset.class_totals * scene.model.class_weights(scene.dataset)
+    return [label for label in scene.dataset.class_order if totals[label] > 0]
+
+
+def is_answered(scene: Scene) -> bool:
+    """Whether the answer that the scene holds is right, for any pair of its classes."""
+    if not scene.exercise.answer.alpha:
+        return False
+    for pair in combinations(_labels_in_training(scene), 2):
         try:
-            is_cap = text.strip() in ("C", "c") and not problem.hard
-            alpha[i] = problem.caps[i] if is_cap else numerals.parse(text.strip() or "0")
-        except ValueError:
-            return Mark(False, _("The α of point {i} is not a number.").format(i=ids[i]), i)
-        if not 0 <= alpha[i] <= min(problem.caps[i], 1e100):
-            message = (
-                _("Point {i} breaks αᵢ ≥ 0.") if alpha[i] < 0 else _("Point {i} breaks αᵢ ≤ C.")
-            )
-            return Mark(False, message.format(i=ids[i]), i)
-        doubt[i] = _rounding(text, alpha[i]) if 0 < alpha[i] < problem.caps[i] else 0
+            if mark(question_of(scene, frozenset(pair)), scene.exercise.answer).right:
+                return True
+        except NotApplicable:
+            continue
+    return False
 
-    total = float(alpha @ problem.y)
-    if abs(total) > doubt.sum() + 1e-9 * alpha.sum():
-        message = _("Σαᵢyᵢ is {total}, but must be 0: the classes must carry equal weight.")
-        return Mark(False, message.format(total=significant(total)))
 
-    # b comes from a free support vector, as it would by hand.
-    given, everything = Iterate(problem, alpha), np.arange(len(alpha))
-    excess = given.clearances  # yᵢf(xᵢ) − 1
-    if given.free.any():
-        j = given.free.argmax()
-        excess = excess - problem.y * problem.y[j] * excess[j]
-    breach = np.maximum(np.where(alpha > 0, excess, 0), np.where(given.capped, 0, -excess))
-    allowed = 2 * (np.abs(problem.gram.block(everything, everything)) @ doubt).max()
-    i = int(breach.argmax())
-    if max(breach[i], given.kkt_residuals.balance) <= given.tolerance:
-        return Mark(True, _("Right: every KKT condition holds, so these multipliers are optimal."))
-    if breach[i] <= given.tolerance + allowed:
+class _Broken(Exception):
+    """Its arguments are the message and the place of a Mark."""
+
+
+def mark(question: Question, answer: Answer) -> Mark:
+    """An empty α is 0, and C is the point's cap. Three or more digits may be rounded.
+
+    The conditions are tried in this order: 0 ≤ α ≤ C, Σαy = 0, w = Σαyx, and the margins.
+    """
+    try:
+        with np.errstate(all="ignore"):
+            return _Attempt(question, answer).mark()
+    except _Broken as broken:
+        return Mark(False, *broken.args)
+
+
+def hyperplane(question: Question, answer: Answer) -> tuple[Floats, float] | None:
+    """The learner's w and b: as typed, or else as they follow from the multipliers."""
+    try:
+        with np.errstate(all="ignore"):
+            return _Attempt(question, answer).hyperplane() if question.w_size else None
+    except _Broken:
+        return None
+
+
+class _Number(NamedTuple):
+    value: float
+    doubt: float
+    """How far rounding may have moved it."""
+
+    def lies_among(self, values: Sequence[float], allowance: float) -> bool:
+        allowance += self.doubt
+        return min(values) - allowance <= self.value <= max(values) + allowance
+
+
+def _number(text: str, place: Place, complaint: str) -> _Number | None:
+    if not text.strip():
+        return None
+    try:
+        value = numerals.parse(text)
+    except ValueError:
+        value = math.inf
+    if abs(value) > _LARGEST:
+        raise _Broken(complaint, place)
+    return _Number(value, _last_unit(text, value))
+
+
+def _last_unit(text: str, value: float) -> float:
+    """A unit in the last digit typed, if this looks like a rounded decimal."""
+    mantissa = text.lower().partition("e")[0]
+    digits = "".join(str(int(c)) for c in mantissa if c.isdecimal()).lstrip("0")
+    is_whole = text.strip().lstrip("+-−–—－").isdecimal()
+    is_fraction = any(slash in text for slash in "/／⁄、")
+    if len(digits) < 3 or is_whole or is_fraction or not value:
+        return 0.0
+    return 10.0 ** (math.floor(math.log10(abs(value))) + 1 - len(digits))
+
+
+class _Attempt:
+    """An answer as numbers."""
+
+    def __init__(self, question: Question, answer: Answer) -> None:
+        self.problem, self.ids = question
+        self.y, self.caps = self.problem.y, self.problem.caps
+        self.K = self.problem.kernel(self.problem.X, self.problem.X)
+        texts = dict(answer.alpha)
+        typed = [self._alpha(row, texts.get(i, "")) for row, i in enumerate(self.ids.tolist())]
+        self.alpha, self.doubt = np.array(typed).T
+        complaint = _("Component {k} of w is not a number.")
+        self.w = [
+            _number(answer.w_at(k), ("w", k), complaint.format(k=k + 1))
+            for k in range(question.w_size)
+        ]
+        self.b = _number(answer.b, ("b", 0), _("b is not a number."))
+        terms = float((np.abs(self.K) @ np.abs(self.alpha)).max())
+        self.tolerance = min(_MAX_TOLERANCE, _TOLERANCE + 64 * EPS * terms)
+
+    def _alpha(self, row: int, text: str) -> _Number:
+        i, cap = int(self.ids[row]), _Number(float(self.caps[row]), 0.0)
+        if text.strip() in ("C", "c", "Ｃ") and not self.problem.hard:
+            return cap
+        complaint = _("The α of point {i} is not a number.").format(i=i)
+        number = _number(text, ("alpha", i), complaint) or _Number(0.0, 0.0)
+        # A cap such as 2/3 may be rounded too.
+        is_cap = abs(number.value - cap.value) <= number.doubt / 2 + 4 * EPS * number.value
+        return cap if is_cap else number
+
+    def mark(self) -> Mark:
+        self._require_feasible()
+        optimum = self._optimum()
+        self._require_stationary(optimum)
+        if optimum is None:
+            b = self.b.value if self.b else self._implied_b(self.alpha)
+            raise _Broken(*self._worst_margin(self.alpha, b))
+        if self.b and not self.b.lies_among(self._fitting_b(optimum), self.tolerance):
+            reason = self._worst_margin(optimum, self.b.value)[0]
+            raise _Broken(_("α is right, but b is not. {reason}").format(reason=reason), ("b", 0))
+        if None in self.w:
+            message = _("α is right. w is still missing.")
+            if self.b is None:
+                message = _("α is right. w and b are still missing.")
+            return Mark(True, message, ("w", self.w.index(None)))
+        if self.b is None:
+            return Mark(True, _("α is right. b is still missing."), ("b", 0))
+        if optimum is self.alpha:
+            return Mark(True, _("Right: every KKT condition holds, so this answer is optimal."))
         return Mark(True, _("Right, to the digits typed: the KKT conditions hold within rounding."))
-    if excess[i] > 0:
-        message = _(
-            "Point {i} has α > 0, which needs y·f ≤ 1, but these multipliers give {margin}."
-        )
-    elif problem.hard:
-        message = _("Point {i} breaks yᵢf(xᵢ) ≥ 1: these multipliers give it y·f = {margin}.")
-    else:
-        message = _(
-            "Point {i} has α < C, which needs y·f ≥ 1, but these multipliers give {margin}."
-        )
-    return Mark(False, message.format(i=ids[i], margin=significant(1 + excess[i], 6)), i)
 
+    def hyperplane(self) -> tuple[Floats, float]:
+        implied = self._w_of(self.alpha)
+        w = np.array([given.value if given else implied[k] for k, given in enumerate(self.w)])
+        return w, self.b.value if self.b else self._implied_b(self.alpha)
 
-def _rounding(text: str, value: float) -> float:
-    """Half a unit in the last digit typed, if this looks like a rounded decimal."""
-    match = _DECIMAL.fullmatch(text)
-    digits = sum(map(str.isdigit, match[1])) if match else 0
-    rounded = digits >= 3 and not text.strip().isdigit()
-    return 0.5 * 10.0 ** (int(np.floor(np.log10(value))) + 1 - digits) if rounded else 0.0
+    def _require_feasible(self) -> None:
+        for i, alpha, cap in zip(self.ids.tolist(), self.alpha, self.caps, strict=True):
+            if alpha < 0:
+                raise _Broken(_("Point {i} breaks αᵢ ≥ 0.").format(i=i), ("alpha", i))
+            if alpha > cap:
+                raise _Broken(_("Point {i} breaks αᵢ ≤ C.").format(i=i), ("alpha", i))
+        total = float(self.alpha @ self.y)
+        if abs(total) > self.doubt.sum() + _TOLERANCE * self.alpha.sum():
+            message = _("Σαᵢyᵢ is {total}, but must be 0: the classes must carry equal weight.")
+            raise _Broken(message.format(total=significant(total)))
+
+    def _require_stationary(self, optimum: Floats | None) -> None:
+        """w may have been worked out from α as it is typed, or from α before it was rounded."""
+        X, typed = self.problem.X, self._w_of(self.alpha)
+        exact = typed if optimum is None else self._w_of(optimum)
+        doubt = _TOLERANCE * self.alpha + (self.doubt if optimum is None else 0)
+        for k, given in enumerate(self.w):
+            if given and not given.lies_among((typed[k], exact[k]), doubt @ np.abs(X[:, k])):
+                message = _("Component {k} of w breaks w = Σαᵢyᵢxᵢ: your α give {value}.")
+                raise _Broken(message.format(k=k + 1, value=significant(typed[k], 6)), ("w", k))
+
+    def _optimum(self) -> Floats | None:
+        """The optimal α that the typed one is, or is a rounding of."""
+        if self._is_optimal(self.alpha):
+            return self.alpha
+        if not (self.doubt.any() and np.isfinite(self.K).all()):
+            return None
+        # Undo the rounding: take the least change that gives Σαy = 0 and one b for all free points.
+        free = np.flatnonzero((self.alpha > 0) & (self.alpha < self.caps))
+        A = np.vstack([self.y, (self.K[free[1:]] - self.K[free[0]]) * self.y])
+        wanted = np.append(0, self.y[free[1:]] - self.y[free[0]])
+        units = np.linalg.lstsq(A * self.doubt, wanted - A @ self.alpha, rcond=1e-13)[0]
+        alpha: Floats = np.clip(self.alpha + units * self.doubt, 0, self.caps)
+        return alpha if np.abs(units).max() <= 1.001 and self._is_optimal(alpha) else None
+
+    def _is_optimal(self, alpha: Floats) -> bool:
+        least, most = self._b_range(alpha)
+        balanced = abs(alpha @ self.y) <= _TOLERANCE * alpha.sum()
+        return bool(balanced and least <= most + self.tolerance)
+
+    def _w_of(self, alpha: Floats) -> Floats:
+        return (alpha * self.y) @ self.problem.X
+
+    def _b_at_margins(self, alpha: Floats) -> Floats:
+        """For each point, the b that would give it y·f = 1."""
+        return self.y - self.K @ (alpha * self.y)
+
+    def _b_range(self, alpha: Floats) -> tuple[float, float]:
+        """The b with y·f ≥ 1 wherever α < C, and y·f ≤ 1 wherever α > 0. It may be empty."""
+        b, below_cap, above_0 = self._b_at_margins(alpha), alpha < self.caps, alpha > 0
+        least = b[np.where(self.y > 0, below_cap, above_0)].max(initial=-np.inf)
+        most = b[np.where(self.y > 0, above_0, below_cap)].min(initial=np.inf)
+        return float(least), float(most)
+
+    def _implied_b(self, alpha: Floats) -> float:
+        """From a free support vector, as it would be by hand."""
+        free = (alpha > 0) & (alpha < self.caps)
+        if free.any():
+            return float(self._b_at_margins(alpha)[free.argmax()])
+        return float(np.mean([end for end in self._b_range(alpha) if math.isfinite(end)] or [0]))
+
+    def _fitting_b(self, optimum: Floats) -> list[float]:
+        """The optimal b, and those that a support vector gives with the rounded α or w."""
+        free = (self.alpha > 0) & (self.alpha < self.caps)
+        values = [*self._b_range(optimum), *self._b_at_margins(self.alpha)[free]]
+        if self.w and None not in self.w:
+            values.extend((self.y - self.problem.X @ self.hyperplane()[0])[free])
+        return values
+
+    def _worst_margin(self, alpha: Floats, b: float) -> tuple[str, Place]:
+        excess = self.y * (b - self._b_at_margins(alpha))  # yᵢf(xᵢ) − 1
+        too_far, too_near = np.where(alpha > 0, excess, 0), np.where(alpha < self.caps, -excess, 0)
+        row = int(np.maximum(too_far, too_near).round(9).argmax())
+        if self.problem.hard and excess[row] > 0:
+            message = _("Point {i} has α > 0, which needs y·f = 1, but has y·f = {margin}.")
+        elif self.problem.hard:
+            message = _("Point {i} breaks yᵢf(xᵢ) ≥ 1: it has y·f = {margin}.")
+        elif 0 < alpha[row] < self.caps[row]:
+            message = _("Point {i} has 0 < α < C, which needs y·f = 1, but has y·f = {margin}.")
+        elif excess[row] > 0:
+            message = _("Point {i} has α = C, which needs y·f ≤ 1, but has y·f = {margin}.")
+        else:
+            message = _("Point {i} has α = 0, which needs y·f ≥ 1, but has y·f = {margin}.")
+        i, margin = int(self.ids[row]), significant(round(1 + excess[row], 9), 7)
+        return message.format(i=i, margin=margin), ("alpha", i)

@@ -5,7 +5,8 @@ from svmgui import Polynomial
 from svmgui.formats.errors import FileError
 from svmgui.formats.lesson_file import open_lesson, read_lesson
 from svmgui.models.model import CSVC, Model
-from svmgui.teaching.checking import mark
+from svmgui.scene import Answer
+from svmgui.teaching.checking import is_answered, mark, question_of
 from svmgui.teaching.conditions import Situation
 from svmgui.teaching.guessing import judge
 from tests.formats.test_scene_file import FIXTURES
@@ -13,35 +14,57 @@ from tests.scenes import blobs, li_hang, scene, train
 
 ROWS = scene([[0, 2], [1, 2], [2, 2], [0, 0], [1, 0], [2, 0]], [1, 1, 1, 0, 0, 0], hard=True)
 WEIGHTED = blobs("ab", spread=2.5, weights=np.arange(24) % 4 + 0.5)
+FAR = scene([[50, 50], [51, 50]], [0, 1], hard=True)
+XOR = scene([[1, 1], [-1, -1], [1, -1], [-1, 1]], [0, 0, 1, 1], "poly", degree=2, hard=True)
 CAPPED = scene([[0, 0], [1, 0], [5, 0]], [0, 1, 1], C=0.5)
 
 
 @pytest.mark.parametrize(
     ("made", "answers", "right", "words"),
     [
-        (li_hang(), "1/4 0 0.25", True, "every KKT"),
-        (ROWS, "0 1/2 0 1/4 0 1/4", True, "every KKT"),
-        (ROWS, "0.167 0.167 0.167 1/6 1/6 1/6", True, "digits typed"),
+        (li_hang(), "1/4 0 0.25 | 1/2 0.5 | −2", True, "every KKT"),
+        (li_hang(), "1/4 0 0.25", True, "w and b are still missing"),
+        (li_hang(), "1/4 0 0.25 | 1/2 1/2", True, "right. b is still missing"),
+        (ROWS, "0 1/2 0 1/4 0 1/4 | 0 1 | -1", True, "every KKT"),
+        (ROWS, "0.167 0.167 0.167 1/6 1/6 1/6 | 0 1 | -1", True, "digits typed"),
+        (ROWS, "0.167 0.167 0.167 0.167 0.167 0.167 | 0 1.002 | -1.004", True, "digits typed"),
+        (ROWS, "0。166 0.166 0.166 1/6 1/6 1/6 | 0 1 | -1", True, "digits typed"),
+        (ROWS, "0.167 0.167 0.167 1/6 1/6 1/6 | 0 1.02 | -1", False, "Component 2 of w"),
         (ROWS, "0.17 0.17 0.17 0.17 0.17 0.17", False, "Point"),
-        (CAPPED, "C 0.5 0", True, "every KKT"),
+        (FAR, "2.00 2.00", True, "α is right"),
+        (FAR, "2.05 2.05", False, "which needs y·f = 1"),
+        (CAPPED, "C 0.5 0 | 1/2 0 | 0", True, "every KKT"),
+        (CAPPED, "C C 0 | 1/2 0 | -1", True, "every KKT"),
+        (CAPPED, "C C 0 | 1/2 0 | 1/2", True, "every KKT"),
+        (CAPPED, "C C 0 | 1/2 0 | 0.6", False, "b is not. Point 2 has α = C, which needs y·f ≤ 1"),
+        (scene([[0, 0], [1, 0]], [0, 1], C=2 / 3), "0.667 0.667", True, "α is right"),
         (
             scene([[0, 0], [1, 0], [1, 0]], [0, 1, 1], weights=[3, 1, 2], C=0.5),
             "C C 1",
             True,
-            "KKT",
+            "α is right",
         ),
+        (XOR, "1/8 1/8 1/8 1/8 |  | 0", True, "every KKT"),
+        (XOR, "1/8 1/8 1/8 1/8 |  | 1", False, "but b is not"),
         (li_hang(), "1/4 -1 1/4", False, "Point 2 breaks αᵢ ≥ 0"),
         (CAPPED, "2 2 0", False, "Point 1 breaks αᵢ ≤ C"),
-        (li_hang(), "1/4 0 1/2", False, "Σαᵢyᵢ is −0.25"),
+        (li_hang(), "1/4 0 1/2 | 9 9 | 9", False, "Σαᵢyᵢ is −0.25"),
+        (li_hang(), "1/5 0 1/5 | 1/2 1/2 | -2", False, "Component 1 of w breaks w = Σαᵢyᵢxᵢ"),
         (li_hang(), "1/5 0 1/5", False, "Point 3 breaks yᵢf(xᵢ) ≥ 1"),
-        (li_hang(), "1 0 1", False, "Point 3 has α > 0, which needs y·f ≤ 1"),
-        (CAPPED, "0.1 0.1 0", False, "Point 2 has α < C, which needs y·f ≥ 1"),
+        (li_hang(), "1 0 1", False, "Point 3 has α > 0, which needs y·f = 1"),
+        (li_hang(), "1/4 0 1/4 | 1/2 1/2 | 2", False, "α is right, but b is not"),
+        (CAPPED, "0.1 0.1 0", False, "Point 2 has 0 < α < C, which needs y·f = 1"),
         (li_hang(), "0 0 0", False, "breaks"),
+        (li_hang(), "1e99 0 1e99", False, "Point"),
         (li_hang(), "1/4 x 1/4", False, "point 2 is not a number"),
+        (li_hang(), "1/4 0 1/4 | 1/2 w", False, "Component 2 of w is not a number"),
     ],
 )
 def test_multipliers_are_judged_by_kkt(made, answers, right, words):
-    verdict = mark(train(made).pairs[0].problem, made.dataset.ids, answers.split())
+    alpha, w, b = (*answers.split(" | "), "", "")[:3]
+    answer = Answer.of(dict(enumerate(alpha.split(), 1)), w.split(), b)
+    verdict = mark(question_of(made), answer)
+    assert is_answered(made.with_answer(answer)) == right
     assert (verdict.right, words in verdict.message) == (right, True), verdict.message
 
 
