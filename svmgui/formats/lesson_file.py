@@ -1,51 +1,60 @@
-"""A lesson is a TOML file that holds data only. See docs/teaching.md."""
+"""A lesson is a TOML file that holds data only. See docs/lectures.md."""
 
 import re
 import tomllib
 from pathlib import Path
-from typing import Any
 
-import numpy as np
+import tomli_w
 
-from svmgui.dataset import Dataset, Generator
-from svmgui.formats.errors import FileError
-from svmgui.formats.fields import field, items, number, require, vector
+from svmgui.formats.errors import MAX_BYTES, FileError
+from svmgui.formats.fields import field, items, require
+from svmgui.formats.lesson_steps import Table, read_step, read_text
 from svmgui.formats.reading import read_bytes
+from svmgui.formats.scene_file import SceneFile, write_scene
 from svmgui.i18n import _
 from svmgui.locations import RESOURCES
-from svmgui.models.model import Model
-from svmgui.scene import Scene
 from svmgui.teaching.conditions import Condition
-from svmgui.teaching.generators import SHAPES, generate, with_fresh_test_points
-from svmgui.teaching.lagrange.expression import parse
-from svmgui.teaching.lagrange.problem import C_RANGE, LagrangeProblem, landscape
 from svmgui.teaching.lagrange.walk import Walk
 from svmgui.teaching.lessons import Lesson, Step, Text
-from svmgui.teaching.views import VIEWS
-from svmgui.view import ViewState
 
-MAX_BYTES = 200_000
-_MAX_STEPS = 100
-_FEW_POINTS = 8  # so few get more room around them, in which to place others
-_MAX_GENERATED = 2000
+SUFFIX = ".toml"
+VERSION = 2
+MAX_STEPS = 500
+
+_MAX_STRUCTURE = 500_000  # characters outside strings, of which tomllib reads a million a second
+_STRING_OR_COMMENT = re.compile(
+    r"'''(?:[^']++|'(?!''))*+'{0,5}"
+    r'|"""(?:[^"\\]++|\\.|"(?!""))*+"{0,5}'
+    r"|'[^'\n]*+'?"
+    r'|"(?:[^"\\\n]++|\\.)*+"?'
+    r"|#[^\n]*+",
+    re.DOTALL,
+)
 # tomllib takes time and memory in the square of the number of parts in a key such as a.b.c.
-_DEEP_KEY = re.compile(r"""(?:\.[ \t]*(?:[\w-]+|'[^'\n]*'|"(?:[^"\\\n]|\\.)*")[ \t]*){50}""")
-_KEYS = {"text", "until", "then", "points", "generate", "model", "lab", "view", "select", "hide"}
+_DEEP_KEY = re.compile(r"(?:\.[ \t]*+[\w-]++[ \t]*+){50}")
 
 
 def built_in() -> list[Path]:
-    return sorted((RESOURCES / "lessons").glob("*.toml"))
+    """In the order of the numbers that begin their names."""
+    paths = (RESOURCES / "lessons").glob("*" + SUFFIX)
+    return sorted(paths, key=lambda path: int(path.name.partition("-")[0]))
 
 
 def title_of(path: Path) -> Text:
     """Of a built-in lesson, without the work of setting up its steps."""
-    return _words(tomllib.loads(path.read_text("utf-8").partition("[[step]]")[0]), "title")
+    return read_text(tomllib.loads(path.read_text("utf-8").partition("[[step]]")[0]), "title")
+
+
+def is_lesson(path: Path) -> bool:
+    return path.suffix.lower() == SUFFIX
+
+
+# Reading
 
 
 def open_lesson(path: Path) -> Lesson:
     content = read_bytes(path, MAX_BYTES)
-    if len(content) > MAX_BYTES:
-        raise FileError(_("A lesson can be at most {limit} kB.").format(limit=MAX_BYTES // 1000))
+    _check_size(content)
     try:
         return read_lesson(content.decode("utf-8-sig"))
     except UnicodeError:
@@ -53,99 +62,111 @@ def open_lesson(path: Path) -> Lesson:
 
 
 def read_lesson(text: str) -> Lesson:
+    _check_structure(text)
     steps: list[Step] = []
     where = _("The lesson")
     try:
-        if _DEEP_KEY.search(text):
-            raise RecursionError
         root = tomllib.loads(text)
-        title, parts = _words(root, "title"), items(root, "step", dict)
-        require(0 < len(parts) <= _MAX_STEPS, "step")
+        version = _version(root)
+        title, parts = read_text(root, "title"), items(root, "step", dict)
+        _check_count(len(parts))
         for k, part in enumerate(parts, 1):
             where = _("Step {number}").format(number=k)
-            steps.append(_step(part, steps[-1] if steps else None))
+            steps.append(read_step(part, steps[-1] if steps else None, version))
     except RecursionError:
         raise FileError(_("The lesson is nested too deeply.")) from None
-    except ValueError as error:
+    except (ValueError, FileError) as error:
         raise FileError(f"{where}: {error}") from None
     return Lesson(title, tuple(steps))
 
 
-def _step(part: dict[str, Any], before: Step | None) -> Step:
-    """A step starts from the points, model and lab that the one before started from."""
-    _only(part, _KEYS)
-    scene = before.scene if before else Scene()
-    if "points" in part:
-        rows = [vector({"points": row}, "points", 3) for row in items(part, "points", list)]
-        require(all(abs(row[2]) == 1 for row in rows), "points")
-        X = np.reshape(rows, (-1, 3))[:, :2]
-        names = [f"{row[2]:.0f}" for row in rows]
-        scene = scene.with_dataset(Dataset.of(X, names, Dataset.columns))
-    elif "generate" in part:
-        scene = scene.with_dataset(_generated(field(part, "generate", dict)))
-    if "model" in part:
-        scene = scene.with_model(_model(field(part, "model", dict)))
-    walk = _walk(field(part, "lab", dict)) if "lab" in part else before.walk if before else None
+def _version(root: Table) -> int:
+    version = field(root, "version", int, 1)
+    require(version >= 1, "version")
+    if version > VERSION:
+        message = _("It is in format {version}, from a newer svmgui. Update to open it.")
+        raise FileError(message.format(version=version))
+    return version
 
-    name, _slash, index = field(part, "view", str, "multipliers").partition("/")
-    require(name in VIEWS and (index or "1") in [str(k + 1) for k in range(VIEWS[name])], "view")
-    zoom, in_the_plane = 1.0 if len(scene) > _FEW_POINTS else 0.75, scene.points.shape[1] == 2
-    view = ViewState(
-        scene.fitted_view().zoomed(zoom) if in_the_plane else None,
-        name,
-        {name: int(index or "1") - 1},
-        selection=frozenset(items(part, "select", int, [])).intersection(
-            scene.dataset.ids.tolist()
-        ),
+
+def _check_size(content: bytes) -> None:
+    if len(content) > MAX_BYTES:
+        raise FileError(_("A lesson can be at most {limit} MB.").format(limit=MAX_BYTES // 10**6))
+
+
+def _check_count(steps: int) -> None:
+    if not 0 < steps <= MAX_STEPS:
+        raise FileError(_("A lesson has from 1 to {limit} steps.").format(limit=MAX_STEPS))
+
+
+def _check_structure(text: str) -> None:
+    """Refuse what would stall tomllib. A string is quick to read, and counts as a letter."""
+    structure = _STRING_OR_COMMENT.sub("s", text, count=_MAX_STRUCTURE)
+    if len(structure) > _MAX_STRUCTURE:
+        message = _("Apart from its texts and scenes, a lesson can be at most {limit} kB.")
+        raise FileError(message.format(limit=_MAX_STRUCTURE // 1000))
+    if _DEEP_KEY.search(structure):
+        raise FileError(_("The lesson is nested too deeply."))
+
+
+# Writing
+
+
+def write_lesson(lesson: Lesson) -> bytes:
+    """Each step is written whole. What could not be read again is a FileError."""
+    _check_count(len(lesson.steps))
+    head = tomli_w.dumps({"version": VERSION}) + _text_as_toml("title", lesson.title)
+    text = "\n".join([head, *map(_step_as_toml, lesson.steps)])
+    _check_structure(text)
+    content = text.encode(errors="replace")  # a clipboard can hold half a surrogate pair
+    _check_size(content)
+    return content
+
+
+def _step_as_toml(step: Step) -> str:
+    keys: Table = {}
+    if step.until:
+        keys["until"] = list(map(_condition_as_text, step.until))
+    if step.scale != Step.scale:
+        keys["scale"] = float(step.scale)
+    lines = ["[[step]]\n", _text_as_toml("text", step.text.marked_up())]
+    if str(step.then):
+        lines.append(_text_as_toml("then", step.then.marked_up()))
+    lines += [tomli_w.dumps(keys), _scene_as_toml(SceneFile(step.scene, step.view))]
+    if step.walk:
+        lines.append("[step.lab]\n" + tomli_w.dumps(_walk_as_table(step.walk)))
+    return "".join(lines)
+
+
+def _text_as_toml(key: str, text: Text) -> str:
+    """As `key = …`, or as a line `key.en = …` for each language."""
+    if text.by_language.keys() <= {""}:
+        return tomli_w.dumps({key: str(text)}, multiline_strings=True)
+    return "".join(
+        f"{key}." + tomli_w.dumps({code: words}, multiline_strings=True)
+        for code, words in text.by_language.items()
     )
-    return Step(
-        _words(part, "text"),
-        tuple(map(Condition.read, items(part, "until", str, []))),
-        _words(part, "then") if "then" in part else Text({}),
-        scene.with_hidden(field(part, "hide", bool, False)),
-        view,
-        walk,
-    )
 
 
-def _only(part: dict[str, Any], keys: set[str]) -> None:
-    if unknown := sorted(part.keys() - keys):
-        message = _("“{key}” is not known here. The keys are: {keys}.")
-        raise ValueError(message.format(key=unknown[0], keys=", ".join(sorted(keys))))
+def _scene_as_toml(content: SceneFile) -> str:
+    """As a literal string, which tomli-w does not write, so that the JSON stays readable."""
+    json = write_scene(content).replace("'", r"\u0027").replace("\x7f", r"\u007f")
+    return f"scene = '''\n{json}'''\n"
 
 
-def _words(part: dict[str, Any], key: str) -> Text:
-    """Text, or a table of it by language. A line break in it counts as a space."""
-    table = {"": part[key]} if isinstance(part.get(key), str) else field(part, key, dict)
-    return Text({code: " ".join(field(table, code, str).split()) for code in table})
+def _condition_as_text(condition: Condition) -> str:
+    point = f"[{condition.point}]" if condition.point else ""
+    value = repr(condition.value).removesuffix(".0").replace("e+", "e").replace("inf", "1e999")
+    return f"{condition.measure}{point} {condition.comparison} {value}"
 
 
-def _generated(part: dict[str, Any]) -> Dataset:
-    _only(part, {"shape", "size", "noise", "seed", "test"})
-    shape = field(part, "shape", str)
-    require(shape in SHAPES, "shape")
-    size, test, seed = (
-        field(part, key, int, usual) for key, usual in (("size", 60), ("test", 0), ("seed", 1))
-    )
-    require(0 < size <= _MAX_GENERATED, "size")
-    require(0 <= test <= _MAX_GENERATED, "test")
-    require(seed >= 0, "seed")
-    noise = number({"noise": SHAPES[shape].noise} | part, "noise")
-    return with_fresh_test_points(generate(Generator(shape, noise), size, seed).dataset, test, seed)
-
-
-def _model(part: dict[str, Any]) -> Model:
-    model = Model().with_kernel(field(part, "kernel", str, "linear"))
-    _only(part, {"kernel", *model.parameters})
-    return model.tuned(**{key: field(part, key, float) for key in model.parameters if key in part})
-
-
-def _walk(part: dict[str, Any]) -> Walk:
-    _only(part, {"f", "g", "c", "inequality", "radius", "walker"})
-    part = {"c": 0.0, "radius": 2.4, "walker": [1.0, 0.0]} | part
-    c, radius = number(part, "c"), number(part, "radius")
-    require(abs(c) <= C_RANGE, "c")
-    require(0.01 <= radius <= 1000, "radius")
-    land = landscape(parse(field(part, "f", str)), parse(field(part, "g", str)), radius)
-    problem = LagrangeProblem(land, c, field(part, "inequality", bool, False))
-    return Walk(problem, np.array(vector(part, "walker", 2)))
+def _walk_as_table(walk: Walk) -> Table:
+    problem, land = walk.problem, walk.problem.landscape
+    return {
+        "f": land.f.text,
+        "g": land.g.text,
+        "c": float(problem.c),
+        "inequality": problem.inequality,
+        "radius": float(land.radius),
+        "walker": walk.lead.tolist(),
+    }
