@@ -6,21 +6,37 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
+from typing import TypeVar
 
 import numpy as np
 
+from svmgui.core.progress import ignore_progress
 from svmgui.dataset import Split
 from svmgui.i18n import _
 from svmgui.models.c_svc import Solution
+from svmgui.models.dual import DualSolution
+from svmgui.models.fits import Fit
 from svmgui.models.iterates import Iterate
+from svmgui.models.nu import NuBounds
 from svmgui.models.one_vs_one import Classifier
+from svmgui.models.training import OutlierDetector, Regressor
+from svmgui.models.validation import CannotTune, Search
 from svmgui.scene import Scene
-from svmgui.teaching import guessing
+from svmgui.teaching import checking, guessing
 from svmgui.teaching.lagrange.walk import Walk
+
+_Value = TypeVar("_Value")
+_Fit = TypeVar("_Fit", bound=Fit)
 
 
 class _Unknown(Exception):
-    """What is asked for has no value just now."""
+    """What is asked for has no value just now, or none for this model."""
+
+
+def _known(value: _Value | None) -> _Value:
+    if value is None:
+        raise _Unknown
+    return value
 
 
 @dataclass(frozen=True)
@@ -28,74 +44,146 @@ class Situation:
     """All that a task can ask about."""
 
     scene: Scene
-    classifier: Classifier
+    fit: Fit
     walk: Walk
     selection: frozenset[int] = frozenset()
     iterate: Iterate | None = None
     scale: float = 1.0
     """The factor by which the view of the margin multiplies w and b."""
 
-    @property
-    def solved(self) -> Classifier:
-        if self.classifier.status != "optimal":
-            raise _Unknown
-        return self.classifier
+    # The model
+
+    def parameter(self, name: str) -> float:
+        """The C of a hard margin is infinite."""
+        model = self.scene.model
+        value = _known(model.values.get(name))
+        return model.svm.cap if name == "C" else value
 
     @property
-    def solution(self) -> Solution:
+    def solved(self) -> Fit:
+        if self.fit.status != "optimal":
+            raise _Unknown
+        return self.fit
+
+    def solved_as(self, kind: type[_Fit]) -> _Fit:
+        if not isinstance(fit := self.solved, kind):
+            raise _Unknown
+        return fit
+
+    @property
+    def solution(self) -> DualSolution:
+        """Of three or more classes, that of the first pair."""
         return self.solved.solutions[0]
 
-    @cached_property
-    def guess(self) -> guessing.Verdict:
-        if (verdict := guessing.judge(self.scene)) is None:
+    @property
+    def two_classes(self) -> Solution:
+        """The same, if the model is a classifier."""
+        return self.solved_as(Classifier).solutions[0]
+
+    @property
+    def hinge_loss(self) -> float:
+        """Σ ξᵢ, in which a point's weight counts as repeats."""
+        return float(self.two_classes.problem.counts @ self.two_classes.slack)
+
+    def score(self, kind: type[Fit], scorer: str, split: Split) -> float:
+        metrics = self.solved_as(kind).metrics(split)
+        return float(getattr(metrics, scorer)) if metrics.count else math.nan
+
+    def cross_validated(self, scorer: str) -> float:
+        """As the Tuning view scores the model: on the same five folds, with no test point."""
+        dataset, model = self.solved.dataset, self.scene.model
+        try:
+            search = Search.of(dataset, model, by_folds=True)
+            search.check(scorer)
+        except CannotTune:
+            raise _Unknown from None
+        return search.trial(model, ignore_progress).score(scorer).validation
+
+    # One point, by its number. 0 stands for the selected point.
+
+    def row_in_scene(self, point: int) -> int:
+        rows = self.scene.dataset.rows_of([point] if point else self.selection)
+        if len(rows) != 1:
             raise _Unknown
-        return verdict
+        return int(rows[0])
 
     def row(self, point: int) -> int:
-        """The row of the problem for a point's number; 0 stands for the selected point."""
-        wanted = [point] if point or len(self.selection) != 1 else list(self.selection)
-        rows = np.flatnonzero(self.scene.dataset.ids[self.solved.pairs[0].rows] == wanted[0])
+        """Its row in the problem that `solution` solves."""
+        rows = np.flatnonzero(self.solved.parts[0].rows == self.row_in_scene(point))
         if not rows.size:
             raise _Unknown
         return int(rows[0])
 
-    def test_accuracy(self) -> float:
-        total = int(self.scene.dataset.is_test.sum())
-        return 1 - self.solved.errors(Split.TEST) / total if total else math.nan
+    def coordinate(self, point: int, axis: int) -> float:
+        """In the user's units."""
+        coordinates = self.scene.dataset.X[self.row_in_scene(point)]
+        return float(coordinates[axis]) if axis < len(coordinates) else math.nan
 
-    def at_walker(self, k: int) -> float:
-        """f, or the size of the slope along the path."""
-        if (foot := self.walk.foot) is None:
-            raise _Unknown
-        land = self.walk.problem.landscape
-        return (float(land.f(foot)), abs(float(land.split(foot)[1])))[k]
+    # The guessed line and the lab
+
+    @cached_property
+    def guess(self) -> guessing.Verdict:
+        return _known(guessing.judge(self.scene))
+
+    @property
+    def height(self) -> float:
+        """f at the walker."""
+        return float(self.walk.problem.landscape.f(_known(self.walk.foot)))
+
+    @property
+    def slope(self) -> float:
+        """The size of the slope along the path, at the walker."""
+        _multiplier, slope = self.walk.problem.landscape.split(_known(self.walk.foot))
+        return abs(float(slope))
 
 
 MEASURES: dict[str, Callable[[Situation, int], float]] = {
+    # The scene and its model
     "points": lambda s, _i: len(s.scene),
-    "solved": lambda s, _i: s.classifier.status == "optimal",
+    "solved": lambda s, _i: s.fit.status == "optimal",
     "hidden": lambda s, _i: s.scene.exercise.hidden,
-    "checked": lambda s, _i: s.checked,
-    "C": lambda s, _i: s.scene.model.svm.cap,
-    "gamma": lambda s, _i: s.scene.model.values.get("gamma", math.nan),
-    "degree": lambda s, _i: s.scene.model.values.get("degree", math.nan),
-    "errors": lambda s, _i: s.solved.errors(),
-    "test_accuracy": lambda s, _i: s.test_accuracy(),
+    "checked": lambda s, _i: checking.is_answered(s.scene),
+    "hard": lambda s, _i: s.scene.model.svm.hard,
+    "linear": lambda s, _i: s.scene.model.kernel.linear,
+    "standardised": lambda s, _i: s.scene.model.scaling is not None,
+    "C": lambda s, _i: s.parameter("C"),
+    "nu": lambda s, _i: s.parameter("nu"),
+    "epsilon": lambda s, _i: s.parameter("epsilon"),
+    "gamma": lambda s, _i: s.parameter("gamma"),
+    "degree": lambda s, _i: s.parameter("degree"),
+    # The solution
     "support_vectors": lambda s, _i: len(s.solved.support),
-    "margin_width": lambda s, _i: s.solution.margin_width,
+    "support_share": lambda s, _i: NuBounds.of(s.solution).support_vectors,
+    "slack_share": lambda s, _i: NuBounds.of(s.solution).margin_errors,
     "dual": lambda s, _i: s.solution.dual_objective,
-    "y": lambda s, i: s.solution.problem.y[s.row(i)],
-    "alpha": lambda s, i: s.solution.alpha[s.row(i)],
-    "share": lambda s, i: 2 * s.solution.alpha[s.row(i)] / s.solution.alpha.sum(),
-    "margin": lambda s, i: s.solution.margins[s.row(i)],
-    "gap": lambda s, _i: s.iterate.gap / s.solution.dual_objective if s.iterate else math.nan,
+    "margin_width": lambda s, _i: s.two_classes.margin_width,
+    "hinge_loss": lambda s, _i: s.hinge_loss,
+    "errors": lambda s, _i: s.solved_as(Classifier).errors(),
+    "outside_tube": lambda s, _i: s.solved_as(Regressor).errors(),
+    "outliers": lambda s, _i: s.solved_as(OutlierDetector).errors(),
+    # Scores
+    "test_accuracy": lambda s, _i: s.score(Classifier, "accuracy", Split.TEST),
+    "cv_accuracy": lambda s, _i: s.cross_validated("accuracy"),
+    "rmse": lambda s, _i: s.score(Regressor, "rmse", Split.TRAINING),
+    "test_rmse": lambda s, _i: s.score(Regressor, "rmse", Split.TEST),
+    "cv_rmse": lambda s, _i: s.cross_validated("rmse"),
+    # One point
+    "x1": lambda s, i: s.coordinate(i, 0),
+    "x2": lambda s, i: s.coordinate(i, 1),
+    "y": lambda s, i: s.two_classes.problem.y[s.row(i)],
+    "alpha": lambda s, i: s.solution.sizes[s.row(i)],
+    "share": lambda s, i: 2 * s.two_classes.alpha[s.row(i)] / s.two_classes.alpha.sum(),
+    "margin": lambda s, i: s.two_classes.margins[s.row(i)],
+    "slack": lambda s, i: s.solution.slack[s.row(i)],
+    "misfit": lambda s, i: s.solved.misfits[s.row_in_scene(i)],
+    # The views
+    "scale": lambda s, _i: s.scale,
+    "gap": lambda s, _i: _known(s.iterate).gap / s.two_classes.dual_objective,
     "guess_errors": lambda s, _i: len(s.guess.wrong),
-    "guess_share": lambda s, _i: s.guess.width / s.solution.margin_width,
-    "f": lambda s, _i: s.at_walker(0),
-    "slope": lambda s, _i: s.at_walker(1),
-    "lambda": lambda s, _i: (
-        s.walk.problem.optimum.multiplier if s.walk.problem.optimum else math.nan
-    ),
+    "guess_share": lambda s, _i: s.guess.width / s.two_classes.margin_width,
+    "f": lambda s, _i: s.height,
+    "slope": lambda s, _i: s.slope,
+    "lambda": lambda s, _i: _known(s.walk.problem.optimum).multiplier,
 }
 _COMPARISONS: dict[str, Callable[[float, float], bool]] = {
     "<=": operator.le,
