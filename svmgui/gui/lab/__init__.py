@@ -4,14 +4,14 @@ from dataclasses import replace
 from typing import Any
 
 import numpy as np
-from PySide6.QtWidgets import QComboBox, QGridLayout, QLineEdit, QSizePolicy, QWidget
+from PySide6.QtWidgets import QComboBox, QGridLayout, QLineEdit, QWidget
 
 from svmgui.core.arrays import Floats
 from svmgui.gui.lab.mountain import Mountain, Sensitivity
 from svmgui.gui.lab.plane import Plane
 from svmgui.gui.plotting.projection import Camera
 from svmgui.gui.state.session import Session
-from svmgui.gui.widgets.basic import MathLabel, Switch, label
+from svmgui.gui.widgets.basic import MathLabel, Paragraph, Switch, label
 from svmgui.gui.widgets.layouts import column, framed, row
 from svmgui.gui.widgets.number_inputs import NumberField, Slider, must_be_within
 from svmgui.gui.widgets.switcher import PlotSwitcher
@@ -27,9 +27,9 @@ class Lab(QWidget):
         super().__init__()
         self._session = session
         self._shown: object = None
-        self.plane = PlotSwitcher(session, (Plane,), lambda: session.view.walk, "map")
+        self.plane = PlotSwitcher(session, (Plane,), self._walk_to_show, "map")
         self.side = PlotSwitcher(
-            session, (Mountain, Sensitivity), lambda: session.view.walk, "lab", Camera(-0.4, 0.6)
+            session, (Mountain, Sensitivity), self._walk_to_show, "lab", Camera(-0.4, 0.6)
         )
         self.presets = QComboBox(placeholderText=_("Your own formulas"))
         self.presets.setAccessibleName(_("Example"))
@@ -40,7 +40,7 @@ class Lab(QWidget):
         self.c_field = NumberField(
             "c", session.theme.field_width, must_be_within(-C_RANGE, C_RANGE)
         )
-        self.message = label(role="warning")
+        self.message = Paragraph("warning", 1)
         self._arrange()
 
         self.presets.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
@@ -57,15 +57,33 @@ class Lab(QWidget):
         self.plane.view.zoomed.connect(self._zoom)
         session.view.layout_changed.connect(self._show_layout)
         session.view.walk_changed.connect(self._refresh)
+        session.document.scene_changed.connect(self._redraw)  # which may hide the answer
         self._refresh()
+        self._show_layout()
 
     def choose(self, index: int) -> None:
         self._session.view.set_walk(PRESETS[index].walk())
 
     def _arrange(self) -> None:
-        preferences, gap = self._session.preferences, self._session.theme.gap
+        gap = self._session.theme.gap
         self.plane.heading.insertWidget(0, self.presets)
-        self.message.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self._map, self._side = (
+            framed(column(each, gap=0), "card") for each in (self.plane, self.side)
+        )
+        self._formulas = framed(self._formula_grid(), "card")
+        left = column(self._map, self._formulas, gap=gap)
+        left.setStretchFactor(self._map, 1)
+        self._left = framed(left)
+        self.right_column = column(self._side, gap=gap)
+        """A lesson's card goes at its top."""
+        self.right_column.setStretchFactor(self._side, 1)
+        self.right_column.addStretch()  # keeps that card at the top when it stands alone
+        self._columns = row(self._left, self.right_column, gap=gap)
+        self._columns.setStretchFactor(self._left, 3)
+        self.setLayout(self._columns)
+
+    def _formula_grid(self) -> QGridLayout:
+        preferences, gap = self._session.preferences, self._session.theme.gap
         grid = QGridLayout()
         grid.setContentsMargins(gap + 4, gap - 2, gap + 4, gap - 2)
         grid.setVerticalSpacing(gap // 2)
@@ -74,22 +92,17 @@ class Lab(QWidget):
             grid.addWidget(MathLabel(preferences, f"{name}(x, y) ="), k, 1)
             grid.addWidget(self.fields[name], k, 2)
             self.fields[name].setAccessibleName(name)
-        c = row(
-            self.relation, MathLabel(preferences, "c"), self.c_slider, self.c_field, gap=gap // 2
-        )
-        self._lagrangian = MathLabel(preferences, "L = f − λ(g − c)", muted=True)
-        grid.addWidget(self._lagrangian, 0, 3)
-        grid.addLayout(c, 1, 3)
-        grid.addWidget(self.message, 0, 3)
-        grid.setColumnStretch(2, 2)
-        grid.setColumnStretch(3, 3)
-        self._cards = [framed(column(each, gap=0), "card") for each in (self.plane, self.side)]
-        views = row(*self._cards, gap=gap)
-        for card, share in zip(self._cards, (4, 3), strict=True):
-            views.setStretchFactor(card, share)
-        whole = column(views, framed(grid, "card"), gap=gap)
-        whole.setStretchFactor(views, 1)
-        self.setLayout(whole)
+        grid.addWidget(MathLabel(preferences, "L = f − λ(g − c)", muted=True), 0, 3)
+        grid.addWidget(self.relation, 1, 3)
+        c = row(MathLabel(preferences, "c"), self.c_slider, self.c_field, gap=gap // 2)
+        grid.addLayout(c, 2, 0, 1, 4)
+        grid.addWidget(self.message, 3, 0, 1, 4)
+        grid.setColumnStretch(2, 1)
+        return grid
+
+    def _walk_to_show(self) -> Walk:
+        walk = self._session.view.walk
+        return replace(walk, hidden=True) if self._session.scene.exercise.hidden else walk
 
     def _read_formulas(self) -> None:
         """A formula that cannot be read leaves the last good picture, and says what is wrong."""
@@ -106,7 +119,7 @@ class Lab(QWidget):
 
     def _complain(self, text: str) -> None:
         self.message.setText(text)
-        self._lagrangian.setVisible(not text)
+        self.message.setVisible(bool(text))
 
     def _zoom(self, notches: float) -> None:
         old = self._session.view.walk.problem.landscape
@@ -135,9 +148,17 @@ class Lab(QWidget):
         self.relation.show_choice(int(walk.problem.inequality))
         self.c_slider.show_value(walk.problem.c)
         self.c_field.show_value(walk.problem.c)
+        self._redraw()
+
+    def _redraw(self) -> None:
         self.plane.refresh()
         self.side.refresh()
 
     def _show_layout(self) -> None:
-        for card, switcher in zip(self._cards, (self.plane, self.side), strict=True):
-            card.setVisible(self._session.view.enlarged in (None, switcher))
+        view = self._session.view
+        side_alone = view.enlarged is self.side
+        map_alone = view.enlarged is self.plane or view.alone or not view.panel
+        self._left.setVisible(not side_alone)
+        self._side.setVisible(side_alone or not map_alone)
+        self._formulas.setVisible(not view.alone)
+        self._columns.setStretchFactor(self.right_column, 0 if self._side.isHidden() else 2)

@@ -21,6 +21,8 @@ from svmgui.teaching.lagrange.problem import C_RANGE, optimal_values
 from svmgui.teaching.lagrange.walk import Walk
 
 _TILES = (26, 20)
+_MOUNTAIN_SHARE = 0.6  # of the height, above the profile
+_LINES_FOR_BOTH = 22  # of text; in a lower figure, the profile's axes would leave it no room
 
 
 class Mountain(Diagram[Walk]):
@@ -53,7 +55,10 @@ class Mountain(Diagram[Walk]):
     def draw(self, figure: Figure, viewer: Viewer) -> None:
         theme, problem, foot = figure.theme, self.walk.problem, self.walk.foot
         assert foot is not None
-        split = round(0.64 * figure.height())
+        # The profile would show where the walk is level.
+        has_profile = not self.walk.hidden and np.isfinite(self.walk.profile[:, 1]).any()
+        has_profile &= figure.height() >= _LINES_FOR_BOTH * theme.text
+        split = round(figure.height() * (_MOUNTAIN_SHARE if has_profile else 1))
         plot = figure.add_plot(QRectF(0, 0, figure.width(), split), axes=False)
         project = Projection(viewer.camera, self.low, self.high)
         project.draw_axes(plot, ("x", "y", "f"))
@@ -63,9 +68,9 @@ class Mountain(Diagram[Walk]):
             ends = project(_finite_segments(curve))
             layer.segments(ends, theme.classes[1], theme.boundary_line, joined=True)
         layer.dot(project(self._raised(foot)), theme.ink, 1.1)
-        for point in problem.stationary:
+        for point in self.walk.stationary:
             layer.dot(project(self._raised(point.point)), colour_of(point, problem, theme), 0.6)
-        if np.isfinite(self.walk.profile[:, 1]).any():
+        if has_profile:
             self._draw_profile(figure.add_plot(figure.plot_area(top=split)), foot)
 
     def _draw_profile(self, plot: Plot, foot: Floats) -> None:
@@ -106,6 +111,8 @@ class Sensitivity(Diagram[Walk]):
     title = N_("What λ means")
 
     def __init__(self, walk: Walk, watch: ProgressCallback) -> None:
+        if walk.hidden:
+            raise NotApplicable(_("The answer is hidden."))
         self.problem = problem = walk.problem
         self.values = optimal_values(problem.landscape, problem.inequality, watch)
         if not np.isfinite(self.values[:, 1]).any():
@@ -121,7 +128,7 @@ class Sensitivity(Diagram[Walk]):
             ).format(rate=significant(problem.optimum.multiplier))
 
     def follow(self, walk: Walk) -> bool:
-        return walk.problem is self.problem
+        return walk.problem is self.problem and not walk.hidden
 
     def draw(self, figure: Figure, viewer: Viewer) -> None:
         theme, optimum, c, plot = (

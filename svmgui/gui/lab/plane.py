@@ -7,7 +7,7 @@ from svmgui.core.arrays import Floats
 from svmgui.core.progress import ProgressCallback
 from svmgui.gui.desktop.theme import Theme, faded
 from svmgui.gui.plotting.figure import Figure
-from svmgui.gui.plotting.legend import colour_entry
+from svmgui.gui.plotting.legend import colour_entry, legend_width
 from svmgui.gui.plotting.plot import Plot
 from svmgui.gui.plotting.text import Text, plain_text
 from svmgui.gui.widgets.diagram import Diagram, Drag, Viewer
@@ -54,7 +54,9 @@ class Plane(Diagram[Walk]):
             colour_entry(theme, theme.accent, _("f, darker where higher")),
             colour_entry(theme, theme.classes[1], _("the constraint")),
         ]
-        figure.add_legend(legend, plot.area.left() + theme.gap, plot.area.top() - theme.text)
+        left = plot.area.left() + theme.gap
+        scale = min(1, (figure.width() - left) / legend_width(theme, legend))
+        figure.add_legend(legend, left, plot.area.top() - theme.text, scale=scale)
         layer = plot.layer("contours")
         for band in self.bands:
             layer.fill(band, theme.accent, 0.02)
@@ -66,6 +68,7 @@ class Plane(Diagram[Walk]):
         if (foot := self.walk.foot) is not None:
             self._draw_gradients(plot, foot)
             plot.layer("walker").dot(foot, theme.ink, 1.1)
+            plot.placer.take_circles(plot.viewport.to_pixels(foot[None]), np.array([theme.marker]))
         self._draw_special_points(plot)
 
     def _draw_gradients(self, plot: Plot, foot: Floats) -> None:
@@ -97,14 +100,15 @@ class Plane(Diagram[Walk]):
 
     def _draw_special_points(self, plot: Plot) -> None:
         theme, problem, layer = plot.theme, self.walk.problem, plot.layer("special points")
-        for point in problem.stationary:
+        points = self.walk.stationary
+        for point in points:
             colour, is_optimum = colour_of(point, problem, theme), point is problem.optimum
             layer.dot(point.point, colour, hollow=not problem.allows(point))
-            if len(problem.stationary) <= _MAX_NAMED or is_optimum:
+            if len(points) <= _MAX_NAMED or is_optimum:
                 kind = _(_KINDS[point.kind]) if problem.allows(point) else _("ruled out")
                 text = f"{kind}, λ = {significant(point.multiplier)}"
                 plot.label(plain_text(text, theme.text, bold=is_optimum), point.point, colour, 3)
-        for k, place in enumerate(problem.landscape.singular(problem.c)):
+        for k, place in enumerate(self.walk.singular):
             layer.dot(place, theme.warning, hollow=True)
             if k == 0:
                 plot.label("∇g = 0", place, theme.warning, 8)

@@ -8,6 +8,7 @@ import numpy as np
 from svmgui.core.arrays import Floats
 from svmgui.i18n import _
 from svmgui.numerals import significant
+from svmgui.teaching.lagrange.landscape import Stationary
 from svmgui.teaching.lagrange.problem import LagrangeProblem
 
 
@@ -17,6 +18,8 @@ class Walk:
 
     problem: LagrangeProblem
     lead: Floats
+    hidden: bool = False
+    """Whether a special point is kept from view until the walker stands on it."""
 
     @cached_property
     def curve(self) -> Floats | None:
@@ -36,6 +39,20 @@ class Walk:
             if min(_distances(place, foot), _distances(place, self.lead) / 2) < 1.2 * land.cell:
                 return place
         return foot if np.isfinite(foot).all() else vertex
+
+    @property
+    def stationary(self) -> list[Stationary]:
+        """The stationary points that may be shown."""
+        return [p for p in self.problem.stationary if not self.hidden or p.point is self.foot]
+
+    @property
+    def singular(self) -> list[Floats]:
+        """The places with ∇g = 0 that may be shown."""
+        land, foot = self.problem.landscape, self.foot
+        places = land.singular(self.problem.c)
+        if self.hidden and foot is not None:
+            return [place for place in places if _distances(place, foot) < land.cell]
+        return places
 
     def ahead(self, arrow: Floats) -> Floats:
         """Where an arrow key leads: right and up go one way along the curve, the others back."""
@@ -74,7 +91,7 @@ class Walk:
             return _(
                 "Here ∇g = 0, so the method does not apply: an optimum may lie here with no λ."
             )
-        if problem.optimum and not problem.optimum.on_curve:
+        if problem.optimum and not (problem.optimum.on_curve or self.hidden):
             text = _(
                 "A minimum of f lies inside the region: there the constraint is slack, and λ = 0."
             )
