@@ -1,6 +1,7 @@
 """Any figure as PNG, SVG or PDF, on white."""
 
 from collections.abc import Callable
+from contextlib import closing
 from dataclasses import dataclass
 
 import numpy as np
@@ -48,11 +49,15 @@ class FigureExport:
         return image
 
     def encoded(self, suffix: str, dpi: int) -> bytes:
+        if suffix == ".pdf":
+            with closing(Pdf(self.size)) as pdf:
+                self.paint(pdf.painter)
+                return pdf.close()
         buffer = QBuffer()
         buffer.open(QBuffer.OpenModeFlag.WriteOnly)
         if suffix == ".png":
             QImageWriter(buffer, b"png").write(self.image(dpi))
-        elif suffix == ".svg":
+        else:
             svg = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)  # the default cannot clip
             svg.setOutputDevice(buffer)
             svg.setResolution(PIXELS_PER_INCH)
@@ -61,18 +66,10 @@ class FigureExport:
             svg.setTitle("svmgui")
             svg.setDescription(_("A support vector machine"))
             self._render(svg, 1)
-        else:
-            pdf = QPdfWriter(buffer)
-            pdf.setResolution(PIXELS_PER_INCH)
-            inches = QSizeF(self.size) / PIXELS_PER_INCH
-            exactly = QPageSize.SizeMatchPolicy.ExactMatch
-            pdf.setPageSize(QPageSize(inches, QPageSize.Unit.Inch, "", exactly))
-            pdf.setPageMargins(QMarginsF())
-            self._render(pdf, 1)
         return bytes(buffer.data().data())
 
-    def _render(self, device: QPaintDevice, scale: float) -> None:
-        """The scene paints on the device, since pyqtgraph 0.14's SVG exporter raises."""
+    def paint(self, painter: QPainter) -> None:
+        """The scene paints itself, since pyqtgraph 0.14's SVG exporter raises."""
         view = PlotView(THEME)  # never shown, but an axis needs a view to measure itself
         try:
             figure, inner = view.figure, self.size - QSize(2, 2) * self.margin
@@ -83,9 +80,45 @@ class FigureExport:
                 self.draw(figure)
             figure.finish(self.hidden_layers)
             page = QRectF(QPointF(), QSizeF(self.size))
-            with QPainter(device) as painter:
-                painter.scale(scale, scale)
-                painter.fillRect(page.adjusted(0, 0, 1, 1), QColor(THEME.card))
-                view.scene().render(painter, page, page)
+            painter.fillRect(page.adjusted(0, 0, 1, 1), QColor(THEME.card))
+            view.scene().render(painter, page, page)
         finally:
             view.deleteLater()
+
+    def _render(self, device: QPaintDevice, scale: float) -> None:
+        with QPainter(device) as painter:
+            painter.scale(scale, scale)
+            self.paint(painter)
+
+
+class Pdf:
+    """A document in memory, whose pages are painted one after another."""
+
+    def __init__(self, size: QSize | QPageSize, title: str = "") -> None:
+        """It is measured in pixels, and has no margins."""
+        if isinstance(size, QSize):
+            exactly = QPageSize.SizeMatchPolicy.ExactMatch
+            size = QPageSize(QSizeF(size) / PIXELS_PER_INCH, QPageSize.Unit.Inch, "", exactly)
+        self._buffer = QBuffer()
+        self._buffer.open(QBuffer.OpenModeFlag.WriteOnly)
+        self._writer = QPdfWriter(self._buffer)
+        self._writer.setResolution(PIXELS_PER_INCH)
+        self._writer.setPageSize(size)
+        self._writer.setPageMargins(QMarginsF())
+        self._writer.setCreator("svmgui")
+        self._writer.setTitle(title)
+        self.painter = QPainter(self._writer)
+        self.size = QSize(self._writer.width(), self._writer.height())
+        self.pages = 0
+
+    def new_page(self) -> None:
+        """The first page must be asked for too."""
+        if self.pages:
+            self._writer.newPage()
+        self.pages += 1
+
+    def close(self) -> bytes:
+        """An abandoned document must be closed too, since Qt crashes on freeing an open one."""
+        if self.painter.isActive():
+            self.painter.end()
+        return bytes(self._buffer.data().data())

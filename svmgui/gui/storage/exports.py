@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 from typing import TypeVar
 
 from PySide6.QtCore import QObject
@@ -28,11 +29,14 @@ from svmgui.gui.plotting.export import FigureExport
 from svmgui.gui.state.session import Session
 from svmgui.gui.state.worker import Worker
 from svmgui.gui.storage.files import Files
+from svmgui.gui.storage.handout import handout
+from svmgui.gui.storage.job import Job, Recipe
 from svmgui.i18n import N_, _
 from svmgui.models.fits import Fit
 from svmgui.models.training import train
 from svmgui.numerals import listed
 from svmgui.teaching.explanations import of_failure
+from svmgui.teaching.lessons import Lesson
 
 _Result = TypeVar("_Result")
 _PREDICTIONS = Export(N_("Predictions as CSV"), write_unlabelled)
@@ -43,10 +47,11 @@ class Exports(QObject):
         super().__init__(window)
         self._session, self._files, self._window = session, files, window
         self._workers: list[Worker] = []  # one each, so that no export displaces another
+        self._jobs: list[Job] = []
 
     @property
     def busy(self) -> bool:
-        return bool(self._workers)
+        return bool(self._workers or self._jobs)
 
     def export_text(self, suffix: str) -> None:
         self._export(EXPORTS[suffix], suffix)
@@ -111,6 +116,24 @@ class Exports(QObject):
                 QApplication.clipboard().setImage(make().image(dpi))
 
         self._when_solved(path.name if path else _("the clipboard"), prepare, deliver)
+
+    def export_handout(self, lesson: Lesson) -> None:
+        if path := self._files.choose_target(_("Handout as PDF"), ".pdf"):
+            self._start(path, handout(lesson, self._session, self._window))
+
+    def _start(self, path: Path, recipe: Recipe) -> None:
+        job = Job(self._window, path, recipe)
+
+        def end(outcome: bool | Exception) -> None:
+            self._jobs.remove(job)
+            if isinstance(outcome, Exception):
+                self._files.complain(path.name, outcome)
+            elif outcome:
+                self._session.notify(_("Exported to {name}").format(name=path.name))
+
+        self._jobs.append(job)
+        job.ended.connect(end)
+        job.start()
 
     def _when_solved(
         self,
