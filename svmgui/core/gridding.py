@@ -32,7 +32,10 @@ _TILE_COST = 2000  # the overhead of a tile, in evaluations of the kernel
 
 class Lattice:
     def __init__(self, gamma: float, Z: Floats, error: float = 1e-17) -> None:
-        """Nodes that cover the Gaussians at the points Z, of shape (m, 2), to about this error."""
+        """Nodes that cover the Gaussians at the points Z, to about this error.
+
+        Z has one column or two. Points on a line need only one row of nodes, along that line.
+        """
         self.gamma, digits = gamma, -math.log(error)
         mantissa, exponent = math.frexp(math.pi / 2 / math.sqrt(digits) / math.sqrt(gamma))
         self.h = math.ldexp(math.floor(32 * mantissa), exponent - 5)  # so that nodes are exact
@@ -40,10 +43,12 @@ class Lattice:
         self.reach = math.ceil(math.sqrt(max(digits, _LEAST_DIGITS) / 2) / self._spacing)
         """In nodes, how far a narrow Gaussian takes to vanish."""
         margin = math.ceil(math.sqrt(digits / 2) / self._spacing)
-        self.first = np.floor(Z.min(axis=0) / self.h) - margin
-        self.shape = np.ceil(Z.max(axis=0) / self.h) + margin - self.first + 1
+        self.first, self.shape = np.zeros(2), np.ones(2)
         """The number of nodes across and up, which may be far too many to use."""
-        self.weight = 4 * self._spacing**2 / math.pi
+        for axis, values in enumerate(Z.T):
+            self.first[axis] = np.floor(values.min() / self.h) - margin
+            self.shape[axis] = np.ceil(values.max() / self.h) + margin - self.first[axis] + 1
+        self.weight = (4 * self._spacing**2 / math.pi) ** (Z.shape[1] / 2)
         """K(x, z) is this times the sum over the nodes of the Gaussians at x and z."""
 
     def cost(self, points: int) -> float:
@@ -95,6 +100,8 @@ class Stencils:
     """
 
     def __init__(self, lattice: Lattice, X: Floats, fineness: int = 1) -> None:
+        if X.shape[1] == 1:
+            X = np.column_stack([X, np.zeros(len(X))])
         side = lattice.tiling(len(X))[1]
         patch = np.minimum(lattice.shape, side + 2 * lattice.reach)
         corners = (X / lattice.h - lattice.first - lattice.reach) // side * side

@@ -226,10 +226,10 @@ class RBF(Radial):
 
     def sums(self, X: Floats, Z: Floats, beta: Floats) -> Floats:
         if X.shape[1] <= 2 and len(Z) > _GRIDDED_FROM:
-            lattice = Lattice(self.gamma, centres := _in_plane(Z))
+            lattice = Lattice(self.gamma, Z)
             if lattice.cost(len(X)) + lattice.cost(len(Z)) < len(X) * len(Z):
-                weights = Stencils(lattice, centres).spread(beta)
-                parts = np.array_split(_in_plane(X), 1 + len(X) // _STENCILS_AT_ONCE)
+                weights = Stencils(lattice, Z).spread(beta)
+                parts = np.array_split(X, 1 + len(X) // _STENCILS_AT_ONCE)
                 return np.concatenate([Stencils(lattice, part).read(weights) for part in parts])
         return super().sums(X, Z, beta)
 
@@ -264,11 +264,6 @@ class Laplacian(Radial):
 KERNELS: dict[str, type[Kernel]] = {
     kernel.name: kernel for kernel in (Linear, Polynomial, RBF, Laplacian)
 }
-
-
-def _in_plane(X: Floats) -> Floats:
-    """Points with one feature are put on the plane's first axis."""
-    return X if X.shape[1] == 2 else np.column_stack([X, np.zeros(len(X))])
 
 
 @cache

@@ -25,6 +25,15 @@ def test_the_lattice_gives_the_sum_of_the_gaussians_to_rounding(gamma, width):
     assert lattice.grid(weights, xs, ys).ravel() == pytest.approx(direct, **close)
 
 
+@pytest.mark.parametrize("gamma", [0.01, 0.5, 200])
+def test_points_on_a_line_need_one_row_of_nodes(gamma):
+    (Z, beta), X = cloud(400, 1), np.vstack([cloud(600, 4, seed=1)[0][:, :1], [[1e9]]])
+    lattice = Lattice(gamma, Z := Z[:, :1])
+    sums = Stencils(lattice, X).read(Stencils(lattice, Z).spread(beta))
+    assert lattice.shape[1] == 1
+    assert sums == pytest.approx(RBF(gamma)(X, Z) @ beta, abs=2e-15 * np.abs(beta).sum(), rel=0)
+
+
 @pytest.mark.parametrize("width", [(1, 1), (3, 0.01), (0.01, 3)], ids=["round", "wide", "tall"])
 def test_the_banded_system_inverts_the_hessian(width):
     X, u = cloud(500, width)

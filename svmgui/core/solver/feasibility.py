@@ -38,7 +38,10 @@ def _with_sum(
         return beta
     bound = lower if error > 0 else upper
     room = np.minimum(np.abs(bound - beta), 2 * abs(error))  # finite, and still enough
-    order = np.argsort(np.where(depth > 0, -depth, reluctance), kind="stable")
+    order = np.flatnonzero(depth > 0)
+    order = order[np.argsort(-depth[order], kind="stable")]
+    if room[order].sum() < 2 * abs(error):  # the free ones may not be enough
+        order = np.argsort(np.where(depth > 0, -depth, reluctance), kind="stable")
     used_up = int(np.searchsorted(np.cumsum(room[order]), abs(error) * (1 + _RUNNING_SUM_ROUNDING)))
     beta[order[:used_up]] = bound[order[:used_up]]
     rest = accurate_sum(beta, less=total)
