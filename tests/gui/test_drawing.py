@@ -14,7 +14,7 @@ from tests.scenes import blobs, li_hang, scene
 
 
 def legend(user):
-    entries = marks_legend(user.canvas.snapshot(), user.view.hidden_layers)
+    entries = marks_legend(user.canvas.snapshot())
     return ["".join(run[3] for run in entry.text.runs) for entry in entries]
 
 

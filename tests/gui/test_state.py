@@ -68,18 +68,20 @@ def test_the_view_is_saved_and_comes_back_when_opening_is_undone(user, looking):
     assert_is_looking(user)
 
 
-@pytest.mark.parametrize("name", LAYERS)
-def test_each_layer_can_be_hidden_on_the_canvas_and_in_its_figure(user, name):
+def test_each_layer_can_be_hidden_on_the_canvas_and_in_its_figure(user):
     def pictures():
         user.key("Ctrl+Shift+C")
         user.settle()
         return user.canvas.grab().toImage(), QApplication.clipboard().image()
 
     user.show(blobs("ab", 5, spread=2))
-    before = pictures()
-    user.menu(LAYERS[name])
-    assert all(new != old for new, old in zip(pictures(), before, strict=True))
-    user.menu(LAYERS[name])
+    before = shown = pictures()
+    for name, title in LAYERS.items():  # the numbers come when the names of α have gone
+        user.menu(title)
+        shown, last = pictures(), shown
+        assert all(new != old for new, old in zip(shown, last, strict=True)), name
+    for title in LAYERS.values():
+        user.menu(title)
     assert pictures() == before
 
 

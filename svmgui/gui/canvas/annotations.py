@@ -1,21 +1,22 @@
 """What explains the picture: slack segments, the margin's width, and names beside points."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from itertools import chain
 from typing import cast
 
 import numpy as np
 
 from svmgui.core.arrays import Floats, Indices
-from svmgui.gui.canvas.snapshot import Snapshot
+from svmgui.gui.canvas.snapshot import FEW_MARKS, Snapshot
 from svmgui.gui.plotting.labels import LabelPlacer
 from svmgui.gui.plotting.layers import Layer
 from svmgui.gui.plotting.polylines import distances_to
-from svmgui.gui.plotting.text import math_text
+from svmgui.gui.plotting.text import Text, math_text, plain_text
+from svmgui.i18n import _
 from svmgui.numerals import significant
 from svmgui.teaching.contours import resampled
 
-_MAX_SLACKS = 60  # more than this would hide the picture, so only chosen points get theirs
-_MAX_LABELS = 16
+_MAX_UPRIGHT_SLACKS = 60  # those of a regression are short and never cross, so more can be shown
 _MAX_OBSTACLES = 300  # points that the margin's arrow keeps clear of; of more, a sample
 _LONGEST = 5000  # pixels, which is beyond any screen
 
@@ -33,7 +34,8 @@ class Annotations:
         shot, pair = self._shot, self._shot.frame.pair
         if not shot.projection.is_whole:  # a point's own margin is not on the slice
             return
-        rows = self._few_or_chosen(np.flatnonzero((shot.slack > 0) & shot.visible), _MAX_SLACKS)
+        most = _MAX_UPRIGHT_SLACKS if shot.plots_target else FEW_MARKS
+        rows = self._few_or_chosen(np.flatnonzero((shot.slack > 0) & shot.visible), most)
         if shot.plots_target:
             drops = (shot.signs * shot.slack)[rows, None] * (0, shot.viewport.scale[1])
             self._draw_segments(layer, shot.pixels[rows], shot.pixels[rows] + _limited(drops), 0)
@@ -50,41 +52,52 @@ class Annotations:
             self._draw_segments(layer, starts, ends, label)
 
     def _draw_segments(self, layer: Layer, starts: Floats, ends: Floats, label: int) -> None:
-        segments, width = list(np.stack([starts, ends], axis=1)), self._theme.thin_line
-        layer.dashes(segments, self._theme.classes[label], width, 2.2 * width)
-        self._take_lines(segments)
+        if len(starts):
+            segments, width = np.stack([starts, ends], axis=1), self._theme.thin_line
+            layer.dashes(list(segments), self._theme.classes[label], width, 2.2 * width)
+            self._placer.take_segments(segments)
 
-    def draw_labels(self, layer: Layer) -> None:
-        shot = self._shot
-        named = self._few_or_chosen(
-            np.flatnonzero(shot.visible & (shot.ring_radii > 0)), _MAX_LABELS
-        )
-        # In an exercise, the points of a small scene all get their numbers.
-        most = _MAX_LABELS if shot.scene.exercise.hidden else 0
-        chosen = self._few_or_chosen(np.flatnonzero(shot.visible), most)
-        numbered = np.setdiff1d(np.union1d(shot.witnesses[:_MAX_LABELS], chosen), named)
+    def draw_labels(self, layer: Callable[[str], Layer]) -> None:
+        """The margin's width, the names of the multipliers and the numbers of points."""
+        shot, theme = self._shot, self._theme
+        named, numbered = self._labelled_rows()
         if not (named.size or numbered.size or shot.solution):
             return
         radii = np.maximum(shot.ring_radii, shot.marker_sizes)
-        radii[np.intersect1d(numbered, np.append(shot.witnesses, shot.selected))] += (
-            self._theme.reach
-        )
-        self._placer.take_circles(shot.pixels[shot.visible], radii[shot.visible])
-        self._take_lines(sum(shot.margin_lines.values(), shot.boundary_lines))
+        radii[np.intersect1d(numbered, np.append(shot.witnesses, shot.selected))] += theme.reach
+        self._placer.take_circles(shot.pixels.compress(shot.visible, axis=0), radii[shot.visible])
+        # A contour's own vertices are close enough together.
+        margins = shot.margin_lines.values() if shot.shows("margins") else []
+        vertices = [np.empty((0, 2)), *chain(shot.boundary_lines, *margins)]
+        self._placer.take_points(np.concatenate(vertices))
         if shot.picture:
             self._placer.take_lines(map(shot.viewport.to_pixels, shot.picture.curve))
-        self._draw_width(layer)
-        size = self._theme.math_text + 1
-        starred = shot.signs[named] < 0 if shot.plots_target else np.zeros(len(named), dtype=bool)
-        for rows, markup in (
-            (named[~starred], "α_{{{}}}"),
-            (named[starred], "α_{{{}}}^*"),
-            (numbered, "{}"),
-        ):
-            for row in rows:
-                text = math_text(markup.format(shot.scene.dataset.ids[row]), size)
+        if shot.shows("width"):
+            self._draw_width(layer("width"))
+
+        def write(name: str, texts: dict[int, str]) -> None:
+            marks = layer(name)
+            for row, markup in texts.items():
+                text = math_text(markup, theme.math_text + 1)
                 if (spot := self._placer.place(text, shot.pixels[row], radii[row])) is not None:
-                    layer.text(text, spot, self._theme.ink, 0.5, shift=(0, -2))
+                    marks.text(text, spot, theme.ink, 0.5, shift=(0, -2))
+
+        ids = shot.scene.dataset.ids
+        stars = {row: "^*" for row in named if shot.plots_target and shot.signs[row] < 0}
+        write("labels", {row: f"α_{{{ids[row]}}}{stars.get(row, '')}" for row in named})
+        write("numbers", {row: str(ids[row]) for row in numbered})
+
+    def _labelled_rows(self) -> tuple[Indices, Indices]:
+        """Those that get the name of their α, and those that get only their number."""
+        shot = self._shot
+        has_names = shot.shows("labels") and not shot.scene.exercise.hidden
+        supporting = shot.visible & (shot.shares > 0) & has_names
+        named = self._few_or_chosen(np.flatnonzero(supporting), FEW_MARKS)
+        if not shot.shows("numbers"):
+            return named, named[:0]
+        # Where no α is named, the points of a small scene all get their numbers.
+        chosen = self._few_or_chosen(np.flatnonzero(shot.visible), 0 if has_names else FEW_MARKS)
+        return named, np.setdiff1d(np.append(shot.witnesses[:FEW_MARKS], chosen), named)
 
     def _width(self) -> str:
         """That of the margin or of the tube, as an equation."""
@@ -109,10 +122,24 @@ class Annotations:
                     self._draw_arrow(layer, tips)
                     layer.text(text, spot, theme.muted, 0.5)
                     return
-        near, size = half + theme.gap, shot.viewport.size
+        if shot.frame.solution and not shot.scene.model.kernel.linear:
+            self._draw_in_corner(layer, [text, plain_text(_("in feature space"), theme.small_text)])
+        else:
+            self._draw_in_corner(layer, [text])
+
+    def _draw_in_corner(self, layer: Layer, lines: list[Text]) -> None:
+        theme, pitch = self._theme, 1.2 * lines[0].size
+        half = np.array([max(line.width for line in lines) / 2 + 2, pitch * len(lines) / 2])
+        near, size = half + theme.gap / 2, self._shot.viewport.size
         corners = np.where([[0, 0], [1, 0], [0, 1], [1, 1]], size - near, near)
-        corner = next((spot for spot in corners if self._placer.claim(spot, half)), corners[0])
-        layer.text(text, corner, theme.muted, 0.5)
+        corner = next((spot for spot in corners if self._placer.claim(spot, half)), None)
+        if corner is None:  # so it must cover some points
+            corner = corners[0]
+            box = corner + half * np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]])
+            layer.fill([box], theme.card, 0.8)
+            self._placer.take_box(corner, half)
+        for k, line in enumerate(lines):
+            layer.text(line, corner, theme.muted, 0.5, shift=(0, pitch * (k + 0.5) - half[1]))
 
     def _arrow_places(self, normal: Floats) -> Iterator[Floats]:
         """The two tips of each arrow that is in view and clear of the points, topmost first."""
@@ -129,21 +156,16 @@ class Annotations:
     def _draw_arrow(self, layer: Layer, tips: Floats) -> None:
         for tip in tips:
             layer.arrow(tips.mean(axis=0), tip, self._theme.muted, self._theme.thin_line)
-        self._take_lines([tips])
+        self._placer.take_segments(tips[None])
 
     def _few_or_chosen(self, rows: Indices, most: int) -> Indices:
         """All of `rows` if they are few, else those that the user points at."""
         if len(rows) <= most:
             return rows
-        selected = self._shot.selected if len(self._shot.selected) <= _MAX_LABELS else rows[:0]
+        selected = self._shot.selected if len(self._shot.selected) <= FEW_MARKS else rows[:0]
         chosen = np.zeros(len(self._shot.scene), dtype=bool)
         chosen[selected] = chosen[self._shot.hovered] = True
         return np.extract(chosen[rows], rows)
-
-    def _take_lines(self, lines: list[Floats]) -> None:
-        """A contour's own vertices are close enough together. A lone segment needs more."""
-        dense = [line if len(line) > 2 else resampled(line, 3) for line in lines]
-        self._placer.take_points(np.concatenate([np.empty((0, 2)), *dense]))
 
 
 def _limited(steps: Floats) -> Floats:

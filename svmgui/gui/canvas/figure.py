@@ -30,7 +30,7 @@ _SMALLEST_FORMULA = 6  # pixels
 
 def plane_area(width: float, height: float, theme: Theme) -> QRectF:
     """Where the plane goes in a figure of this size."""
-    left, top = axis_width(theme), 2 * theme.formula_text
+    left, top = axis_width(theme), _heading_height(theme)
     right, bottom = theme.gap, axis_height(theme)
     return QRectF(left, top, max(width - left - right, 1), max(height - top - bottom, 1))
 
@@ -67,15 +67,19 @@ def draw_preview(figure: Figure, scene: Scene) -> None:
     draw_plane(figure, plot, shot, class_legend(scene, theme))
 
 
+def _heading_height(theme: Theme) -> int:
+    return 2 * theme.formula_text
+
+
 def _draw_heading(figure: Figure, area: QRectF, shot: Snapshot, legend: list[Entry]) -> None:
     """The legend on the left, and the formula on the right of its last line.
 
     What is too long for one line wraps, and shrinks until it fits above the plot.
     """
-    theme, markup = shot.theme, _formula(shot)
+    theme, markup = shot.theme, formula_of(shot) if shot.shows("formula") else ""
     natural = math_text(markup, theme.formula_text).width
     for scale, lines, at_edge in _HEADINGS:
-        left = theme.gap if at_edge else area.left()
+        left = area.left() - (axis_width(theme) - theme.gap if at_edge else 0)
         width = (area.right() - left) / scale
         rows = in_rows(theme, legend, width) or [[]]
         room = width - legend_width(theme, rows[-1]) - 2 * theme.gap
@@ -83,17 +87,18 @@ def _draw_heading(figure: Figure, area: QRectF, shot: Snapshot, legend: list[Ent
             rows, room = [*rows, []], width
         if len(rows) <= lines:
             break
-    line = area.top() / min(len(rows), lines)
+    top, line = area.top() - _heading_height(theme), _heading_height(theme) / min(len(rows), lines)
     for k, entries in enumerate(rows):
-        figure.add_legend(entries, left, line * (k + 0.5), scale=scale)
+        figure.add_legend(entries, left, top + line * (k + 0.5), scale=scale)
     if markup:
         share = scale * min(room / natural, 1.0 if len(rows) == 1 else _SHARE_IF_WRAPPED)
         formula = math_text(markup, max(_SMALLEST_FORMULA, int(share * theme.formula_text)))
-        end = area.right() - 2, line * (len(rows) - 0.5)
+        end = area.right() - 2, top + line * (len(rows) - 0.5)
         figure.add_overlay().text(formula, end, theme.ink, 1)
 
 
-def _formula(shot: Snapshot) -> str:
+def formula_of(shot: Snapshot) -> str:
+    """f as markup, or nothing if it has more than two variables."""
     scene = shot.scene
     if not shot.solution or len(scene.dataset.features) > 2:
         return ""

@@ -9,13 +9,11 @@ from PySide6.QtCore import QRectF
 from svmgui.core.arrays import Floats, Indices, Mask
 from svmgui.dataset import MAX_CLASSES, Split
 from svmgui.gui.canvas.annotations import Annotations
-from svmgui.gui.canvas.snapshot import Snapshot
+from svmgui.gui.canvas.other_lines import draw_baselines, draw_guess
+from svmgui.gui.canvas.snapshot import FEW_MARKS, Snapshot
 from svmgui.gui.desktop.theme import Theme, mixed
 from svmgui.gui.plotting.layers import Layer
 from svmgui.gui.plotting.markers import (
-    CIRCLE,
-    SQUARE,
-    Marker,
     alarm,
     cross,
     halo,
@@ -24,13 +22,12 @@ from svmgui.gui.plotting.markers import (
 )
 from svmgui.gui.plotting.plot import Plot
 from svmgui.gui.state.picture import SHADES, Picture
-from svmgui.teaching.guessing import judge
-from svmgui.teaching.projection import Line, has_classes
+from svmgui.teaching.projection import Line
 
 _DIMMED = 0.25  # the opacity of what is out of date, or belongs to another pair of classes
 _BATCHES = 5
 _SPLITS = (Split.TEST, Split.VALIDATION, Split.TRAINING, Split.UNLABELLED)  # from the bottom up
-_WIDEST_GUESS = 1e5  # pixels; a wider margin has no edge anywhere near the screen
+_CROWDED_RING = 0.75  # of the weight of a lone ring
 
 
 def draw_layers(plot: Plot, shot: Snapshot) -> None:
@@ -39,30 +36,38 @@ def draw_layers(plot: Plot, shot: Snapshot) -> None:
     def layer(name: str) -> Layer:
         return plot.layer(name, in_pixels=True)
 
-    theme, annotations = shot.theme, Annotations(shot)
+    def draw_lines() -> None:
+        _draw_margins(layer("margins"), shot)
+        _draw_boundary(layer("boundary"), shot)
+
+    theme, frame, annotations = shot.theme, shot.frame, Annotations(shot)
     if shot.picture and shot.picture.shades is not None:
         _draw_shading(plot, shot, shot.picture)
     plot.add_grid()
     if isinstance(shot.projection, Line):
         _draw_line(layer("line"), shot)
         _draw_curve(layer("boundary"), shot)
-    plot.layer("pinned").curves(shot.frame.ghost, theme.ghost, 3 * theme.boundary_line)
-    _draw_guess(layer("guess"), shot)
-    _draw_baselines(layer("baselines"), shot)
+    if frame.ghost:
+        plot.layer("pinned").curves(frame.ghost, theme.ghost, 3 * theme.boundary_line)
+    if shot.scene.exercise.guess:
+        draw_guess(layer("guess"), shot)
+    if frame.baselines.run or frame.baselines.logistic:
+        draw_baselines(layer("baselines"), shot)
     if not shot.has_lines_on_top:
-        _draw_contours(layer("boundary"), shot)
-    annotations.draw_slacks(layer("slacks"))
+        draw_lines()
+    if shot.shows("slacks"):
+        annotations.draw_slacks(layer("slacks"))
     if not shot.crowded:
         _draw_highlights(layer("highlights"), shot)
     _draw_rings(layer("rings"), shot, shot.capped)
     _draw_points(layer("points"), shot)
     if shot.has_lines_on_top:
-        _draw_contours(layer("boundary"), shot)
+        draw_lines()
     _draw_rings(layer("rings"), shot, ~shot.capped)
     _draw_errors(layer("errors"), shot)
     if shot.crowded:
         _draw_highlights(layer("highlights"), shot)
-    annotations.draw_labels(layer("labels"))
+    annotations.draw_labels(layer)
 
 
 def _draw_shading(plot: Plot, shot: Snapshot, picture: Picture) -> None:
@@ -87,44 +92,6 @@ def _shade_colours(theme: Theme) -> NDArray[np.uint32]:
     return np.array(colours, np.uint32)
 
 
-def _draw_guess(layer: Layer, shot: Snapshot) -> None:
-    """The line that the user has guessed, with its margin and the points that violate it."""
-    scene, theme, viewport = shot.scene, shot.theme, shot.viewport
-    if scene.exercise.guess is None or not has_classes(scene):
-        return
-    handles, verdict = viewport.to_pixels(np.array(scene.exercise.guess)), judge(scene)
-    along = (handles[1] - handles[0]) / (np.hypot(*(handles[1] - handles[0])) or 1)
-    middle = handles[0] + along * ((viewport.size / 2 - handles[0]) @ along)
-    line = middle + np.outer([-1, 1], along) * viewport.size.sum() / 2
-    if verdict and scene.exercise.hidden:
-        if 0 < verdict.width * viewport.scale.max() < _WIDEST_GUESS:
-            shift = verdict.normal * verdict.width / 2 * viewport.scale * (1, -1)
-            layer.dashes([line - shift, line + shift], theme.heat, theme.thin_line, theme.dash)
-        layer.markers(alarm(theme, 1.9 * shot.marker_radius), shot.pixels[verdict.violators])
-    layer.curves(
-        [line], theme.heat, theme.boundary_line if scene.exercise.hidden else theme.margin_line
-    )
-    if scene.exercise.hidden:
-        layer.markers(
-            Marker(SQUARE, theme.marker, theme.card, theme.heat, theme.margin_line), handles
-        )
-
-
-def _draw_baselines(layer: Layer, shot: Snapshot) -> None:
-    theme, viewport, baselines = shot.theme, shot.viewport, shot.frame.baselines
-    if shot.outdated:
-        return
-    for line, colour in ((baselines.logistic, theme.cold), (baselines.perceptron, theme.heat)):
-        if line and (length := np.hypot(*(normal := line.w / viewport.scale * (1, -1)))) > 0:
-            normal, distance = normal / length, float(line(viewport.centre)) / length
-            if abs(distance) < (reach := viewport.size.sum()):
-                middle, along = viewport.size / 2 - distance * normal, normal[::-1] * (1, -1)
-                layer.curves([middle + np.outer([-reach, reach], along)], colour, theme.margin_line)
-    radius = shot.marker_radius + theme.reach
-    mark = Marker(CIRCLE, radius, theme.heat, theme.heat, theme.thin_line, 0.16)
-    layer.markers(mark, shot.pixels[shot.mistaken])
-
-
 def _level(shot: Snapshot, f: float) -> Floats:
     """The level line at this height, from one side of the view to the other."""
     left, right = shot.viewport.corners[:, 0]
@@ -146,18 +113,34 @@ def _draw_curve(layer: Layer, shot: Snapshot) -> None:
     layer.curves(map(shot.viewport.to_pixels, picture.curve), theme.heat, theme.boundary_line)
 
 
-def _draw_contours(layer: Layer, shot: Snapshot) -> None:
+def _draw_margins(layer: Layer, shot: Snapshot) -> None:
     theme, picture = shot.theme, shot.picture
     if picture is None:
         return
     layer.setOpacity(_DIMMED if shot.outdated else 1.0)
     layer.fill(map(shot.viewport.to_pixels, picture.tube), theme.classes[0], 0.6 * theme.shading)
-    layer.fill(map(shot.viewport.to_pixels, picture.band), theme.ink, 0.12)
     casing = theme.card if shot.has_lines_on_top else ""
     for label, lines in shot.margin_lines.items():
         layer.dashes(lines, theme.classes[label], theme.margin_line, theme.dash, casing)
-    colour = theme.warning if shot.frame.iterate else theme.ink
-    layer.curves(shot.boundary_lines, colour, theme.boundary_line, casing)
+
+
+def _draw_boundary(layer: Layer, shot: Snapshot) -> None:
+    """An island is filled with its class's colour and gets a thin shore, unlike any ring."""
+    theme, picture = shot.theme, shot.picture
+    if picture is None:
+        return
+    layer.setOpacity(_DIMMED if shot.outdated else 1.0)
+    layer.fill(map(shot.viewport.to_pixels, picture.band), theme.ink, 0.12)
+    colour, shores, others = theme.warning if shot.frame.iterate else theme.ink, [], []
+    for k, pixels in enumerate(shot.boundary_lines):
+        if shot.islands[k] and picture.shades is not None:
+            label = picture.label_within(picture.boundary[k])
+            layer.fill([pixels], theme.classes[label], 1.5 * theme.shading)
+            shores.append(pixels)
+        else:
+            others.append(pixels)
+    layer.curves(shores, colour, theme.thin_line)
+    layer.curves(others, colour, theme.boundary_line, theme.card if shot.has_lines_on_top else "")
 
 
 def _draw_points(layer: Layer, shot: Snapshot) -> None:
@@ -174,7 +157,8 @@ def _draw_points(layer: Layer, shot: Snapshot) -> None:
                 opacity = 1.0 if label < 0 or in_pair[label] else _DIMMED
                 for radius, own in _by_size(shot, batch[labels == label]):
                     marker = split_marker(shot.theme, split, label, radius)
-                    layer.markers(marker, shot.pixels[own], many=shot.many, opacity=opacity)
+                    pixels = shot.pixels.take(own, axis=0)
+                    layer.markers(marker, pixels, many=shot.many, opacity=opacity)
 
 
 def _draw_errors(layer: Layer, shot: Snapshot) -> None:
@@ -197,7 +181,9 @@ def _draw_rings(layer: Layer, shot: Snapshot, which: Mask) -> None:
     if rows.size and shot.crowded:
         rows = shot.thinned(rows, 1.5 * float(shot.ring_radii[rows].mean()))
     radii, labels = shot.ring_radii[rows], shot.labels[rows].clip(0)
-    boldness = shot.marker_radius / shot.theme.marker
+    boldness = 1.0
+    if shot.ring_count > FEW_MARKS or shot.crowded:
+        boldness = min(shot.marker_radius / shot.theme.marker, _CROWDED_RING)
     kinds = np.rint(2 * radii).astype(np.intp) * MAX_CLASSES + labels
     for kind in np.flatnonzero(np.bincount(kinds)).tolist():
         diameter, label = divmod(kind, MAX_CLASSES)
@@ -208,7 +194,8 @@ def _draw_rings(layer: Layer, shot: Snapshot, which: Mask) -> None:
 def _draw_highlights(layer: Layer, shot: Snapshot) -> None:
     """Halos behind the selected and hovered points, and behind those that defy separation."""
     theme, radius, witnesses = shot.theme, shot.marker_radius, shot.witnesses
-    if shot.frame.classifier and shot.scene.model.kernel.linear and shot.projection.is_whole:
+    is_linear = shot.scene.model.kernel.linear and shot.projection.is_whole
+    if witnesses.size and shot.frame.classifier and is_linear:
         # The two hulls can then be seen to meet.
         for label in np.unique(shot.scene.dataset.target[witnesses]).tolist():
             corners = shot.pixels[witnesses[shot.scene.dataset.target[witnesses] == label]]

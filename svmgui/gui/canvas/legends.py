@@ -1,6 +1,5 @@
 """What the marks on the canvas mean."""
 
-from collections.abc import Collection
 from typing import cast
 
 from svmgui.dataset import Split
@@ -33,7 +32,7 @@ _SPLITS = {
 }
 
 
-def marks_legend(shot: Snapshot, hidden_layers: Collection[str] = ()) -> list[Entry]:
+def marks_legend(shot: Snapshot) -> list[Entry]:
     """What the rings and the other marks mean, the most important first."""
     theme, solution, size = shot.theme, shot.solution, shot.theme.text
     legend = []
@@ -41,12 +40,13 @@ def marks_legend(shot: Snapshot, hidden_layers: Collection[str] = ()) -> list[En
         notice = plain_text(_("Not yet optimal: these break KKT"), size, bold=True)
         legend.append(Entry(alarm(theme, theme.marker), notice))
     elif solution:
-        if shot.frame.pair and solution.b_range[0] < solution.b_range[1]:
+        least, most = solution.b_range
+        if shot.frame.pair and least < most and shot.shows("boundary"):
             band = Marker(SQUARE, theme.marker, theme.ink, None, fill_opacity=0.15)
             legend.append(Entry(band, plain_text(_("range of b"), size)))
         if shot.has_rings:
             legend += _rings_legend(shot.frame, theme)
-    if shot.misclassified.size and "errors" not in hidden_layers:
+    if shot.misclassified.size and shot.shows("errors"):
         meaning = _("misclassified") if shot.frame.classifier else _("outlier")
         legend.append(Entry(cross(theme, theme.marker / 2), plain_text(meaning, size)))
     if solution and "nu" in shot.frame.scene.model.parameters:
@@ -102,7 +102,7 @@ def _rings_legend(frame: Frame, theme: Theme) -> list[Entry]:
     free = ring(theme, _NEUTRAL, theme.marker, 1, capped=False)
     if svm.hard:
         return [Entry(free, math_text("α > 0", theme.text))]
-    capped = ring(theme, _NEUTRAL, theme.marker, 0.9, capped=True)
+    capped = ring(theme, _NEUTRAL, theme.marker, 1, capped=True)
     return [
         Entry(free, math_text(f"0 < α < {cap}", theme.text)),
         Entry(capped, math_text(f"α = {cap}", theme.text)),

@@ -17,12 +17,17 @@ from svmgui.models.fits import AnyPart
 from svmgui.scene import Scene
 from svmgui.teaching.projection import AlongF, Projection, has_classes
 
+FEW_MARKS = 16
+"""Of rings, slacks or names. More than this would bury the points, so they are thinned out."""
+
 _FEW = 100  # up to this many points are placed exactly, not on whole pixels, and cover the lines
 _WEIGHTLESS, _LIGHTEST, _HEAVIEST = 0.35, 0.55, 2.0  # radii, beside that of the median weight
 _LINED_UP = 0.35  # of their size, to which rings shrink where they stand in a row
+_ISLAND = 3.5  # times the size of a ring
 _CELL = 40  # pixels; the squares in which points are counted to judge a crowd
 _MAX_MARKS = 150  # rings or crosses of one kind, beyond which they would bury the points
 _MAX_CELLS = 1000  # in a column of any screen
+_CELLS_OUTSIDE = 40  # to the left of the view or above it, in which a point can still be seen
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,6 +45,10 @@ class Snapshot:
     selection: frozenset[int] = frozenset()
     hover: int | None = None
     snap: bool = False
+    hidden_layers: frozenset[str] = frozenset()
+
+    def shows(self, layer: str) -> bool:
+        return layer not in self.hidden_layers
 
     @property
     def scene(self) -> Scene:
@@ -107,8 +116,7 @@ class Snapshot:
         """Of very many marks with this radius, one in each square that such a mark fills."""
         if len(rows) <= _MAX_MARKS:
             return rows
-        cells = (self.pixels[rows] // (2 * radius)).astype(np.intp)
-        _, first = np.unique(cells[:, 0] * _MAX_CELLS + cells[:, 1], return_index=True)
+        _, first = np.unique(_cells(self.pixels.take(rows, axis=0), 2 * radius), return_index=True)
         return rows[first]
 
     @cached_property
@@ -126,9 +134,8 @@ class Snapshot:
     @cached_property
     def marker_radius(self) -> float:
         """Smaller where points are many, or close together."""
-        pixels, theme = self.pixels[self.visible], self.theme
-        cells = (pixels // _CELL + 1).astype(np.intp)
-        occupied = np.count_nonzero(np.bincount(cells[:, 0] * _MAX_CELLS + cells[:, 1]))
+        pixels, theme = self.pixels.compress(self.visible, axis=0), self.theme
+        occupied = np.count_nonzero(np.bincount(_cells(pixels, _CELL)))
         count = max(len(pixels), 1)
         by_number = 0.8 * (self.viewport.width * self.viewport.height / count) ** 0.26
         by_density = 0.3 * _CELL * (max(int(occupied), 12) / count) ** 0.5
@@ -163,26 +170,35 @@ class Snapshot:
         """In a crowd, but not along f, where they would cover every free support vector."""
         return self.crowded and not isinstance(self.projection, AlongF)
 
-    @property
+    @cached_property
     def has_rings(self) -> bool:
-        """On a slice, support vectors lie all over a crowd, and their rings would only hide it."""
-        return self.projection.is_whole or not self.many
+        """A crowd of them would hide a slice, where they lie all over, or be taken for islands."""
+        if sum(self.islands) > 1 and self.ring_count > FEW_MARKS:
+            return False
+        return self.shows("rings") and (self.projection.is_whole or not self.many)
+
+    @cached_property
+    def shares(self) -> Floats:
+        """Each α as a share of the largest."""
+        return self._by_row(self.solution.shares) if self.solution else np.zeros(len(self.scene))
+
+    @cached_property
+    def ring_count(self) -> int:
+        return int(np.count_nonzero(self.shares[self.visible]))
 
     @cached_property
     def ring_radii(self) -> Floats:
         """0 for α = 0. Otherwise the area beyond a least ring grows with α, in steps."""
         if not (self.solution and self.has_rings):
             return np.zeros(len(self.scene))
-        share = self._by_row(self.solution.shares)
         roomy = self.viewport.width * self.viewport.height / (11 * self.theme.ring) ** 2
-        crowding = min(1.0, roomy / max(int(np.count_nonzero(share[self.visible])), 1)) ** 0.55
-        if (
-            self.many and not self.projection.is_metric and not self.plots_target
-        ):  # support vectors line up on the margins
+        crowding = min(1.0, min(roomy, FEW_MARKS) / max(self.ring_count, 1)) ** 0.55
+        lined_up = self.many and not self.projection.is_metric and not self.plots_target
+        if lined_up:  # on the two margins
             crowding *= _LINED_UP
         least = 1.3 * self.marker_sizes + 1 + 2 * crowding
-        growth = np.sqrt(share) * self.theme.ring * crowding * 0.85
-        return np.where(share > 0, np.round(2 * (least + growth)) / 2, 0.0)
+        growth = np.sqrt(self.shares) * (self.frame.growth * self.theme.ring * crowding * 0.85)
+        return np.where(self.shares > 0, np.round(2 * (least + growth)) / 2, 0.0)
 
     @cached_property
     def capped(self) -> Mask:
@@ -211,14 +227,22 @@ class Snapshot:
         return list(map(self.viewport.to_pixels, picture.boundary if picture else []))
 
     @cached_property
+    def islands(self) -> list[bool]:
+        """Which of the boundary's lines are closed, and hardly larger than a ring."""
+        return [
+            (line[0] == line[-1]).all() and np.ptp(line, axis=0).min() < _ISLAND * self.theme.ring
+            for line in self.boundary_lines
+        ]
+
+    @cached_property
     def margin_lines(self) -> dict[int, Lines]:
         margins = self.picture.margins if self.picture else {}
         return {k: list(map(self.viewport.to_pixels, lines)) for k, lines in margins.items()}
 
     def _rows_here(self, part: AnyPart | None, rows: Sequence[int]) -> Indices:
         """Rows of the part's problem as rows of the scene."""
-        if not part or self.outdated:
-            return self.scene.dataset.rows_of([])
+        if not (part and len(rows)) or self.outdated:
+            return np.empty(0, np.intp)
         return self.scene.dataset.rows_of(
             self.frame.scene.dataset.ids[part.rows[list(rows)]].tolist()
         )
@@ -229,3 +253,10 @@ class Snapshot:
         result = np.zeros(len(self.frame.scene))
         result[self.frame.part.rows] = values
         return self.frame.by_row(result, self.scene.dataset, 0.0)
+
+
+def _cells(pixels: Floats, side: float) -> Indices:
+    """A number for the square that each visible point lies in."""
+    cells = (pixels * (1 / side) + _CELLS_OUTSIDE).astype(np.intp)
+    numbers: Indices = cells[:, 0] * _MAX_CELLS + cells[:, 1]
+    return numbers

@@ -1,7 +1,7 @@
 """The canvas on screen. Its view box keeps the range."""
 
 import numpy as np
-from PySide6.QtCore import QRect, QSizeF, QTimer
+from PySide6.QtCore import QRect, QSizeF, Qt, QTimer
 from PySide6.QtGui import QPaintEvent, QResizeEvent
 
 from svmgui.gui.canvas.banner import Banner
@@ -23,6 +23,7 @@ from svmgui.i18n import _
 from svmgui.view import View
 
 _REFRESH_MS = 16  # one refresh of a 60 Hz screen
+_PROMPT_MS = 50  # a frame that comes sooner is worth waiting for: the eye sees no lag
 _FINEST_SHARE = 1e-11  # of its distance from 0; a narrower view has too few float64s for its pixels
 _NARROWEST, _WIDEST = 1e-100, 1e101
 
@@ -32,10 +33,14 @@ class Canvas(PlotView):
 
     def __init__(self, session: Session, which: int = 0) -> None:
         self._which = which
+        self.names_classes = False
+        """Whether the legend must name the classes, as nothing else on show does."""
         self._docked = 0
         """The height that the figure leaves free at its foot for the banner."""
         self._session, self._built = session, False  # pyqtgraph resizes from its constructor
         super().__init__(session.theme)
+        self._repaint = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
+        self._repaint.timeout.connect(self.redraw)
         self.setAccessibleName(_("Canvas"))
         self.setMinimumSize(*(side // 3 for side in session.theme.figure_size))
         self.plot = self.figure.add_plot(plane_area(self.width(), self.height(), self.theme))
@@ -79,12 +84,8 @@ class Canvas(PlotView):
             view.tool_changed,
         ):
             signal.connect(self._redraw_unless_soon)
-        # An edit's frame nearly always comes within one refresh of the screen. Drawing the moved
-        # point on its own first would only make that frame wait.
-        self._soon = QTimer(self, singleShot=True, interval=_REFRESH_MS)
-        self._soon.timeout.connect(self._redraw_now)
-        document.scene_changed.connect(self._redraw_soon)
-        session.trainer.changed.connect(self._redraw_now)
+        document.scene_changed.connect(self._redraw_with_frame)
+        session.trainer.changed.connect(self.redraw)
         self._refresh_banner()
 
     @property
@@ -107,12 +108,13 @@ class Canvas(PlotView):
             session.view.selection,
             session.view.hover,
             session.preferences.snap,
+            session.view.hidden_layers,
         )
 
     def draw(self, figure: Figure) -> None:
         plot, shot, gesture = figure.add_plot(self.plot.area), self.snapshot(), self.pointer.gesture
-        legend = marks_legend(shot, self.hidden_layers)
-        if len(shot.scene.dataset.features) > 2:  # where no formula takes the room
+        legend = marks_legend(shot)
+        if self.names_classes or len(shot.scene.dataset.features) > 2:  # which have no formula
             legend += class_legend(shot.scene, shot.theme)
         draw_plane(figure, plot, shot, legend)
         view, theme = self._session.view, shot.theme
@@ -146,17 +148,23 @@ class Canvas(PlotView):
             self.plot.place(self.theme, area, axes=True)
             self._report_viewport()
 
-    def _redraw_now(self) -> None:
-        self._soon.stop()
-        self.redraw()
+    def redraw(self) -> None:
+        if self._built:
+            self._repaint.stop()
+        super().redraw()
 
     def _redraw_unless_soon(self) -> None:
-        if not self._soon.isActive():
-            self.redraw()
+        """After the present event, which may yet bring an edit."""
+        self.mark_stale()
+        if not self._repaint.isActive():
+            self._repaint.start(0)
 
-    def _redraw_soon(self) -> None:
-        if not self._soon.isActive():
-            self._soon.start()
+    def _redraw_with_frame(self) -> None:
+        """Painting the moved points on their own would only make a prompt frame wait."""
+        self.mark_stale()
+        if not (self._repaint.isActive() and self._repaint.interval()):
+            pace = round(1000 * self._session.trainer.pace)
+            self._repaint.start(_REFRESH_MS + (pace if pace < _PROMPT_MS else 0))
 
     def _follow_brush(self) -> None:
         if self._session.view.tool is not Tool.POINTER:
@@ -192,7 +200,7 @@ class Canvas(PlotView):
         rect = self.plot.vb.targetRect()  # before it was widened to the shape of the plot
         asked = View(rect.center().x(), rect.center().y(), rect.width(), rect.height())
         self._session.view.set_viewport(self.plot.viewport, asked)
-        self.redraw()
+        self._redraw_with_frame()
 
     @property
     def _foot(self) -> QRect:

@@ -144,8 +144,11 @@ class PlotView(pg.GraphicsView):  # type: ignore[misc]
     def draw(self, figure: Figure) -> None:
         raise NotImplementedError
 
-    def redraw(self) -> None:
+    def mark_stale(self) -> None:
         self._stale = True
+
+    def redraw(self) -> None:
+        self.mark_stale()
         self.viewport().update()
 
     def drawn_figure(self) -> Figure:

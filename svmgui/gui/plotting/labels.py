@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from svmgui.core.arrays import Floats
+from svmgui.core.arrays import Floats, Mask
 from svmgui.gui.plotting.text import Text
 from svmgui.gui.plotting.viewport import Viewport
 from svmgui.teaching.contours import resampled
@@ -34,6 +34,12 @@ class LabelPlacer:
         for line in lines:
             self.take_points(resampled(line, _CELL - 1))
 
+    def take_segments(self, ends: Floats) -> None:
+        """`ends` has shape (k, 2, 2)."""
+        steps = ends[:, 1] - ends[:, 0]
+        count = int(np.abs(steps).max(initial=0)) // _CELL + 2
+        self.take_points(ends[:, :1] + np.linspace(0, 1, count)[:, None] * steps[:, None])
+
     def take_circles(self, centres: Floats, radii: Floats) -> None:
         self.take_points(centres)
         if len(centres) < _MAX_RIMS:
@@ -56,10 +62,14 @@ class LabelPlacer:
         (left, top), (right, bottom) = (centre - half).tolist(), (centre + half).tolist()
         if left < 0 or top < 0 or right > self._viewport.width or bottom > self._viewport.height:
             return False
-        box = self._taken[
-            int(left / _CELL) : int(right / _CELL) + 1, int(top / _CELL) : int(bottom / _CELL) + 1
-        ]
-        if box.any():
+        if self._cells(centre, half).any():
             return False
-        box[:] = True
+        self.take_box(centre, half)
         return True
+
+    def take_box(self, centre: Floats, half: Floats) -> None:
+        self._cells(centre, half)[:] = True
+
+    def _cells(self, centre: Floats, half: Floats) -> Mask:
+        (x, y), (across, up) = (centre / _CELL).tolist(), (half / _CELL).tolist()
+        return self._taken[int(x - across) : int(x + across) + 1, int(y - up) : int(y + up) + 1]

@@ -13,6 +13,7 @@ from svmgui.gui.plotting.markers import SQUARE, Marker
 from svmgui.gui.plotting.text import Text, plain_text
 
 _MAX_ENTRIES = 100
+_GAP = 0.45  # between a marker and its text, in heights of the text
 _EMPTY_LABEL = 8  # pixels: the margins of a pyqtgraph label that has no text
 
 
@@ -22,7 +23,9 @@ class Entry(NamedTuple):
 
     @property
     def width(self) -> float:
-        return self.text.width + (2.2 * self.marker.radius + 6 if self.marker else 0)
+        if self.marker is None:
+            return self.text.width
+        return 2 * self.marker.extent + _GAP * self.text.size + self.text.width
 
 
 def colour_entry(theme: Theme, colour: str, meaning: str) -> Entry:
@@ -107,5 +110,5 @@ class _Sample(pg.ItemSample):  # type: ignore[misc]
         unclip(painter)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         if marker:
-            marker.draw(painter, marker.radius + 1, y)
+            marker.draw(painter, marker.extent, y)
         text.draw(painter, self.width(), y, self._theme.muted, 1)

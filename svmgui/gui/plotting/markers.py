@@ -21,6 +21,7 @@ _SHAPES = (
 )
 
 CIRCLE, SQUARE, CROSS = 0, 2, len(_SHAPES)
+_FEW_COPIES = 12  # are drawn one by one sooner than an array of them is set up
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,12 @@ class Marker:
     line: str | None
     line_width: float = 1.0
     fill_opacity: float = 1.0
+
+    @property
+    def extent(self) -> float:
+        """How far it reaches from its centre."""
+        box = _path(self.shape, self.radius).boundingRect()
+        return max(-box.left(), -box.top(), box.right(), box.bottom()) + self.line_width / 2
 
     def draw(self, painter: QPainter, x: float, y: float) -> None:
         fill = QColor(self.fill or Qt.GlobalColor.transparent)
@@ -48,6 +55,11 @@ class Marker:
         ratio = round(painter.deviceTransform().m11(), 3)
         pixmap = _sprite(self, ratio)
         side = pixmap.width()
+        if len(centres) <= _FEW_COPIES:
+            for x, y in centres.tolist():
+                corner = QPointF(round(x * ratio) - side / 2, round(y * ratio) - side / 2)
+                painter.drawPixmap(corner / ratio, pixmap)
+            return
         fragments = PrimitiveArray(QPainter.PixmapFragment, 10)
         fragments.resize(len(centres))
         # x, y; the source rectangle; two scales, rotation and opacity.
@@ -92,26 +104,27 @@ def dot_marker(theme: Theme, colour: str, size: float, *, hollow: bool) -> Marke
 def ring(theme: Theme, label: int, radius: float, weight: float, *, capped: bool) -> Marker:
     """A free multiplier's ring is thin and empty. A capped one's is heavy and tinted.
 
-    `weight` is 1 while the markers have their full size, and less in a crowd.
+    `weight` is 1 for a few rings. Those in a crowd are lighter, and take their class's colour so
+    that only the boundary is black.
     """
     width = weight**1.3 * theme.thin_line
+    line = theme.ink if weight == 1 else theme.legible(theme.classes[label])
     if capped:
-        return Marker(CIRCLE, radius, theme.classes[label], theme.ink, 2 * width, 0.2)
-    return Marker(CIRCLE, radius, None, theme.ink, width)
+        return Marker(CIRCLE, radius, theme.classes[label], line, 2 * width, 0.2)
+    return Marker(CIRCLE, radius, None, line, width)
 
 
 @lru_cache(maxsize=512)
 def _sprite(marker: Marker, pixel_ratio: float) -> QPixmap:
     """The marker, drawn once in the middle of a pixmap."""
-    side = 2 * math.ceil((1.45 * marker.radius + marker.line_width) * pixel_ratio)
-    if marker.shape == CIRCLE:
-        side = 2 * math.ceil((marker.radius + marker.line_width / 2 + 0.5) * pixel_ratio)
+    side = 2 * math.ceil((marker.extent + 0.5) * pixel_ratio)
     pixmap = QPixmap(side, side)
     pixmap.fill(Qt.GlobalColor.transparent)
     with QPainter(pixmap) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.scale(pixel_ratio, pixel_ratio)
         marker.draw(painter, side / 2 / pixel_ratio, side / 2 / pixel_ratio)
+    pixmap.setDevicePixelRatio(pixel_ratio)
     return pixmap
 
 

@@ -10,6 +10,7 @@ _Item = TypeVar("_Item")
 class ItemPool:
     def __init__(self) -> None:
         self._items: dict[tuple[str, int], Any] = {}
+        self._heights: dict[tuple[str, int], int] = {}
         self._uses: Counter[str] = Counter()
 
     def begin(self) -> None:
@@ -21,7 +22,9 @@ class ItemPool:
         self._uses[name] += 1
         if key not in self._items:
             self._items[key] = make()
-        self._items[key].setZValue(self._uses.total())
+        if (height := self._uses.total()) != self._heights.get(key):
+            self._heights[key] = height
+            self._items[key].setZValue(height)
         item: _Item = self._items[key]
         return item
 

@@ -1,5 +1,6 @@
 """What the worker hands to the views: a trained scene, with its shading and lines ready to draw."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
@@ -11,7 +12,7 @@ from numpy.typing import NDArray
 from svmgui.core.arrays import Floats, Indices, Mask
 from svmgui.dataset import Dataset
 from svmgui.gui.plotting.viewport import Viewport
-from svmgui.gui.state.baselines import Baselines
+from svmgui.gui.state.baselines import Baselines, fit_baselines
 from svmgui.gui.state.picture import Lines, Picture, trace
 from svmgui.models.c_svc import Solution
 from svmgui.models.dual import DualSolution
@@ -25,7 +26,9 @@ from svmgui.scene import Scene
 from svmgui.teaching.comparison import Comparison
 from svmgui.teaching.presentation import AnyPresentation, Figure, present
 from svmgui.teaching.projection import AlongF, Projection, project
-from svmgui.view import ViewState
+from svmgui.view import Overlays, ViewState
+
+_LEAST_GROWTH, MOST_GROWTH = 0.4, 2.0
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,11 +56,38 @@ class Frame:
     baselines: Baselines = field(default_factory=Baselines)
     second: "Frame | None" = None
     """The same for the scene's second model, if it compares two."""
+    alpha_before: float | None = None
+    """The largest α before points were last moved, against which rings and bars are drawn."""
 
     @property
     def dual(self) -> DualSolution | None:
         """The multipliers on show, whatever the model."""
         return self.iterate or (self.part.solution if self.part else None)
+
+    @cached_property
+    def growth(self) -> float:
+        """How much longer bars and rings are than before the move. Their area goes with α."""
+        if not (self.dual and self.alpha_before):
+            return 1.0
+        factor = math.sqrt(self.dual.sizes.max() / self.alpha_before)
+        return min(max(factor, _LEAST_GROWTH), MOST_GROWTH)
+
+    def following(self, earlier: "Frame") -> "Frame":
+        """With the earlier frame's scale for α, if no more than the places of points differ."""
+        same_points = self.scene.dataset.ids is earlier.scene.dataset.ids
+        same_pair = not (self.pair and earlier.pair) or self.pair.sides == earlier.pair.sides
+        if not (same_points and same_pair and self.scene.models == earlier.scene.models):
+            return self
+        before = earlier.alpha_before
+        if before is None and earlier.dual and not earlier.iterate:
+            before = float(earlier.dual.sizes.max())
+        second = self.second and earlier.second and self.second.following(earlier.second)
+        return replace(self, alpha_before=before, second=second or self.second)
+
+    def with_baselines(self, wanted: Overlays) -> "Frame":
+        if not (wanted.perceptron or wanted.logistic):
+            return self
+        return replace(self, baselines=fit_baselines(self.scene, self.pair, wanted))
 
     def presentation(self, selection: frozenset[int] = frozenset()) -> AnyPresentation | None:
         """Of the part on show or, where a vote cannot be held, of the part that failed."""

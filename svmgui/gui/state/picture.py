@@ -26,6 +26,7 @@ _QUICK_NODES, _FINE_NODES = 200, 450  # along each side of the grid, during a dr
 _QUICK_BUDGET, _FINE_BUDGET = 600_000, 12_000_000  # kernel values: about 10 ms, and 200 ms
 _CURVE_NODES = 2  # for each column of the grid
 _FAR = 3  # heights of the view, beyond which a curve is cut off
+_PLAINLY_SHADED = 0.9  # an |f| whose colour shows on a projector
 _NO_SIGN = 1e-30  # an |f| below this is what is left when every kernel value underflows
 
 Lines = list[Floats]
@@ -49,6 +50,13 @@ class Picture:
     """Outlines of the region in which a regression's error costs nothing."""
     curve: Lines = field(default_factory=list)
     """The graph of f, over a line of points."""
+
+    def label_within(self, loop: Floats) -> int:
+        """The class inside a closed boundary: that of the node beside its leftmost vertex."""
+        assert self.shades is not None
+        x, y = loop[loop[:, 0].argmin()]
+        column, row = np.searchsorted(self.xs[:-1], x), np.abs(self.ys - y).argmin()
+        return int(self.shades[row, column]) // SHADES
 
 
 def trace(
@@ -97,7 +105,11 @@ def _two_classes(
 ) -> Picture:
     f = projection.values(solution, xs, ys)
     curve = [np.column_stack([xs, f[0]])] if isinstance(projection, Line) else []
-    shades = _shades(np.where(f >= 0, sides[1], sides[0]), np.abs(f))
+    size = np.abs(f)
+    if solution.problem.kernel.radial and 0 < abs(solution.b) < _PLAINLY_SHADED:
+        # Away from all points f is b, which decides the class there however small it is.
+        size = np.maximum(size, _PLAINLY_SHADED * np.minimum(size / abs(solution.b), 1))
+    shades = _shades(np.where(f >= 0, sides[1], sides[0]), size)
     if solution.flat:
         return Picture(projection.key, xs, ys, shades, [], curve=curve)
     tracer = _tracer(f, xs, ys)

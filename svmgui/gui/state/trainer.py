@@ -8,7 +8,6 @@ from enum import Enum, auto
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from svmgui.core.progress import ProgressCallback
-from svmgui.gui.state.baselines import fit_baselines
 from svmgui.gui.state.comparing import is_comparing, second_projection
 from svmgui.gui.state.frame import Frame, make_frame
 from svmgui.gui.state.view_model import ViewModel
@@ -42,6 +41,8 @@ class Trainer(QObject):
         super().__init__(parent)
         self.worker = Worker(self)
         self.frame, self.state = Frame(scene), State.CURRENT
+        self.pace = 0.0
+        """The seconds that the last quick frame took to come."""
         self._scene, self._view = scene, view
         self._focus: frozenset[int] | None = None
         self._latest: dict[int, Fit] = {}  # for each model: where the worker starts its next solve
@@ -103,24 +104,16 @@ class Trainer(QObject):
         self._halt(State.CANCELLED)
 
     def _submit(self, *, final: bool = False, patience: float = math.inf) -> None:
-        scene, viewport, focus, asked = (
-            self._scene,
-            self._view.viewport,
-            self._focus,
-            time.monotonic(),
-        )
-        projection, iterate, ghost = self._view.projection, self.iterate, self.ghost
-
-        latest, overlays = self._latest, self._view.overlays
+        scene, focus, iterate, ghost = self._scene, self._focus, self.iterate, self.ghost
+        view, latest, asked = self._view, self._latest, time.monotonic()
+        projection, viewport, overlays = view.projection, view.viewport, view.overlays
 
         def frame_for(which: int, seen: Projection, watch: ProgressCallback) -> Frame:
             model, start = scene.models[which], latest.get(which)
             latest[which] = fit = train(scene.dataset, model, start, final=final, watch=watch)
             step = None if which else iterate
             frame = make_frame(seen, fit, focus, viewport, final=final, iterate=step, ghost=ghost)
-            if overlays.perceptron or overlays.logistic:
-                return replace(frame, baselines=fit_baselines(frame.scene, frame.pair, overlays))
-            return frame
+            return frame.with_baselines(overlays)
 
         def task(watch: ProgressCallback) -> Frame:
             frame = frame_for(0, projection, watch)
@@ -134,9 +127,11 @@ class Trainer(QObject):
         self.worker.submit(task, lambda f: self._arrive(f, asked), self._crash, patience=patience)
 
     def _arrive(self, frame: Frame, asked: float) -> None:
-        self.frame = frame
+        self.frame, waited = frame.following(self.frame), time.monotonic() - asked
+        if not frame.final:
+            self.pace = waited
         self._behind_timer.stop()
-        slack = _BEHIND - (time.monotonic() - asked)
+        slack = _BEHIND - waited
         if frame.scene is not self._scene and slack > 0:
             self._behind_timer.start(round(1000 * slack))
         if not (frame.final or self.worker.busy):

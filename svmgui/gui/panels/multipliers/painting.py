@@ -1,5 +1,6 @@
 """How the table looks. Rows are painted whole, which is far quicker than cell by cell."""
 
+import numpy as np
 from PySide6.QtCore import QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QHeaderView
@@ -44,7 +45,7 @@ def paint_row(
     spans: dict[Field, tuple[float, float]],
 ) -> None:
     """`y` is the middle of the row, and `spans` gives each field's `text_span`."""
-    shares, label = rows.shares[:, i].tolist(), int(rows.labels[i])
+    shares, label = rows.bars[:, i].tolist(), int(rows.labels[i])
     colour = theme.ink if any(shares) or not rows.solutions else theme.muted
     colour = theme.warning if rows.breaks_kkt(i) else colour
     for field, (start, end) in spans.items():
@@ -54,9 +55,8 @@ def paint_row(
         else:
             text.draw(painter, end, y, colour, 1)
         if field == Field.CLASS:
-            class_marker(theme, label, theme.marker - 1).draw(
-                painter, start - theme.icon / 2 - 3, y
-            )
+            centre = np.array([[start - theme.icon / 2 - 3, y]])
+            class_marker(theme, label, theme.marker - 1).draw_copies(painter, centre)
         elif field in BARRED and (share := shares[MULTIPLIERS[field]]):
             bar = QRectF(end + PADDING, y - 4, max(2, share * theme.bar_width), 8)
             painter.fillRect(bar, QColor(theme.classes[label]))

@@ -10,7 +10,7 @@ import numpy as np
 
 from svmgui import numerals
 from svmgui.core.arrays import Floats, Indices
-from svmgui.gui.state.frame import Frame
+from svmgui.gui.state.frame import MOST_GROWTH, Frame
 from svmgui.i18n import _
 from svmgui.models.dual import DualSolution
 from svmgui.teaching.comparison import Comparison
@@ -132,6 +132,17 @@ class Rows:
     def shares(self) -> Floats:
         """For each model, each multiplier as a share of the largest."""
         return np.array([each.shares for each in self.solutions] or [np.zeros(len(self.ids))])
+
+    @cached_property
+    def bars(self) -> Floats:
+        """The length of each bar, from 0 to 1. Short of its cap, α is left room to grow."""
+        lengths = self.shares.copy()
+        frames = self.frame, self.frame.second or self.frame
+        for row, solution, frame in zip(lengths, self.solutions, frames, strict=False):
+            largest = solution.sizes.argmax()
+            of_cap = solution.sizes[largest] / (solution.problem.caps[largest] or 1)
+            row *= min(max(of_cap, frame.growth / MOST_GROWTH), 1)
+        return lengths
 
     def breaks_kkt(self, i: int) -> bool:
         return self.frame.iterate is not None and i in self.frame.iterate.violators

@@ -25,6 +25,7 @@ from svmgui.gui.widgets.number_inputs import read_number
 from svmgui.i18n import _
 
 _NO_UPDATE = QItemSelectionModel.SelectionFlag.NoUpdate
+_SQUEEZE = 4  # pixels of a column's padding that it can do without
 
 
 class Table(QTableView):
@@ -33,6 +34,7 @@ class Table(QTableView):
         self._pager = pager
         self._session, self.lines = session, TableModel(session, self)
         self._mirroring = False
+        self._is_cramped = False  # a talk then does without the words for the positions
         self._solved = session.scene  # the last scene whose multipliers were shown
         self._lengths = np.zeros(len(Field), dtype=int)  # of the texts that the columns fit
         self.header = painting.Header(self.lines)
@@ -59,6 +61,7 @@ class Table(QTableView):
         session.view.hover_changed.connect(self.viewport().update)
         session.document.source_changed.connect(self.scrollToTop)
         session.view.tool_changed.connect(self._fit_anew)
+        session.view.layers_changed.connect(self._fit_anew)
         pager.moved.connect(self._show_other_features)
 
     def refresh(self) -> None:
@@ -142,12 +145,14 @@ class Table(QTableView):
 
     def _hide_columns(self) -> bool:
         """The result is whether any column has come or gone."""
-        frame, projector = self.lines.rows.frame, self._session.projector
-        weighted = frame.scene.dataset.is_weighted or self._session.view.weights_wanted
-        # On a projector, the canvas shows where the points are, and ξ follows from f.
+        frame, projector, view = self.lines.rows.frame, self._session.projector, self._session.view
+        weighted = frame.scene.dataset.is_weighted or view.weights_wanted
+        # On a projector, the canvas shows where the points are, and ξ goes with its slacks.
         placed = projector and frame.dual is not None
         unwanted = dict.fromkeys((*COORDINATES, Field.TARGET), placed)
-        unwanted |= {Field.WEIGHT: not weighted, Field.SLACK: projector}
+        has_slacks = "slacks" not in view.hidden_layers and not frame.scene.model.svm.hard
+        unwanted |= {Field.WEIGHT: not weighted, Field.SLACK: projector and not has_slacks}
+        unwanted[Field.POSITION] = projector and self._is_cramped
         shown = {field for field in self.lines.rows.columns if not unwanted.get(field)}
         changed = [field for field in Field if (field in shown) == self.isColumnHidden(field)]
         for field in changed:
@@ -157,8 +162,9 @@ class Table(QTableView):
     def _fit_anew(self) -> None:
         self._fit_columns(may_shrink=True)
 
-    def _fit_columns(self, *, may_shrink: bool) -> None:
+    def _fit_columns(self, *, may_shrink: bool, cramped: bool = False) -> None:
         theme, rows = self.lines.theme, self.lines.rows
+        self._is_cramped = cramped or (self._is_cramped and not may_shrink)
         may_shrink |= self._hide_columns()
         first = max(self.rowAt(0), 0)
         sample = [
@@ -178,11 +184,15 @@ class Table(QTableView):
             ]
             start, end = painting.text_span(theme, field, 0, 0)
             needs[field] = int(max([self.header.title(field).width, *widths]) + start - end) + 1
-        if may_shrink or any(need > self.columnWidth(field) + 4 for field, need in needs.items()):
+        outgrown = any(need > self.columnWidth(field) + _SQUEEZE for field, need in needs.items())
+        if may_shrink or outgrown:
             self._lengths = most
-            spare = max(-4, (self.viewport().width() - sum(needs.values())) // len(needs))
+            spare = (self.viewport().width() - sum(needs.values())) // len(needs)
+            if spare < -_SQUEEZE and self._session.projector and not self._is_cramped:
+                self._fit_columns(may_shrink=True, cramped=True)
+                return
             for field, need in needs.items():
-                self.setColumnWidth(field, need + spare)
+                self.setColumnWidth(field, need + max(spare, -_SQUEEZE))
 
     def _sort_by(self, section: int) -> None:
         lines, field = self.lines, Field(section)
