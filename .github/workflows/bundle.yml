@@ -28,7 +28,7 @@ jobs:
       - if: runner.os == 'Linux'
         run: |
           sudo apt-get update
-          python svmgui/gui/system.py | xargs sudo apt-get install -y xvfb xdotool
+          python svmgui/gui/desktop/system.py | xargs sudo apt-get install -y xvfb xdotool
       - run: python -m pip install uv
       - run: uv run python -m tools.bundle
       - run: uv run pytest tests/shipping/test_bundle.py
