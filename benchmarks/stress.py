@@ -19,9 +19,9 @@ def main(count=100_000, first=0):
         began = time.perf_counter()
         try:
             tally[judge(seed) if seed % 5 else judge_qp(seed)] += 1
-        except AssertionError as fault:
+        except Exception as fault:
             tally["any", "FAULT"] += 1
-            print(f"seed {seed}: {fault}", flush=True)
+            print(f"seed {seed}: {fault!r}", flush=True)
         slowest = max(slowest, time.perf_counter() - began)
     for (settings, verdict), number in sorted(tally.items()):
         print(f"{settings:10} {verdict:16} {number:7}")

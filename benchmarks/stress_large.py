@@ -13,9 +13,9 @@ def main(count=1000, first=0):
     for seed in range(first, first + count):
         try:
             judge_large(seed)
-        except AssertionError as fault:
+        except Exception as fault:
             faults += 1
-            print(f"seed {seed}: {fault}", flush=True)
+            print(f"seed {seed}: {fault!r}", flush=True)
     print(f"{count - faults} optimal, {faults} wrong or refused")
     return bool(faults)
 

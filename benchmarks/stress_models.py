@@ -16,9 +16,9 @@ def main(count="20000", first="0", *models):
         for seed in range(int(first), int(first) + int(count)):
             try:
                 tally[judge(model, seed)] += 1
-            except AssertionError as fault:
+            except Exception as fault:
                 faults += 1
-                print(f"{model}, seed {seed}: {fault}", flush=True)
+                print(f"{model}, seed {seed}: {fault!r}", flush=True)
         for (settings, verdict), number in sorted(tally.items()):
             print(f"{model:10} {settings:9} {verdict:16} {number:7}", flush=True)
     print(f"faults: {faults}")

@@ -85,7 +85,10 @@ class FreeSet:
         if (Z := self._conjugate(H, points, anchor_of)) is None:
             watch(0.5)
             ridge = _RIDGE * len(points) * EPS * self._lengths[points[g:]] ** 2 + 1e-300
-            pivots = np.linalg.cholesky(H + np.diag(ridge)).diagonal() ** 2
+            try:
+                pivots = np.linalg.cholesky(H + np.diag(ridge)).diagonal() ** 2
+            except np.linalg.LinAlgError:
+                return  # a typed kernel may round more than that; the points then join one by one
             independent = pivots > _CLEAR_OF_RIDGE * ridge
             kept = np.append(np.ones(g, dtype=bool), independent)
             points, rows = points[kept], rows[kept]
