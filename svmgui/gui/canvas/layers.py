@@ -203,10 +203,11 @@ def _draw_highlights(layer: Layer, shot: Snapshot) -> None:
             layer.fill([hull], theme.classes[label], 0.12)
             layer.curves([hull], theme.classes[label], theme.margin_line)
     layer.markers(alarm(theme, radius + theme.reach), shot.pixels[witnesses])
-    layer.markers(alarm(theme, 1.7 * radius), shot.pixels[shot.violators])
+    layer.markers(alarm(theme, 1.7 * radius), shot.pixels[shot.violators], many=shot.many)
     if len(stepped := shot.pixels[shot.stepped]) == 2:
         layer.dashes([stepped], theme.accent, theme.margin_line, theme.dash / 2)
         layer.markers(halo(theme, radius, selected=True), stepped)
     for rows, selected in ((shot.selected, True), (shot.hovered, False)):
         for size, own in _by_size(shot, rows[shot.visible[rows]]):
-            layer.markers(halo(theme, size, selected=selected), shot.pixels[own])
+            marker = halo(theme, size, selected=selected)
+            layer.markers(marker, shot.pixels[shot.thinned(own, size)], many=shot.many)

@@ -85,10 +85,11 @@ class Figure(pg.GraphicsWidget):  # type: ignore[misc]
         radius = float(
             np.clip(45 / max(crowd, len(ids), 1) ** 0.45, theme.smallest_marker, largest)
         )
-        layer.markers(halo(theme, radius, selected=True), points[self.is_chosen(ids)])
+        is_crowd, chosen = radius < largest, points[self.is_chosen(ids)]
+        layer.markers(halo(theme, radius, selected=True), chosen, many=is_crowd)
         for label in np.unique(labels).tolist():
             marker = class_marker(theme, label, radius)
-            layer.markers(marker, points[labels == label], many=radius < largest)
+            layer.markers(marker, points[labels == label], many=is_crowd)
         self.pickable.append((points if plot is None else plot.to_figure(points), ids))
 
     def is_chosen(self, ids: Indices) -> Mask:
