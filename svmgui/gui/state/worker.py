@@ -14,6 +14,7 @@ from svmgui.core.progress import ProgressCallback
 
 _Result = TypeVar("_Result")
 _REPORT_EVERY = 0.05  # seconds
+_STACK_BYTES = 16 * 2**20  # macOS gives a thread 512 kB, which OpenBLAS overruns
 
 
 class _Cancelled(Exception):
@@ -41,6 +42,7 @@ class Worker(QThread):
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
+        self.setStackSize(_STACK_BYTES)
         self._condition = threading.Condition()
         self._running: _Job | None = None
         self._waiting: _Job | None = None
