@@ -30,7 +30,13 @@ class Answer:
     @classmethod
     def of(cls, alpha: Mapping[int, str], w: Sequence[str] = (), b: str = "") -> "Answer":
         given = tuple(sorted((i, text) for i, text in alpha.items() if text))
-        return cls(given, tuple(w) if any(w) else (), b)
+        length = max((k + 1 for k, text in enumerate(w) if text), default=0)
+        return cls(given, tuple(w[:length]), b)
+
+    @property
+    def has_line(self) -> bool:
+        """Whether b and two components of w are given."""
+        return all(text.strip() for text in (self.w_at(0), self.w_at(1), self.b))
 
     def w_at(self, k: int) -> str:
         return self.w[k] if k < len(self.w) else ""

@@ -1,14 +1,16 @@
 """A line drawn by hand, judged as the SVM would judge it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from svmgui.core.arrays import Floats, Indices
+from svmgui.dataset import MAX_COORDINATE
 from svmgui.i18n import _, ngettext
 from svmgui.models.c_svc import Solution
 from svmgui.numerals import significant
-from svmgui.scene import Scene
+from svmgui.scene import Answer, Line, Scene
+from svmgui.teaching.checking import Question, hyperplane
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,6 +75,33 @@ def judge(scene: Scene) -> Verdict | None:
     slack = np.maximum(0, 1 - length * distances)
     cost = length**2 / 2 + float(caps @ slack)
     return Verdict(normal, 2 / length if length else np.inf, wrong, rows[slack > 1e-9], cost)
+
+
+def line_of(question: Question, answer: Answer) -> Line | None:
+    """Where the learner's f is 0, as two places near the points. It needs two features."""
+    if answer.has_line:
+        answer = replace(answer, alpha=())  # which may be half typed
+    if question.w_size != 2 or not (plane := hyperplane(question, answer)):
+        return None
+    (w, b), X = plane, question.problem.X
+    with np.errstate(all="ignore"):
+        length, centre = np.hypot(*w), (X.min(axis=0) + X.max(axis=0)) / 2
+        foot = centre - (w @ centre + b) / length * w / length
+        along = w[::-1] * (1, -1) / length * (np.ptp(X, axis=0).max() or 1) / 3
+        start, end = foot - along, foot + along
+    if (np.abs([start, end]) <= MAX_COORDINATE).all() and (start != end).any():
+        return tuple(start.tolist()), tuple(end.tolist())
+    return None
+
+
+def answered(scene: Scene, question: Question, answer: Answer) -> Scene:
+    """With this answer, and with its line once w and b are typed. A line drawn by hand stays."""
+    guess = scene.exercise.guess
+    if guess == line_of(question, scene.exercise.answer):
+        guess = None
+    if answer.has_line:
+        guess = line_of(question, answer) or guess
+    return scene.with_answer(answer).with_guess(guess)
 
 
 def _best_length(distances: Floats, caps: Floats) -> float:

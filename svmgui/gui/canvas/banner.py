@@ -79,10 +79,8 @@ class Banner(QFrame):
             reveal = (_("Reveal"), partial(edits.set_hidden, session, False))
             can_check = not kind_of(session.scene.model.svm.name).unavailable_reason(Tool.CHECKING)
             check = (_("Check my α"), partial(session.view.set_answering, True))
-            return Explanation(_("The answer is hidden."), advice), [
-                check,
-                reveal,
-            ] if can_check else [reveal]
+            offers: list[Offer] = [check] if can_check else []
+            return Explanation(_("The answer is hidden."), advice), [*offers, reveal]
         if verdict and frame.solution and not frame.iterate:
             remove = (_("Remove Guess"), partial(edits.set_guess, session, None))
             return Explanation(verdict.describe(), verdict.compare(frame.solution)), [remove]

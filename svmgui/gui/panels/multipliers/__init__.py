@@ -5,6 +5,7 @@ from PySide6.QtGui import QResizeEvent
 
 from svmgui.dataset import Split
 from svmgui.gui.panels.base import Panel
+from svmgui.gui.panels.multipliers.answer import AnswerForm
 from svmgui.gui.panels.multipliers.certificate import Certificate
 from svmgui.gui.panels.multipliers.entry import Entry
 from svmgui.gui.panels.multipliers.pager import FeaturePager
@@ -52,8 +53,14 @@ class MultipliersPanel(Panel):
         below.setContentsMargins(gap + 4, gap // 2, gap + 4, gap)
         layout = column(self.table, below, gap=0)
         layout.setStretchFactor(self.table, 1)
-        self.setLayout(layout)
+        self._results, self.form = framed(layout), AnswerForm(session)
+        self.form.hide()
+        self.setLayout(column(self._results, self.form, gap=0))
+        self._source = session.document.source
+        self._follow_layout()
         session.view.selection_changed.connect(self._follow_selection)
+        session.view.layout_changed.connect(self._follow_layout)
+        session.document.source_changed.connect(self._offer_exercise)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         """The table comes first. In a low panel, the parts below it give way in turn."""
@@ -68,6 +75,23 @@ class MultipliersPanel(Panel):
         self.certificate.refresh()
         self._explain()
 
+    def _follow_layout(self) -> None:
+        """The learner's own answer takes the place of the table."""
+        answering = self.session.view.answering
+        if answering == self.form.isHidden():
+            # In this order, or the window would grow to hold both for a moment.
+            (self._results if answering else self.form).hide()
+            (self.form if answering else self._results).show()
+            if answering:
+                self.form.begin()
+
+    def _offer_exercise(self) -> None:
+        """An exercise opens with its question in view."""
+        document, exercise = self.session.document, self.session.scene.exercise
+        is_another, self._source = document.source is not self._source, document.source
+        if is_another and exercise.question and not document.in_lesson:
+            self.session.view.set_answering(True)
+
     def _follow_selection(self) -> None:
         if self.table.lines.rows.frame is self.session.frame:  # or else a refresh is to come
             self._explain()
@@ -80,9 +104,8 @@ class MultipliersPanel(Panel):
     def _explanation(self) -> Explanation:
         frame, selection = self.session.frame, self.session.view.selection
         if frame.scene.exercise.hidden:
-            return Explanation(
-                _("The answer is hidden."), _("Work out α by hand, and use Check my α.")
-            )
+            task = frame.scene.exercise.question or _("Work out α by hand, and use Check my α.")
+            return Explanation(_("The answer is hidden."), task)
         if frame.fit is None:
             return Explanation(_("There is no solution yet."), "")
         if frame.failed:

@@ -1,0 +1,44 @@
+import numpy as np
+from PySide6.QtTest import QTest
+
+from svmgui.formats.scene_file import read_scene
+from svmgui.scene import Answer
+from svmgui.teaching.checking import is_answered
+from tests.scenes import li_hang
+
+
+def test_an_answer_is_typed_beside_the_canvas_and_kept(user, tmp_path):
+    user.show(li_hang().with_hidden(True))
+    user.push("Check my α")
+    form = user.panel.form
+    assert (form.isVisible(), user.canvas.isVisible(), user.table.isVisible()) == (
+        True,
+        True,
+        False,
+    )
+    for keys in ("1", "/", "4", "Return", "Return", "1", "/", "2"):
+        user.key(keys)
+    user.push("Check")
+    assert form.verdict.text().startswith("Σαᵢyᵢ is −0.25")
+    user.key("Ctrl+Z")  # the line that Check drew
+    user.key("Ctrl+Z")
+    assert (user.scene.exercise.answer, form.fields["alpha", 3].text()) == (
+        Answer.of({1: "1/4"}),
+        "",
+    )
+    for place, text in {("alpha", 3): "0.25", ("w", 0): "1/2", ("w", 1): "1/2"}.items():
+        user.type_into(form.fields[place], text)
+    user.type_into(form.fields["b", 0], "-3")
+    assert form.verdict.text().startswith("α is right, but b is not")
+    assert np.allclose(np.sum(user.scene.exercise.guess, axis=1), 6)
+
+    user.document.mark_saved(user.scene, path := tmp_path / "mine.svm.json", 0)
+    QTest.keyClicks(form.fields["b", 0], "-2")
+    user.key("Ctrl+S")
+    saved = read_scene(path.read_text("utf-8")).scene
+    assert saved.exercise.answer == Answer.of({1: "1/4", 3: "0.25"}, ["1/2", "1/2"], "-2")
+    assert is_answered(saved)
+    assert np.allclose(np.sum(saved.exercise.guess, axis=1), 4)
+    user.push("Close")
+    user.key("Ctrl+K")
+    assert form.fields["b", 0].text() == "-2"
