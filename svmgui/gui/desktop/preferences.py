@@ -26,6 +26,7 @@ class Preferences(QObject):
         wishes = (language, self._settings.value("language"), QLocale.system().uiLanguages()[0][:2])
         self.language = next((str(code) for code in wishes if code in tuple(LANGUAGES)), "en")
         self.snap = bool(self._settings.value("snap", False, bool))
+        self.has_had_lesson = bool(self._settings.value("lesson", False, bool))
 
     def set_dark(self, dark: bool) -> None:
         self.dark, self.theme = dark, themed(dark, self._screen)
@@ -43,6 +44,11 @@ class Preferences(QObject):
     def set_snap(self, snap: bool) -> None:
         self.snap = snap
         self._store("snap", snap)
+
+    def note_lesson(self) -> None:
+        if not self.has_had_lesson:
+            self.has_had_lesson = True
+            self._settings.setValue("lesson", True)
 
     @property
     def recent_files(self) -> list[Path]:

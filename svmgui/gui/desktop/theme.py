@@ -55,6 +55,7 @@ class Theme:
     bar_width: int = 40
     field_width: int = 68
     panel_width: int = 550
+    least_panel_width: int = 360
     icon: int = 16
     marker: float = 7.0  # radius, while there are few points
     smallest_marker: float = 1.8
@@ -139,7 +140,7 @@ def themed(dark: bool, screen: QSize | None) -> Theme:
         stark = {"ink": "#000000", "muted": "#303846", "border": "#98a2b3"}
     bold = {"marker": 8.0, "boundary_line": 4.0, "margin_line": 2.8, "thin_line": 1.8, "dash": 10.0}
     sizes = {k: v for k, v in vars(theme).items() if type(v) in (int, float) and k != "shading"}
-    sizes |= bold | {"small_text": 14, "panel_width": 500}
+    sizes |= bold | {"small_text": 14, "panel_width": 500, "least_panel_width": 295}
     scale = min(screen.width() / _PROJECTOR_SIZE[0], screen.height() / _PROJECTOR_SIZE[1])
     scaled = {k: round(v * scale) if isinstance(v, int) else v * scale for k, v in sizes.items()}
     changes: dict[str, Any] = {**stark, **scaled}

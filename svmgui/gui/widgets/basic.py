@@ -126,9 +126,11 @@ class Switch(QFrame):
             new.setFocusPolicy(Qt.FocusPolicy.TabFocus)
             self._group.addButton(new, len(self.buttons) - 1)
             self._row.addWidget(new)
+            new.show()  # now, so that it counts in the width
         for each, title in zip(self.buttons, titles, strict=True):
             each.setText(title)
             each.updateGeometry()
+        self._row.invalidate()
 
     def show_choice(self, index: int) -> None:
         self.buttons[index].setChecked(True)

@@ -1,17 +1,19 @@
 """The bar under the canvas. Its controls are made from the parameters that the model declares."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QFrame, QWidget
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QBoxLayout, QCheckBox, QFrame, QWidget
 
-from svmgui.core.formula_kernels import ALL_KERNELS, Formula
+from svmgui.core.formula_kernels import Formula
 from svmgui.core.kernels import KERNELS, Kernel
+from svmgui.core.parameters import Parametrised
 from svmgui.gui.plotting.text import markup_as_plain
 from svmgui.gui.state import edits
 from svmgui.gui.state.comparing import is_comparing
 from svmgui.gui.state.session import Session
 from svmgui.gui.widgets.basic import MathLabel, Switch, label, tooltip
 from svmgui.gui.widgets.chooser import Chooser
-from svmgui.gui.widgets.layouts import column, row
+from svmgui.gui.widgets.layouts import column, row, show_only
 from svmgui.gui.workspace.formula_row import FormulaRow
 from svmgui.gui.workspace.parameter_controls import Control, controls_for
 from svmgui.i18n import _
@@ -22,19 +24,23 @@ from svmgui.teaching.formulas import general_formula
 
 _KERNELS: tuple[type[Kernel], ...] = (*KERNELS.values(), Formula)
 """Each has a button. Sigmoid is a preset of the last."""
+_LESSON_COLUMN = 0.8  # of the usual width of the tabs, what one row must leave for them
 
 
 class Controls(QFrame):
     """A row for the kernel and one for the SVM, so that the canvas above does not jump.
 
     A kernel's chief parameter stands beside it, and any others share the second row. Only a typed
-    kernel adds a third.
+    kernel adds a third. In a lesson the plot comes first, and one row holds all if it can.
     """
 
     def __init__(self, session: Session, which: int = 0) -> None:
         super().__init__()
         self._session, self._which = session, which
-        self._shown: tuple[Model, ...] = ()
+        self._shown: tuple[tuple[Model, ...], bool] | None = None
+        self._controls: dict[type, list[Control]] = {}
+        """For each kind of SVM or kernel that has been on show."""
+        self._typed: FormulaRow | None = None
         self.setProperty("role", "card")
         gap = session.theme.gap
 
@@ -42,46 +48,66 @@ class Controls(QFrame):
         self.kernel.chosen.connect(lambda k: edits.set_kernel(session, _KERNELS[k].name, which))
         for button, kind in zip(self.kernel.buttons, KERNELS.values(), strict=False):
             button.setToolTip(tooltip(f"K(x, z) = {markup_as_plain(general_formula(kind()))}"))
+        self.kernels = Chooser(_("Kernel"))
+        """In a talk or a lesson, this list takes the place of the row of buttons."""
+        self.kernels.activated.connect(self.kernel.chosen)
         self.svm = Chooser(_("Model"))
         self.svm.activated.connect(self._choose_svm)
         self.margin = Switch(_("Margin"), [_("Hard"), _("Soft")])
         self.margin.chosen.connect(lambda k: edits.tune(session, which, hard=k == 0))
-        self.typed = FormulaRow(session, which)
         self._formula = MathLabel(session.preferences, muted=True)
         self._title, self._letter = label(_("Kernel"), "muted"), label(LETTERS[which], "strong")
-        self.kernels = Chooser(_("Kernel"))
-        """In a talk's large type, this list takes the place of the row of buttons."""
-        self.kernels.activated.connect(self.kernel.chosen)
-        rows = row(self._letter, self._title, gap=gap), row(self.margin, gap=gap)
-        rows[0 if session.projector else 1].insertWidget(1 if session.projector else 0, self.svm)
-        for widget in (self.kernel, self.kernels, self._formula):
-            rows[0].addWidget(widget)
-        (self.kernel if session.projector else self.kernels).hide()
-        rows[0].setStretchFactor(self._formula, 1)
-        self.margin.ensurePolished()
-        rows[1].addStrut(self.margin.sizeHint().height())  # for the models that hide it
-
-        self._controls: list[tuple[type, Control]] = []
-        """Each with the kind of SVM or kernel that it belongs to."""
-        for owner in (*SVMS.values(), *ALL_KERNELS.values()):
-            for k, control in enumerate(controls_for(session, which, owner.parameters())):
-                is_second = k or owner in SVMS.values()
-                stretches = not k or owner in SVMS.values()
-                rows[1 if is_second else 0].addWidget(control, int(stretches))
-                self._controls.append((owner, control))
         self.standardise = QCheckBox(_("Standardise"))
         self.standardise.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.standardise.setToolTip(_("The model sees each feature with mean 0 and variance 1."))
         self.standardise.clicked.connect(self._standardise)
-        rows[1].addWidget(self.standardise)
 
-        layout = column(rows[0], self.typed, rows[1], gap=gap // 2)
-        layout.setContentsMargins(gap + 4, gap - 2, gap + 4, gap - 2)
-        self.setLayout(layout)
+        kernels = self._letter, self._title, self.kernel, self.kernels, self._formula
+        self._first, self._second = row(*kernels, gap=gap), row(self.margin, gap=gap)
+        if session.projector:
+            self._first.insertWidget(1, self.svm)
+        else:
+            self._second.insertWidget(0, self.svm)
+        self._further = row(gap=gap)
+        """The kernel's parameters after its first."""
+        self._second.addLayout(self._further)
+        self._second.addWidget(self.standardise)
+        self._rows = column(self._first, self._second, gap=gap // 2)
+        self.setLayout(self._rows)
+        self.margin.ensurePolished()
+        self._second.addStrut(self.margin.sizeHint().height())  # for the models that hide it
+
         session.document.scene_changed.connect(self._refresh)
         session.document.source_changed.connect(self._offer_standardising)
         self._offer_standardising()
         self._refresh()
+
+    @property
+    def typed(self) -> FormulaRow:
+        if not self._typed:
+            self._typed = FormulaRow(self._session, self._which)
+            self._rows.insertWidget(1, self._typed)
+            self._typed.hide()
+        return self._typed
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._flow()
+
+    def _flow(self) -> None:
+        gap, in_lesson = self._session.theme.gap, self._session.document.in_lesson
+        across, down = (gap // 2, gap // 5) if in_lesson else (gap + 4, gap - 2)
+        self._rows.setContentsMargins(across, down, across, down)
+        needed = sum(each.minimumSize().width() + 2 * gap for each in (self._first, self._second))
+        is_typed = self._typed and not self._typed.isHidden()
+        room = self.window().width() - _LESSON_COLUMN * self._session.theme.panel_width
+        one_row = in_lesson and needed <= room and not is_typed
+        flow = QBoxLayout.Direction
+        self._rows.setDirection(flow.LeftToRight if one_row else flow.TopToBottom)
+        self._rows.setSpacing(gap if one_row else gap // 2)
+        self._first.setStretchFactor(self._formula, int(not one_row))
+        for each in (self._first, self._second):  # only sliders need spare room
+            has_slider = bool(each.expandingDirections() & Qt.Orientation.Horizontal)
+            self._rows.setStretchFactor(each, int(has_slider))
 
     def _offer_standardising(self) -> None:
         """Points that were drawn by hand in the plane seldom need it."""
@@ -99,11 +125,14 @@ class Controls(QFrame):
 
     def _refresh(self) -> None:
         scene = self._session.scene
-        if scene.models == self._shown or self._which >= len(scene.models):
+        state = scene.models, self._session.document.in_lesson
+        if state == self._shown or self._which >= len(scene.models):
             return
-        self._shown, model = scene.models, scene.models[self._which]
+        self._shown, model = state, scene.models[self._which]
+        is_brief = self._session.projector or self._session.document.in_lesson
         self._letter.setVisible(is_comparing(scene))
-        self._title.setVisible(not (is_comparing(scene) or self._session.projector))
+        self._title.setVisible(not (is_comparing(scene) or is_brief))
+        show_only({self.kernel: not is_brief, self.kernels: is_brief})
         self.svm.show_items(
             [_(kind.title) for kind in SVMS.values()], [*SVMS].index(model.svm.name)
         )
@@ -111,7 +140,8 @@ class Controls(QFrame):
         chosen = _KERNELS.index(Formula if is_typed else type(model.kernel))
         self.kernel.show_choice(chosen)
         self.kernels.show_items([_(kind.title) for kind in _KERNELS], chosen)
-        self.typed.setVisible(is_typed)
+        if is_typed or self._typed:
+            self.typed.setVisible(is_typed)
         if is_typed:
             self.typed.show_kernel(model.kernel)
         self.standardise.setChecked(bool(model.scaling))
@@ -119,21 +149,36 @@ class Controls(QFrame):
             self.standardise.show()
         self.margin.show_choice(0 if model.svm.hard else 1)
         self._show_parameters(model)
+        self._flow()
 
     def _show_parameters(self, model: Model) -> None:
-        owners = type(model.svm), type(model.kernel)
         unused = model.kernel.unused if isinstance(model.kernel, Formula) else set()
-        in_use = [c for owner, c in self._controls if owner in owners and c.name not in unused]
+        own = [*self._controls_of(type(model.svm)), *self._controls_of(type(model.kernel))]
+        in_use = [control for control in own if control.name not in unused]
+        in_lesson = self._session.document.in_lesson
+        if in_lesson:
+            in_use = [control for control in in_use if not control.is_alternative]
         is_plain = "gamma" in unused or not model.kernel.parameters()
         formula = "" if unused else f"K(x, z) = {general_formula(model.kernel)}"
         self._formula.set_markup(formula if is_plain else "", muted=True)
-        wanted: dict[QWidget, bool] = {c: c in in_use for _owner, c in self._controls}
-        wanted |= {self._formula: is_plain, self.margin: "hard" in vars(model.svm)}
-        # Hide before showing, or the window would grow to hold both for a moment.
-        for widget in sorted(wanted, key=wanted.__getitem__):
-            widget.setVisible(wanted[widget])
+        wanted: dict[QWidget, bool] = {
+            control: control in in_use for each in self._controls.values() for control in each
+        }
+        show_only(wanted | {self._formula: is_plain, self.margin: "hard" in vars(model.svm)})
         for control in in_use:
             control.show_value(model.values[control.name])
             if control.name == "C":
                 control.setEnabled(not model.svm.hard)
                 control.field.show_value(model.svm.cap)
+
+    def _controls_of(self, owner: type[Parametrised]) -> list[Control]:
+        if owner not in self._controls:
+            self._controls[owner] = controls_for(self._session, self._which, owner.parameters())
+            for k, control in enumerate(self._controls[owner]):
+                if not issubclass(owner, Kernel):
+                    self._second.insertWidget(self._second.indexOf(self._further), control, 1)
+                elif k:
+                    self._further.addWidget(control)
+                else:
+                    self._first.addWidget(control, 1)
+        return self._controls[owner]

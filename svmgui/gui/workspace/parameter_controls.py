@@ -25,6 +25,8 @@ _LINEAR_STEPS, _LEAST_POSITIONS = 10, 100  # of a slider: in one unit, and in al
 class Control(QWidget):
     """A parameter's symbol, and the ways to set it."""
 
+    is_alternative = False
+
     def __init__(self, session: Session, name: str, symbol: str, field: NumberField) -> None:
         super().__init__()
         self.name, self.field = name, field
@@ -70,6 +72,8 @@ class _ParameterControl(Control):
 
 class _AlternativeControl(Control):
     """A field for the same parameter in another form, as σ is for γ."""
+
+    is_alternative = True
 
     def __init__(self, session: Session, which: int, name: str, form: Alternative) -> None:
         field = NumberField(form.symbol, session.theme.field_width, must_be_positive)

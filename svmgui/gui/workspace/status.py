@@ -1,7 +1,7 @@
 """The line at the foot of the window: the state of the solver, progress, and hints."""
 
-from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QProgressBar, QSizePolicy, QWidget
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
+from PySide6.QtWidgets import QMenu, QProgressBar, QSizePolicy, QWidget
 
 from svmgui.gui.state.session import Session
 from svmgui.gui.state.trainer import State
@@ -28,10 +28,11 @@ _STATUSES = {
     "ill_conditioned": (N_("Ill-conditioned"), "warning"),
 }
 _NOTICE_MS = 8000
+_BETWEEN = " " * 5  # two hints
 
 
 class StatusLine(QWidget):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, lessons: QMenu) -> None:
         super().__init__()
         self._session = session
         self.state, self.message = label(), label(role="caption")
@@ -41,22 +42,27 @@ class StatusLine(QWidget):
         self.progress.setFixedWidth(2 * session.theme.field_width)
         self.cancel = button(_("Cancel"), session.trainer.cancel)
         self.finish = button(_("Show the optimum"), lambda: session.trainer.show_iterate(None))
+        self.offer = button(_("New to SVMs? Take a lesson"), lambda: None)
+        self.offer.setMenu(lessons)
+        set_role(self.offer, "link")
         layout = row(
             4,
             self.state,
             self.progress,
             self.cancel,
             self.finish,
+            self.offer,
             self.message,
             gap=session.theme.gap,
         )
         layout.setStretchFactor(self.message, 1)
         self.setLayout(layout)
-        self.setFixedHeight(self.cancel.sizeHint().height())
+        self.message.installEventFilter(self)
+        self.setMinimumHeight(self.cancel.sizeHint().height())
 
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._show_hints)
-        self._timer.timeout.connect(self._show_if_needed)
+        self._timer.timeout.connect(self.refresh)
         session.notified.connect(self._show_notice)
         session.document.scene_changed.connect(self._show_hints)
         session.view.projection_changed.connect(self._show_hints)
@@ -66,6 +72,12 @@ class StatusLine(QWidget):
         session.view.layout_changed.connect(self.refresh)
         session.trainer.worker.progressed.connect(self._show_progress)
         self._show_hints()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """There are as many hints as fit."""
+        if event.type() == QEvent.Type.Resize:
+            self._show_hints()
+        return False
 
     def refresh(self) -> None:
         state, frame = self._session.trainer.state, self._session.frame
@@ -80,6 +92,7 @@ class StatusLine(QWidget):
             text = N_("Answer hidden")
         self.state.setVisible(not self._session.view.in_lab)
         self.finish.setVisible(frame.iterate is not None)
+        self._offer_lessons()
         self.state.setText("●  " + _(text))
         set_role(self.state, role)
         for widget in (self.progress, self.cancel):
@@ -88,25 +101,41 @@ class StatusLine(QWidget):
         if state is not State.BEHIND:
             self.progress.reset()
 
+    def _offer_lessons(self) -> None:
+        """Until one has been taken."""
+        session, preferences = self._session, self._session.preferences
+        if session.document.in_lesson:
+            preferences.note_lesson()
+        is_busy = self._timer.isActive() or session.trainer.iterate is not None
+        self.offer.setVisible(not (preferences.has_had_lesson or session.projector or is_busy))
+
     def _show_if_needed(self) -> None:
         """A talk needs this line only for a notice, or while a solve is behind."""
         behind = self._session.trainer.state is State.BEHIND
-        self.setVisible(not self._session.projector or behind or self._timer.isActive())
+        is_talk = self._session.projector or self._session.view.alone
+        self.setVisible(not is_talk or behind or self._timer.isActive())
 
     def _show_progress(self, share: float) -> None:
         self.progress.setValue(round(100 * share))
 
     def _show_notice(self, text: str) -> None:
         self.message.setText(text)
+        self.message.setWordWrap(True)
         set_role(self.message, "strong")
         self._timer.start(_NOTICE_MS if text else 0)
-        self._show_if_needed()
+        self.refresh()
 
     def _show_hints(self) -> None:
         if self._timer.isActive():
             return
-        self.message.setText("" if self._session.projector else "     ".join(self._hints()))
         set_role(self.message, "caption")
+        self.message.setWordWrap(False)
+        hints, metrics = self._hints(), self.message.fontMetrics()
+        if self._session.projector:
+            hints = []
+        while hints and metrics.horizontalAdvance(_BETWEEN.join(hints)) > self.message.width():
+            hints.pop()
+        self.message.setText(_BETWEEN.join(hints))
 
     def _hints(self) -> list[str]:
         view, two = self._session.view, len(self._session.scene.dataset.classes) == 2

@@ -9,6 +9,8 @@ from svmgui.gui.storage.exports import Exports
 from svmgui.gui.storage.files import Files
 from svmgui.gui.workspace.menus import editing, filing, lessons, teaching, viewing
 from svmgui.gui.workspace.menus.builder import Builder
+from svmgui.gui.workspace.menus.layers import LayersMenu
+from svmgui.gui.workspace.side_panel import SidePanel
 
 
 class Commands(Builder):
@@ -23,16 +25,20 @@ class Commands(Builder):
         tutor: Tutor,
         canvas: QWidget,
         table: Table,
+        panel: SidePanel,
     ) -> None:
         super().__init__(window, session)
         filing.file_menu(self, files, exports)
         self.undo, self.redo, self.edit_classes, self.clear = editing.edit_menu(
             self, files, exports, canvas, table
         )
-        self.snap, self.fit, self.projector = viewing.view_menu(self)
+        self.layers = LayersMenu(self, canvas)
+        self.snap, self.fit, self.projector = viewing.view_menu(self, panel, self.layers)
         self.edit_features = editing.model_menu(self)
         filing.examples_menu(self, files)
         self.hide_answer = teaching.teach_menu(self, files, canvas)
         lessons.lessons_menu(self, files, exports, tutor)
+        self.lessons = self.menus[-1]
         viewing.help_menu(self)
+        panel.changed.connect(self.refresh)
         self.refresh()

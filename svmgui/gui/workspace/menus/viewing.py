@@ -3,21 +3,23 @@
 from functools import partial
 
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QMenu
 
 from svmgui.gui.dialogs import help
 from svmgui.gui.dialogs.about import show_about
 from svmgui.gui.panels import PANELS
 from svmgui.gui.state.view_model import LAB
 from svmgui.gui.workspace.menus.builder import Builder
+from svmgui.gui.workspace.menus.layers import LayersMenu
+from svmgui.gui.workspace.side_panel import SidePanel
 from svmgui.i18n import LANGUAGES, _
 from svmgui.teaching.projection import PROJECTION_TITLES, projection_titles
-from svmgui.view import LAYERS
 
 _ZOOM = 1.4
 
 
-def view_menu(builder: Builder) -> tuple[QAction, QAction, QAction]:
+def view_menu(
+    builder: Builder, panel: SidePanel, layers: LayersMenu
+) -> tuple[QAction, QAction, QAction]:
     menu, add, toggle = builder.menu(_("&View")), builder.add, builder.toggle
     view, preferences = builder.session.view, builder.session.preferences
 
@@ -27,9 +29,13 @@ def view_menu(builder: Builder) -> tuple[QAction, QAction, QAction]:
     def project(on: bool) -> None:
         preferences.set_projector(builder.window.screen().size() if on else None)
 
-    for k, panel in enumerate(PANELS, 1):
-        add(menu, _(panel.title), partial(view.show_tab, panel.title.lower()), f"Ctrl+{k}")
+    for k, tab in enumerate(PANELS, 1):
+        add(menu, _(tab.title), partial(view.show_tab, tab.title.lower()), f"Ctrl+{k}")
     add(menu, _("Lagrange lab"), partial(view.show_tab, LAB), "Ctrl+L")
+    menu.addSeparator()
+    toggle(menu, _("Plot Alone"), lambda: view.alone, view.set_alone, "Z")
+    toggle(menu, _("Side Panel"), lambda: panel.is_open, panel.set_open, "T")
+    layers.join(menu)
     menu.addSeparator()
     fit = add(menu, _("Fit to Points"), view.fit_range, "F", short=_("Fit"))
     add(menu, _("Zoom In"), partial(zoom, _ZOOM), "+", "=")
@@ -52,9 +58,6 @@ def view_menu(builder: Builder) -> tuple[QAction, QAction, QAction]:
             view.choose_projection,
             enabled=partial(lambda name: name in projection_titles(builder.session.scene), name),
         )
-    layers = menu.addMenu(_("Layers"))
-    for name, title in LAYERS.items():
-        _layer_switch(builder, layers, name, _(title))
     menu.addSeparator()
     projector = toggle(
         menu, _("Projector"), lambda: builder.session.projector, project, "F5", "F11"
@@ -66,16 +69,6 @@ def view_menu(builder: Builder) -> tuple[QAction, QAction, QAction]:
             languages, name, code, lambda: preferences.language, preferences.set_language
         )
     return snap, fit, projector
-
-
-def _layer_switch(builder: Builder, menu: QMenu, name: str, title: str) -> None:
-    view = builder.session.view
-    builder.toggle(
-        menu,
-        title,
-        lambda: name not in view.hidden_layers,
-        lambda _shown: view.hide_layers(view.hidden_layers ^ {name}),
-    )
 
 
 def help_menu(builder: Builder) -> None:
