@@ -33,6 +33,14 @@ def main(argv: Sequence[str] | None = None) -> int:
             from svmgui.cli import predicting
 
             return predicting.run(arguments.for_predicting().parse_args(words[1:]))
+        if words[:1] == ["exercises"]:
+            from svmgui.cli import homework
+
+            return homework.generate(arguments.for_exercises().parse_args(words[1:]))
+        if words[:1] == ["mark"]:
+            from svmgui.cli import homework
+
+            return homework.mark(arguments.for_marking().parse_intermixed_args(words[1:]))
         options = arguments.for_window().parse_args(words)
         arguments.require_qt(needs_screen=True)
         from svmgui.gui.app import open_window

@@ -16,6 +16,7 @@ from svmgui.i18n import LANGUAGES
 from svmgui.models.metrics import ALL_SCORERS
 from svmgui.models.model import BALANCED, SVMS, ClassWeight
 from svmgui.numerals import parse
+from svmgui.teaching.homework import COUNT, MAX_COUNT, SEED
 
 SCALE = "scale"
 
@@ -30,15 +31,23 @@ class _Parser(argparse.ArgumentParser):
 
 
 def for_window() -> argparse.ArgumentParser:
+    from svmgui.formats.lesson_file import built_in  # which no other command should wait for
+
     parser = _Parser(
         prog="svmgui",
         description="Open the window, to learn and teach support vector machines by hand.",
-        epilog="The commands solve, tune and predict need no window; see: svmgui solve --help",
+        epilog=(
+            "The commands solve, tune, predict, exercises and mark need no window; "
+            "see: svmgui solve --help"
+        ),
     )
     parser.add_argument("file", nargs="?", type=Path, metavar="FILE", help="a scene or data file")
     parser.add_argument("--language", choices=LANGUAGES, help="default: the system's")
     parser.add_argument("--projector", action="store_true", help="full screen, with large type")
-    parser.add_argument("--lesson", type=int, choices=range(1, 9), metavar="N", help="from 1 to 8")
+    lessons = range(1, len(built_in()) + 1)
+    parser.add_argument(
+        "--lesson", type=int, choices=lessons, metavar="N", help=f"from 1 to {lessons[-1]}"
+    )
     parser.add_argument("--version", action="version", version=f"svmgui {__version__}")
     return parser
 
@@ -66,6 +75,33 @@ def for_predicting() -> argparse.ArgumentParser:
     _add_reading_options(parser.add_argument)
     parser.add_argument("--json", action="store_true", help="print one JSON object")
     parser.add_argument("-o", dest="output", type=Path, metavar="OUT.csv", help="write a table")
+    return parser
+
+
+def for_exercises() -> argparse.ArgumentParser:
+    parser = _Parser(
+        prog="svmgui exercises",
+        description="Write an exercise for each student, with a LaTeX sheet and its worked key.",
+    )
+    add = parser.add_argument
+    add("folder", type=Path, metavar="FOLDER", help="it is made if it does not exist")
+    usage = f"from 1 to {MAX_COUNT} (default: {COUNT})"
+    add("--count", type=_count, default=COUNT, metavar="N", help=usage)
+    usage = f"the same seed gives the same exercises (default: {SEED})"
+    add("--seed", type=int, default=SEED, metavar="S", help=usage)
+    add("--language", choices=LANGUAGES, default="en", help="of the questions (default: en)")
+    return parser
+
+
+def for_marking() -> argparse.ArgumentParser:
+    parser = _Parser(
+        prog="svmgui mark", description="Mark students' saved copies against your own exercises."
+    )
+    add = parser.add_argument
+    add("exercises", type=Path, metavar="EXERCISES", help="your own copy, or a folder of them")
+    add("answers", type=Path, nargs="+", metavar="ANSWER", help="a saved copy, or a folder of them")
+    add("-o", dest="output", type=Path, metavar="OUT.csv", help="default: print the table")
+    add("--language", choices=LANGUAGES, default="en", help="of the reasons (default: en)")
     return parser
 
 
@@ -150,6 +186,12 @@ def require_qt(*, needs_screen: bool) -> None:
     """Say what to install, where Qt would abort."""
     if problem := what_is_missing(needs_screen=needs_screen):
         raise UsageError(problem)
+
+
+def _count(text: str) -> int:
+    if not (text.isdecimal() and 1 <= float(text) <= MAX_COUNT):
+        raise argparse.ArgumentTypeError(f"expected a whole number from 1 to {MAX_COUNT}")
+    return int(text)
 
 
 def _gamma(text: str) -> float | str:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from svmgui.core.expression import FUNCTIONS
-from svmgui.formats.writing.latex_text import escaped, preamble_for
+from svmgui.formats.writing.latex_text import document, escaped
 from svmgui.i18n import _
 from svmgui.models.fits import Fit
 from svmgui.models.model import Model
@@ -39,10 +39,7 @@ def write_latex(fit: Fit) -> str:
     """A typed kernel is written afresh from its tree, so none of the user's text reaches LaTeX."""
     sections = (_section(each) + _derivation(each) for each in (present(fit, p) for p in fit.parts))
     body = f"{_model(fit.model)}\n\n{_scaling(fit.model)}" + "\n".join(sections)
-    return (
-        f"{preamble_for(body)}\\usepackage[margin=2cm]{{geometry}}\n\\usepackage{{amsmath,booktabs,longtable}}\n"
-        f"\\begin{{document}}\n\\noindent\n{body}\\end{{document}}\n"
-    )
+    return document("\\noindent\n" + body)
 
 
 def _derivation(context: AnyPresentation) -> str:

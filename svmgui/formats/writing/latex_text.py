@@ -2,8 +2,11 @@
 
 import unicodedata
 from functools import cache
+from string import Formatter
 
 from svmgui.numerals import MINUS
+
+VECTORS = {"𝐰": r"\mathbf{w}", "𝐱": r"\mathbf{x}", "𝐳": r"\mathbf{z}"}
 
 _GREEK = "αβγδεζηθικμνξπρστφχψωΓΔΘΞΠΣΦΨΩ"
 _ESCAPES = (
@@ -12,6 +15,7 @@ _ESCAPES = (
     | {"\\": r"\textbackslash{}", "^": r"\textasciicircum{}", "~": r"\textasciitilde{}"}
     | {'"': r"\textquotedbl{}", "<": r"\textless{}", ">": r"\textgreater{}", MINUS: "$-$"}
     | {"λ": r"$\lambda$", "‖": r"$\|$", "≤": r"$\le$", "≥": r"$\ge$", "≠": r"$\ne$"}
+    | {bold: f"${name}$" for bold, name in VECTORS.items()}
     | {"∞": r"$\infty$", "ᵀ": r"\textsuperscript{T}"}
 )
 _BEYOND_T1 = "ĦħĸĿŀŉŦŧſ"  # the Latin letters that pdfLaTeX's usual fonts lack
@@ -29,7 +33,23 @@ def escaped(text: str) -> str:
     return "".join(map(_escaped, text))
 
 
-def preamble_for(body: str) -> str:
+def with_formulas(sentence: str, **formulas: str) -> str:
+    """The sentence as text, with LaTeX in place of each {name}."""
+    return "".join(
+        escaped(words) + (formulas[name] if name else "")
+        for words, name, _format, _conversion in Formatter().parse(sentence)
+    )
+
+
+def document(body: str, preamble: str = "") -> str:
+    return (
+        f"{_document_class(body)}\\usepackage[margin=2cm]{{geometry}}\n"
+        f"\\usepackage{{amsmath,booktabs,longtable}}\n{preamble}"
+        f"\\begin{{document}}\n{body}\\end{{document}}\n"
+    )
+
+
+def _document_class(body: str) -> str:
     """pdfLaTeX where that can show the `body`, else XeLaTeX."""
     chinese, other = _RARE_CHINESE in body or any(map(_is_chinese, set(body))), r"\glyph" in body
     if not (chinese or other):

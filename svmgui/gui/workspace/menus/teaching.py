@@ -6,6 +6,8 @@ from functools import partial
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QWidget
 
+from svmgui.gui.dialogs.homework import ExercisesDialog, set_question
+from svmgui.gui.dialogs.marking import MarkingDialog
 from svmgui.gui.state import edits
 from svmgui.gui.state.baselines import has_baselines
 from svmgui.gui.storage.files import Files
@@ -19,6 +21,9 @@ def teach_menu(builder: Builder, files: Files, canvas: QWidget) -> QAction:
     def begin_guess() -> None:
         edits.begin_guess(session)
         canvas.setFocus()  # for the arrow keys
+
+    def show(dialog: type[ExercisesDialog | MarkingDialog]) -> None:
+        dialog(builder.window, session.theme, files.folder).ask()
 
     set_hidden, remove = partial(edits.set_hidden, session), partial(edits.set_guess, session, None)
     hide = builder.toggle(
@@ -43,4 +48,8 @@ def teach_menu(builder: Builder, files: Files, canvas: QWidget) -> QAction:
             partial(lambda name, on: view.overlay(replace(view.overlays, **{name: on})), name),
             enabled=lambda: has_baselines(session.scene),
         )
+    menu.addSeparator()
+    add(menu, _("Set a Question") + "…", partial(set_question, builder.window, session))
+    add(menu, _("Generate Exercises") + "…", partial(show, ExercisesDialog))
+    add(menu, _("Mark Answers") + "…", partial(show, MarkingDialog))
     return hide

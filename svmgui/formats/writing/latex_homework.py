@@ -1,0 +1,218 @@
+"""Generated exercises as LaTeX: a sheet with a page for each student, and the worked key."""
+
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+
+from svmgui.formats.writing.latex_text import document, escaped, with_formulas
+from svmgui.i18n import _
+from svmgui.teaching.homework import SIZE, Variant
+
+_W, _X = r"\mathbf{w}", r"\mathbf{x}"
+_PREAMBLE = r"""\usepackage{tikz}
+\setlength{\parindent}{0pt}
+\setlength{\parskip}{6pt}
+\definecolor{positive}{HTML}{1C6DD0}
+\definecolor{negative}{HTML}{E07B14}
+\newcommand{\blank}[1]{\rule[-4pt]{#1}{0.4pt}}
+"""
+
+
+def write_sheet(variants: Sequence[Variant]) -> str:
+    pages = "\\newpage\n".join(map(_page, variants))
+    return document("\\pagestyle{empty}\n" + pages, _PREAMBLE)
+
+
+def write_key(variants: Sequence[Variant], seed: int) -> str:
+    title = escaped(_("Key to the exercises of seed {seed}").format(seed=seed))
+    parts = [rf"\section*{{{title}}}", _answers(variants), *map(_solution, variants)]
+    return document("\n".join(parts), _PREAMBLE)
+
+
+# The sheet
+
+
+def _page(variant: Variant) -> str:
+    exercise, rows = variant.scene().exercise, range(len(variant.X))
+    blanks = {r"$\alpha_i$": [r"\rule{0pt}{22pt}\blank{2cm}" for _i in rows]}
+    short = r"\blank{1.4cm}"
+    return rf"""{{\Large\bfseries {_title(variant)}}}\hfill {escaped(_("Name:"))} \blank{{6cm}}
+
+{{\small\texttt{{{exercise.id}}}}}
+
+{escaped(exercise.question)}
+
+\bigskip
+\begin{{minipage}}[c]{{0.52\linewidth}}
+{_picture(variant, "0.95cm")}
+\end{{minipage}}\hfill
+\begin{{minipage}}[c]{{0.44\linewidth}}
+{_points(variant, blanks)}
+
+\vspace{{24pt}}
+${_W} = (\,{short}\,,\,{short}\,)$
+
+\vspace{{16pt}}
+$b = {short}$
+\end{{minipage}}
+
+\bigskip
+\textbf{{{escaped(_("Your working"))}}}
+"""
+
+
+def _title(variant: Variant) -> str:
+    return escaped(_("Exercise {number}").format(number=variant.number))
+
+
+def _points(variant: Variant, further: dict[str, list[str]]) -> str:
+    """A table of the points, with further columns under their headings."""
+    columns = {
+        "$i$": [str(i + 1) for i in range(len(variant.X))],
+        f"${_X}_i$": [f"${_vector(x)}$" for x in variant.X],
+        "$y_i$": [f"${y:+d}$" for y in variant.y],
+    } | further
+    return _table("tabular", list(columns), zip(*columns.values(), strict=True))
+
+
+def _table(kind: str, headings: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+    return "\n".join(
+        [
+            rf"\begin{{{kind}}}{{{'c' * len(headings)}}}\toprule",
+            " & ".join(headings) + r" \\ \midrule" + (r"\endhead" if kind == "longtable" else ""),
+            *(" & ".join(row) + r" \\" for row in rows),
+            rf"\bottomrule\end{{{kind}}}",
+        ]
+    )
+
+
+def _picture(variant: Variant, unit: str, *, solved: bool = False) -> str:
+    """A circle for each point of class +1 and a square for each of −1, which tell apart in grey."""
+    end = SIZE + 1
+    lines = [
+        rf"\begin{{tikzpicture}}[x={unit}, y={unit}, font=\small]",
+        rf"\draw[black!15, step=1] (0, 0) grid ({end}, {end});",
+        rf"\draw[->] (0, 0) -- ({end}, 0) node[below] {{$x_1$}};",
+        rf"\draw[->] (0, 0) -- (0, {end}) node[left] {{$x_2$}};",
+        rf"\foreach \k in {{1,...,{SIZE}}} "
+        r"{\node[below] at (\k, 0) {\k}; \node[left] at (0, \k) {\k};}",
+    ]
+    if solved:
+        lines.append(rf"\begin{{scope}}\clip (0, 0) rectangle ({end}, {end});")
+        for level, style in ((0, "very thick"), (1, "dashed"), (-1, "dashed")):
+            left, right = ((level - variant.b - variant.w[0] * x) / variant.w[1] for x in (0, end))
+            lines.append(rf"\draw[{style}] (0, {float(left):.3f}) -- ({end}, {float(right):.3f});")
+        lines.append(r"\end{scope}")
+    for i, (x, y) in enumerate(zip(variant.X, variant.y, strict=True)):
+        style = (
+            "circle, fill=positive, minimum size=8pt"
+            if y > 0
+            else "fill=negative, minimum size=7pt"
+        )
+        lines.append(rf"\node[{style}, inner sep=0pt] at {x} {{}};")
+        if solved and variant.alpha[i]:
+            lines.append(rf"\draw {x} circle[radius=6.5pt];")
+        # The name stands on the side that faces away from the boundary.
+        across, up = (10 if y * component > 0 else -10 for component in variant.w)
+        place = f"[xshift={across}pt, yshift={0.9 * up:g}pt] at {x}"
+        lines.append(rf"\node{place} {{${_X}_{i + 1}$}};")
+    return "\n".join([*lines, r"\end{tikzpicture}"])
+
+
+# The key
+
+
+def _answers(variants: Sequence[Variant]) -> str:
+    multipliers = [rf"$\alpha_{i + 1}$" for i in range(len(variants[0].X))]
+    rows = (
+        [
+            str(each.number),
+            *(f"${value}$" for value in each.alpha),
+            f"${_vector(each.w)}$",
+            f"${each.b}$",
+        ]
+        for each in variants
+    )
+    return _table("longtable", [escaped(_("Exercise")), *multipliers, f"${_W}$", "$b$"], rows)
+
+
+def _solution(variant: Variant) -> str:
+    """Guess the support vectors from the picture, solve for the rest, and let KKT prove it."""
+    X, y, rows = variant.X, variant.y, range(len(variant.X))
+    support = [i for i in rows if variant.alpha[i]]
+    margins = [
+        f"{_sum(zip((*X[i], 1), ('w_1', 'w_2', 'b'), strict=True))} &= {y[i]}" for i in support
+    ]
+    names = [rf"\alpha_{i + 1}" for i in support]
+    factors = [*([y[i] * X[i][k] for i in support] for k in (0, 1)), [y[i] for i in support]]
+    stationarity = [
+        f"{_sum(zip(row, names, strict=True))} &= {_fraction(total)}"
+        for row, total in zip(factors, (*variant.w, 0), strict=True)
+    ]
+    plane = zip(("w_1", "w_2", "b"), (*variant.w, variant.b), strict=True)
+    multipliers = zip(names, (variant.alpha[i] for i in support), strict=True)
+    f = _sum(zip((*variant.w, variant.b), ("x_1", "x_2", ""), strict=True))
+    check = {
+        r"$\alpha_i$": [f"${value}$" for value in variant.alpha],
+        rf"$y_i f({_X}_i)$": [f"${variant.margin(i)}$" for i in rows],
+    }
+    first = _("The picture suggests that points {i}, {j} and {k} lie on the margin, where f = y:")
+    i, j, k = (row + 1 for row in support)
+    second = _("The other points then have α = 0. Stationarity, {w} and {b}, gives the rest:")
+    by_w, by_b = rf"${_W} = \sum_i \alpha_i y_i {_X}_i$", r"$\sum_i \alpha_i y_i = 0$"
+    third = _(
+        "In the table every α ≥ 0, every y·f ≥ 1, and α > 0 only where y·f = 1. So the KKT "
+        "conditions hold, and this is the optimum. Its hyperplane and decision function are:"
+    )
+    return rf"""
+\bigskip\bigskip
+\begin{{minipage}}{{\linewidth}}
+{{\large\bfseries {_title(variant)}}}\hfill{{\small\texttt{{{variant.scene().exercise.id}}}}}\par
+\smallskip\hrule\medskip
+\begin{{minipage}}[t]{{0.35\linewidth}}\vspace{{0pt}}\centering
+{_picture(variant, "0.62cm", solved=True)}
+
+\medskip{{\small {_points(variant, check)}}}
+\end{{minipage}}\hfill
+\begin{{minipage}}[t]{{0.61\linewidth}}\vspace{{0pt}}
+{escaped(first.format(i=i, j=j, k=k))}
+{_solved(margins, plane)}
+{with_formulas(second, w=by_w, b=by_b)}
+{_solved(stationarity, multipliers)}
+{escaped(third)}
+\begin{{gather*}}
+f({_X}) = {f} = 0 \\
+\hat{{y}} = \operatorname{{sign}}\bigl({f}\bigr)
+\end{{gather*}}
+\end{{minipage}}
+\end{{minipage}}
+"""
+
+
+def _solved(equations: Sequence[str], values: Iterable[tuple[str, Fraction]]) -> str:
+    """Equations, and their solution beside them."""
+    results = [f"{name} &= {_fraction(value)}" for name, value in values]
+    left, right = (
+        r"\begin{aligned}" + r" \\ ".join(lines) + r"\end{aligned}"
+        for lines in (equations, results)
+    )
+    return rf"\[ {left} \qquad\Rightarrow\qquad {right} \]"
+
+
+def _sum(terms: Iterable[tuple[int | Fraction, str]]) -> str:
+    text = ""
+    for factor, symbol in terms:
+        if factor:
+            size = "" if abs(factor) == 1 and symbol else _fraction(abs(factor))
+            text += f" {'-' if factor < 0 else '+'} {size}{symbol}"
+    return text.removeprefix(" + ").strip()
+
+
+def _fraction(value: int | Fraction) -> str:
+    if value.denominator == 1:
+        return str(value)
+    sign = "-" if value < 0 else ""
+    return rf"{sign}\tfrac{{{abs(value.numerator)}}}{{{value.denominator}}}"
+
+
+def _vector(values: Iterable[int | Fraction]) -> str:
+    return "(" + r",\ ".join(map(str, values)) + ")"
