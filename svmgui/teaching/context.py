@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Generic, TypeVar
 
+import numpy as np
+
 from svmgui.core.arrays import Indices
 from svmgui.i18n import _
 from svmgui.models.c_svc import Problem, Solution
@@ -49,6 +51,10 @@ class PartContext(Generic[_Problem, _Solution]):
     def labels(self) -> Indices:
         return self.fit.dataset.target[self.part.rows]
 
+    @property
+    def selected_rows(self) -> Indices:
+        return np.flatnonzero(np.isin(self.ids, list(self.selection)))
+
     def require_solved(self) -> _Solution:
         if self.part.solution is None:
             raise NotApplicable(" ".join(of_failure(self.fit, self.part)))
@@ -86,6 +92,8 @@ class Context(PartContext[Problem, Solution]):
     """The place that the user last pointed at, with a number for each feature."""
     hidden: bool = False
     """Whether the answer is kept from view."""
+    scale: float = 1.0
+    """The factor by which the view of the margin multiplies w and b."""
 
     def __post_init__(self) -> None:
         vars(self).update(fit=self.classifier, part=self.pair)

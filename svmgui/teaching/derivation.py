@@ -4,9 +4,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from svmgui.i18n import N_
+from svmgui.i18n import N_, _
 from svmgui.teaching.context import PartContext
-from svmgui.teaching.worked import Line, Worked
+from svmgui.teaching.markup import VECTORS, Line
+from svmgui.teaching.worked import Worked
 from svmgui.teaching.worked_example import WorkedExample
 
 
@@ -18,7 +19,7 @@ class Step:
     soft: tuple[str, ...]
     """In these, PHI(i) stands for xᵢ or φ(xᵢ), KER(i,j) for their inner product, CAP(i) for C or
     the point's own Cᵢ, WEIGHT(i) for 1 or its weight, PRICED for Σᵢ CAP(i), and COUNTED for
-    Σᵢ WEIGHT(i)."""
+    Σᵢ WEIGHT(i). SUBJECT_TO, FOR_ALL and WHERE stand for those words."""
     numbers: Callable[[Any], list[Line]]
     example: type[WorkedExample[Any, Any]] = Worked
     """The class of which `numbers` is a method."""
@@ -28,16 +29,20 @@ class Step:
         weighted = context.problem.weights is not None
         formulas = list(self.hard if context.problem.hard else self.soft)
         for old, new in (
-            ("PHI(i)", "x_i" if linear else r"\varphi(x_i)"),
-            ("PHI(j)", "x_j" if linear else r"\varphi(x_j)"),
-            ("PHI(x)", "x" if linear else r"\varphi(x)"),
-            ("KER(i,j)", r"x_i \cdot x_j" if linear else "K(x_i, x_j)"),
+            ("PHI(i)", "𝐱_i" if linear else r"\varphi(𝐱_i)"),
+            ("PHI(j)", "𝐱_j" if linear else r"\varphi(𝐱_j)"),
+            ("PHI(x)", "𝐱" if linear else r"\varphi(𝐱)"),
+            ("KER(i,j)", r"𝐱_i \cdot 𝐱_j" if linear else "K(𝐱_i, 𝐱_j)"),
             ("CAP(i)", "C_i" if weighted else "C"),
             ("CAP(j)", "C_j" if weighted else "C"),
             ("WEIGHT(i)", "C_i" if weighted else "1"),
             ("WEIGHT(j)", "C_j" if weighted else "1"),
             ("PRICED", r"\sum_i C_i" if weighted else r"C\, \sum_i"),
             ("COUNTED", r"\sum_i C_i" if weighted else r"\sum_i"),
+            ("SUBJECT_TO", rf"\text{{{_('subject to')}}}\quad"),
+            ("FOR_ALL", rf"\quad\text{{{_('for all')}}}\; i"),
+            ("WHERE", rf"\text{{{_('where')}}}\quad"),
+            *VECTORS.items(),
         ):
             formulas = [formula.replace(old, new) for formula in formulas]
         return formulas
@@ -63,31 +68,32 @@ def flat_in(variable: str, consequence: str) -> str:
     return rf"\frac{{\partial L}}{{\partial {variable}}} = 0 \quad\Rightarrow\quad {consequence}"
 
 
-NORM = r"\frac{1}{2}\|w\|^2"
-MARGIN = r"y_i\,(w \cdot PHI(i) + b)"
-BY_W = flat_in("w", r"w = \sum_i \alpha_i y_i PHI(i)")
+NORM = r"\frac{1}{2}\|𝐰\|^2"
+MARGIN = r"y_i\,(𝐰 \cdot PHI(i) + b)"
+BY_W = flat_in("𝐰", r"𝐰 = \sum_i \alpha_i y_i PHI(i)")
 BY_B = flat_in("b", r"\sum_i \alpha_i y_i = 0")
 _DUAL = (
     r"\max_\alpha\; \sum_i \alpha_i - \frac{1}{2} \sum_{i,j} \alpha_i \alpha_j y_i y_j\, KER(i,j)"
 )
 PROGRAM = (
-    r"\min_\alpha\; \frac{1}{2}\alpha^\top P \alpha + q^\top \alpha,"
-    r"\qquad G\alpha \le h, \qquad A\alpha = b",
+    r"\min_\alpha\; \frac{1}{2}\alpha^\top P \alpha + q^\top \alpha",
+    r"SUBJECT_TO G\alpha \le h, \qquad A\alpha = d",
     r"P_{ij} = y_i y_j\, KER(i,j)",
 )
-_ANSWER = r"w = \sum_i \alpha_i y_i PHI(i), \qquad b = y_j - \sum_i \alpha_i y_i\, KER(i,j)"
+_ANSWER = r"𝐰 = \sum_i \alpha_i y_i PHI(i), \qquad b = y_j - \sum_i \alpha_i y_i\, KER(i,j)"
 
 STEPS: tuple[Step, ...] = (
     Step(
         N_("The primal"),
         N_(
-            "The margin is 2/‖w‖ wide, so the widest has the least ‖w‖. Each point must stay on "
-            "its own side of it or, with a soft margin, pay C for each unit of slack ξ."
+            "The margin is 2/‖w‖ wide (with a kernel, in feature space), so the widest has the "
+            "least ‖w‖. Each point must stay on its own side of it or, with a soft margin, pay C "
+            "for each unit of slack ξ."
         ),
-        (rf"\min_{{w,b}}\; {NORM}", rf"{MARGIN} \ge 1"),
+        (rf"\min_{{𝐰,b}}\; {NORM}", rf"SUBJECT_TO {MARGIN} \ge 1 FOR_ALL"),
         (
-            rf"\min_{{w,b,\xi}}\; {NORM} + PRICED \xi_i",
-            rf"{MARGIN} \ge 1 - \xi_i, \qquad \xi_i \ge 0",
+            rf"\min_{{𝐰,b,\xi}}\; {NORM} + PRICED \xi_i",
+            rf"SUBJECT_TO {MARGIN} \ge 1 - \xi_i, \qquad \xi_i \ge 0 FOR_ALL",
         ),
         Worked.primal,
     ),
@@ -97,11 +103,11 @@ STEPS: tuple[Step, ...] = (
             "Each constraint joins the objective with a multiplier of its own, never negative: "
             "the price of breaking it."
         ),
-        (rf"L = {NORM} - \sum_i \alpha_i\,[{MARGIN} - 1]", r"\alpha_i \ge 0"),
+        (rf"L = {NORM} - \sum_i \alpha_i\,[{MARGIN} - 1]", r"\alpha_i \ge 0 FOR_ALL"),
         (
             rf"L = {NORM} + PRICED \xi_i - \sum_i \mu_i \xi_i",
             rf"\qquad - \sum_i \alpha_i\,[{MARGIN} - 1 + \xi_i]",
-            r"\alpha_i \ge 0, \qquad \mu_i \ge 0",
+            r"\alpha_i \ge 0, \qquad \mu_i \ge 0 FOR_ALL",
         ),
         Worked.lagrangian,
     ),
@@ -115,7 +121,7 @@ STEPS: tuple[Step, ...] = (
         (
             BY_W,
             BY_B,
-            flat_in(r"\xi_i", r"\alpha_i + \mu_i = CAP(i)"),
+            flat_in(r"\xi_i", r"\alpha_i + \mu_i = CAP(i) FOR_ALL"),
         ),
         Worked.stationarity,
     ),
@@ -125,10 +131,15 @@ STEPS: tuple[Step, ...] = (
             "A constraint with room to spare has no price: in each product, one factor is 0. "
             "That is why only support vectors have α > 0."
         ),
-        (r"\alpha_i \ge 0, \qquad y_i f(x_i) \ge 1", r"\alpha_i\,[y_i f(x_i) - 1] = 0"),
         (
-            r"0 \le \alpha_i \le CAP(i), \qquad y_i f(x_i) \ge 1 - \xi_i, \qquad \xi_i \ge 0",
-            r"\alpha_i\,[y_i f(x_i) - 1 + \xi_i] = 0, \qquad (CAP(i) - \alpha_i)\,\xi_i = 0",
+            r"\alpha_i \ge 0, \qquad y_i f(𝐱_i) \ge 1,",
+            r"\alpha_i\,[y_i f(𝐱_i) - 1] = 0 FOR_ALL",
+            r"\alpha_i > 0 \quad\Rightarrow\quad y_i f(𝐱_i) = 1",
+        ),
+        (
+            r"0 \le \alpha_i \le CAP(i), \qquad y_i f(𝐱_i) \ge 1 - \xi_i, \qquad \xi_i \ge 0,",
+            r"\alpha_i\,[y_i f(𝐱_i) - 1 + \xi_i] = 0,"
+            r"\qquad (CAP(i) - \alpha_i)\,\xi_i = 0 FOR_ALL",
         ),
         Worked.slackness,
     ),
@@ -138,15 +149,15 @@ STEPS: tuple[Step, ...] = (
             "Putting stationarity back into L leaves α alone. The points now appear only in "
             "inner products, which a kernel can replace."
         ),
-        (_DUAL, r"\sum_i \alpha_i y_i = 0, \qquad \alpha_i \ge 0"),
-        (_DUAL, r"\sum_i \alpha_i y_i = 0, \qquad 0 \le \alpha_i \le CAP(i)"),
+        (_DUAL, r"SUBJECT_TO \sum_i \alpha_i y_i = 0, \qquad \alpha_i \ge 0 FOR_ALL"),
+        (_DUAL, r"SUBJECT_TO \sum_i \alpha_i y_i = 0, \qquad 0 \le \alpha_i \le CAP(i) FOR_ALL"),
         Worked.dual,
     ),
     Step(
         N_("The matrices for cvxopt"),
         N_(
-            "cvxopt minimises, so the dual changes sign. Its b is the right side of Aα = b, "
-            "not the intercept."
+            "cvxopt minimises, so the dual changes sign. Its argument named b is our d, the "
+            "right side of Aα = d, and not the intercept."
         ),
         PROGRAM,
         PROGRAM,
@@ -158,8 +169,8 @@ STEPS: tuple[Step, ...] = (
             "The optimal α gives w. Any point j that α holds exactly on the margin gives b; "
             "if there is none, b is the middle of an interval."
         ),
-        (_ANSWER, r"\alpha_j > 0"),
-        (_ANSWER, r"0 < \alpha_j < CAP(j)"),
+        (_ANSWER, r"WHERE \alpha_j > 0"),
+        (_ANSWER, r"WHERE 0 < \alpha_j < CAP(j)"),
         Worked.answer,
     ),
 )

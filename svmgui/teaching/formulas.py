@@ -1,10 +1,7 @@
-"""Formulas for a solution, in a small markup.
-
-`_` and `^` take one character or a {group}, and digits/digits is a fraction.
-"""
+"""Formulas for a solution, written in the `markup`."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from itertools import count
 
@@ -12,9 +9,11 @@ import numpy as np
 
 from svmgui.core.formula_kernels import Formula
 from svmgui.core.kernels import Kernel
+from svmgui.i18n import _
 from svmgui.models.dual import DualSolution
 from svmgui.models.exact import Exact, w_and_b
 from svmgui.numerals import MINUS, as_coefficient, significant
+from svmgui.teaching.markup import words
 
 _MAX_TERMS = 6
 
@@ -31,22 +30,22 @@ def decision_formula(
     """f(x) in the variables `symbols`, multiplied out where that is short."""
     w, b = w_and_b(solution, exact)
     if solution.flat:
-        return f"f(x) = {as_coefficient(b)}"
+        return f"f(𝐱) = {as_coefficient(b)}"
     if len(w) > _MAX_TERMS:
-        return "f(x) = " + signed_sum([(1, "w·x"), (b, "")])
+        return "f(𝐱) = " + signed_sum([(1, "𝐰·𝐱"), (b, "")])
     if w:
-        return "f(x) = " + signed_sum([*zip(w, symbols, strict=False), (b, "")])
+        return "f(𝐱) = " + signed_sum([*zip(w, symbols, strict=False), (b, "")])
     kernel, terms = solution.problem.kernel, _monomials(solution, symbols)
     if 0 < len(terms) <= _MAX_TERMS:
-        return "f(x) = " + signed_sum(terms)
-    term = "K(x_i, x)" if isinstance(kernel, Formula) else kernel_formula(kernel, z="x_i")
-    return "f(x) = " + signed_sum([(1, f"Σ {coefficient} {term}"), (b, "")])
+        return "f(𝐱) = " + signed_sum(terms)
+    term = "K(𝐱_i, 𝐱)" if isinstance(kernel, Formula) else kernel_formula(kernel, z="𝐱_i")
+    return "f(𝐱) = " + signed_sum([(1, f"Σ {coefficient} {term}"), (b, "")])
 
 
-def kernel_formula(kernel: Kernel, z: str = "z", digits: int = 4) -> str:
+def kernel_formula(kernel: Kernel, z: str = "𝐳", digits: int = 4) -> str:
     """K(x, z) with the kernel's own numbers, less a factor of 1 or a term of 0."""
     values = {name: significant(value, digits) for name, value in kernel.values.items()}
-    text = re.sub(r"(?<=\}) (?=[{‖])", "\u2009", kernel.formula).format(x="x", z=z, **values)
+    text = re.sub(r"(?<=\}) (?=[{‖])", "\u2009", _template(kernel)).format(x="𝐱", z=z, **values)
     return re.sub(r"(?<![\d.e-])1\u2009| \+ 0(?=\))", "", text).replace("+ " + MINUS, MINUS + " ")
 
 
@@ -55,18 +54,31 @@ def general_formula(kernel: Kernel) -> str:
     symbols = {
         name: name if p.symbol.istitle() else p.symbol for name, p in kernel.parameters().items()
     }
-    return kernel.formula.format(x="x", z="z", **symbols)
+    return _template(kernel).format(x="𝐱", z="𝐳", **symbols)
+
+
+def _template(kernel: Kernel) -> str:
+    """With fields for the two points, but not for their coordinates, which are never bold."""
+    return kernel.formula.replace("{x}_", "x_").replace("{z}_", "z_")
+
+
+def subject_to(constraint: str) -> str:
+    return f"{words(_('subject to'))}  {constraint}"
+
+
+def for_all(condition: str) -> str:
+    return f"{condition}   {words(_('for all'))} i"
 
 
 def kkt_conditions(kernel: Kernel, hard: bool, weighted: bool = False) -> dict[str, str]:
     """Each condition by its name in `KKTResiduals`. Stationarity is how w is defined."""
-    point, cap = "x_i" if kernel.linear else "φ(x_i)", "C_i" if weighted else "C"
+    point, cap = "𝐱_i" if kernel.linear else "φ(𝐱_i)", "C_i" if weighted else "C"
     return {
-        "stationarity": f"w = Σ α_i y_i {point}",
+        "stationarity": f"𝐰 = Σ α_i y_i {point}",
         "balance": "Σ α_i y_i = 0",
         "box": "α_i ≥ 0" if hard else f"0 ≤ α_i ≤ {cap}",
-        "margin": "y_i f(x_i) ≥ 1" if hard else "y_i f(x_i) ≥ 1 − ξ_i,   ξ_i ≥ 0",
-        "support": "α_i [y_i f(x_i) − 1] = 0" if hard else "α_i [y_i f(x_i) − 1 + ξ_i] = 0",
+        "margin": "y_i f(𝐱_i) ≥ 1" if hard else "y_i f(𝐱_i) ≥ 1 − ξ_i,   ξ_i ≥ 0",
+        "support": "α_i [y_i f(𝐱_i) − 1] = 0" if hard else "α_i [y_i f(𝐱_i) − 1 + ξ_i] = 0",
         "cap": f"({cap} − α_i) ξ_i = 0",
     }
 
@@ -113,13 +125,15 @@ def _power(symbol: str, exponent: int) -> str:
     return {0: "", 1: symbol}.get(exponent, f"{symbol}^{{{exponent}}}")
 
 
-def signed_sum(terms: Iterable[Term]) -> str:
+def signed_sum(
+    terms: Iterable[Term], number: Callable[[float | Fraction], str] = as_coefficient
+) -> str:
     """Such as 2x − y, without terms that are 0 or factors that are 1."""
     text = ""
     for coefficient, symbol in terms:
         if coefficient == 0:
             continue
-        size = as_coefficient(coefficient).removeprefix(MINUS)
+        size = number(coefficient).removeprefix(MINUS)
         if symbol:
             size = "" if size == "1" else size + "\u2009"
         if text:

@@ -3,8 +3,8 @@
 VIEWS = {
     "multipliers": 1,
     "derivation": 7,
-    "geometry": 4,
-    "kernel": 4,
+    "geometry": 6,
+    "kernel": 5,
     "solver": 2,
     "accuracy": 5,
     "lab": 2,

@@ -1,9 +1,10 @@
-"""Each step of the C-SVM's derivation with a scene's own numbers, in the markup of `formulas`."""
+"""Each step of the C-SVM's derivation with a scene's own numbers, in the `markup`."""
 
 from svmgui.models.c_svc import Problem, Solution
 from svmgui.numerals import MINUS, significant
-from svmgui.teaching.formulas import signed_sum
-from svmgui.teaching.worked_example import Line, Matrix, WorkedExample
+from svmgui.teaching.formulas import for_all, signed_sum, subject_to
+from svmgui.teaching.markup import Line, Matrix
+from svmgui.teaching.worked_example import WorkedExample
 
 __all__ = ["Line", "Matrix", "Worked"]
 
@@ -19,10 +20,10 @@ class Worked(WorkedExample[Problem, Solution]):
                 f"{line} {MINUS} {self._of('ξ', i)}"
                 for i, line in zip(self.rows, lines, strict=True)
             ]
-        return ["min  " + self._objective(), *self._listed(lines)]
+        return ["min  " + self._objective(), *self._constraints(lines)]
 
     def lagrangian(self) -> list[Line]:
-        rooms = [self._priced(i, f"{self._margin(i)} {MINUS} {self.level}") for i in self.rows]
+        rooms = [self._priced(i, self._room(i)) for i in self.rows]
         return self._lagrangian(self._objective(), rooms)
 
     def stationarity(self) -> list[Line]:
@@ -30,16 +31,12 @@ class Worked(WorkedExample[Problem, Solution]):
         return [*self._w_lines(self.problem.y, "α"), self._balance(), *caps]
 
     def slackness(self) -> list[Line]:
-        solution, lines = self.context.solution, []
-        for i in self.rows:
-            room = f"{significant(solution.margins[i])} {MINUS} 1"
-            lines.append(self._products(i, self._alpha(i), room, solution.slack[i]))
-        return self._listed(lines)
+        return self._listed([self._products(i, self._room(i)) for i in self.rows])
 
     def dual(self) -> list[Line]:
-        box = self._for_each_cap("0 ≤ α_{i} ≤ {cap}") if self.soft else ["α_i ≥ 0"]
+        box = self._for_each_cap("0 ≤ α_{i} ≤ {cap}") if self.soft else [for_all("α_i ≥ 0")]
         quadratic = self._quadratic(self.problem.y, "α")
-        return [f"max  {self._total()} {MINUS} {quadratic}", self._balance(), *box]
+        return [f"max  {self._total()} {MINUS} {quadratic}", subject_to(self._balance()), *box]
 
     def matrices(self) -> list[Line]:
         return self._program(self.problem.y, -1.0, [(self.problem.y, 0.0)])
@@ -57,6 +54,9 @@ class Worked(WorkedExample[Problem, Solution]):
         """yᵢ(w·xᵢ + b), multiplied out."""
         y = self.problem.y[i]
         return signed_sum([*self._w_dot(i, y), (y, "b")])
+
+    def _room(self, i: int) -> str:
+        return f"{self._margin(i)} {MINUS} {self.level}"
 
     def _balance(self) -> str:
         return self._sum((self.problem.y[i], self._of("α", i)) for i in self.rows) + " = 0"

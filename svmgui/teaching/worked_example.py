@@ -1,7 +1,6 @@
 """The pieces from which any model's derivation is written out with a scene's own numbers."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from itertools import combinations
 from typing import Generic, TypeVar
@@ -13,7 +12,8 @@ from svmgui.models.dual import DualProblem, DualSolution
 from svmgui.models.exact import w_and_b
 from svmgui.numerals import MINUS, forms, significant
 from svmgui.teaching.context import PartContext
-from svmgui.teaching.formulas import Term, signed_sum
+from svmgui.teaching.formulas import Term, for_all, signed_sum, subject_to
+from svmgui.teaching.markup import Line, Matrix, in_brackets
 
 _Problem = TypeVar("_Problem", bound=DualProblem)
 _Solution = TypeVar("_Solution", bound=DualSolution)
@@ -25,18 +25,10 @@ _MAX_WEIGHTS = 8  # components of w that are listed
 _DOTS = "⋯"
 
 
-@dataclass(frozen=True)
-class Matrix:
-    name: str
-    rows: list[list[str]]
-
-
-Line = str | list[Matrix]
-"""Text is in the markup of `formulas`."""
-
-
 class WorkedExample(Generic[_Problem, _Solution]):
     """Every point of a small scene. Of a larger one, the selected points and the largest α."""
+
+    slacks = "ξ_i"
 
     def __init__(self, context: PartContext[_Problem, _Solution]) -> None:
         self.context, self.problem = context, context.problem
@@ -67,7 +59,7 @@ class WorkedExample(Generic[_Problem, _Solution]):
 
     def _point(self, i: int) -> str:
         x = self.problem.X[i]
-        return in_brackets(map(significant, x)) if len(x) <= _MAX_COORDINATES else self._of("x", i)
+        return in_brackets(map(significant, x)) if len(x) <= _MAX_COORDINATES else self._of("𝐱", i)
 
     def _phi(self, i: int) -> str:
         """The point in the feature space."""
@@ -89,10 +81,16 @@ class WorkedExample(Generic[_Problem, _Solution]):
     def _listed(self, lines: Sequence[str]) -> list[Line]:
         return [*lines, "⋮"] if self.abridged else [*lines]
 
+    def _constraints(self, lines: Sequence[str]) -> list[Line]:
+        """Those of the primal, after which every slack is kept from going negative."""
+        first, *others = lines or [""]
+        listed = self._listed([subject_to(first), *others])
+        return [*listed, for_all(f"{self.slacks} ≥ 0")] if self.soft else listed
+
     def _for_each_cap(self, template: str) -> list[Line]:
         """One line for all i, or one for each point if they have caps of their own."""
         if not self.weighted:
-            return [template.format(i="i", cap=significant(self.C))]
+            return [for_all(template.format(i="i", cap=significant(self.C)))]
         ids, caps = self.context.ids, self.caps
         return self._listed(
             [template.format(i=f"{{{ids[i]}}}", cap=significant(caps[i])) for i in self.rows]
@@ -102,7 +100,7 @@ class WorkedExample(Generic[_Problem, _Solution]):
 
     def _norm(self) -> str:
         return (
-            "1/2 (w_1^2 + w_2^2)" if self.linear and self.problem.X.shape[1] == 2 else "1/2 ‖w‖^2"
+            "1/2 (w_1^2 + w_2^2)" if self.linear and self.problem.X.shape[1] == 2 else "1/2 ‖𝐰‖^2"
         )
 
     def _penalty(self, stars: Sequence[str] = ("",)) -> str:
@@ -116,7 +114,7 @@ class WorkedExample(Generic[_Problem, _Solution]):
         x = self.problem.X[i]
         if self.linear and len(x) <= _MAX_COORDINATES:
             return [(sign * value, f"w_{k}") for k, value in enumerate(x, 1)]
-        return [(sign, "w·" + self._phi(i))]
+        return [(sign, "𝐰·" + self._phi(i))]
 
     def _priced(self, i: int, room: str, star: str = "") -> str:
         """What the Lagrangian subtracts for the constraint room + ξ ≥ 0, and for ξ ≥ 0."""
@@ -131,7 +129,7 @@ class WorkedExample(Generic[_Problem, _Solution]):
         X = self.problem.X
         if not self.linear:
             terms = ((signs[i], self._of(symbol, i) + self._phi(i)) for i in self.rows)
-            return ["w = " + self._sum(terms)]
+            return ["𝐰 = " + self._sum(terms)]
         lines = [
             f"w_{k + 1} = "
             + self._sum((signs[i] * X[i, k], self._of(symbol, i)) for i in self.rows)
@@ -139,13 +137,13 @@ class WorkedExample(Generic[_Problem, _Solution]):
         ]
         return [*lines, "⋮"] if len(lines) < X.shape[1] else lines
 
-    def _products(self, i: int, alpha: str, room: str, slack: float) -> str:
-        """Complementary slackness at one point."""
-        products = f"{alpha} · [{room}] = 0"
-        if self.soft:
-            spare, xi = f"{significant(self.caps[i])} {MINUS} {alpha}", significant(slack)
-            products = f"{alpha} · [{room} + {xi}] = 0,    ({spare}) · {xi} = 0"
-        return f"i = {self.context.ids[i]}:    {products}"
+    def _products(self, i: int, room: str, star: str = "") -> str:
+        """Complementary slackness for one constraint. α has no value until the dual is solved."""
+        alpha, xi = self._of("α", i, star), self._of("ξ", i, star)
+        if not self.soft:
+            return f"{alpha} [{room}] = 0"
+        spare = f"{significant(self.caps[i])} {MINUS} {alpha}"
+        return f"{alpha} [{room} + {xi}] = 0,    ({spare}) {xi} = 0"
 
     # The dual
 
@@ -169,16 +167,16 @@ class WorkedExample(Generic[_Problem, _Solution]):
     def _program(
         self, signs: Floats, q: float, equations: Sequence[tuple[Floats, float]]
     ) -> list[Line]:
-        """cvxopt's matrices. Each equation is a row of A with its b."""
+        """cvxopt's matrices. Each equation is a row of A with its entry of d."""
         m = len(self.rows)
         G, h = self._cells(-np.eye(m)), self._column(np.zeros(m))
         if self.soft:
             G, h = G + self._cells(np.eye(m)), h + self._column(self.caps[self.rows])
-        A = [self._cells(row[None, self.rows])[0] for row, _b in equations]
-        b = [[significant(b)] for _row, b in equations]
+        A = [self._cells(row[None, self.rows])[0] for row, _side in equations]
+        d = [[significant(side)] for _row, side in equations]
         return [
             [Matrix("P", self._cells(self._P(signs))), Matrix("q", self._column(np.full(m, q)))],
-            [Matrix("G", G), Matrix("h", h), Matrix("A", A), Matrix("b", b)],
+            [Matrix("G", G), Matrix("h", h), Matrix("A", A), Matrix("d", d)],
         ]
 
     def _column(self, values: Floats) -> list[list[str]]:
@@ -203,7 +201,7 @@ class WorkedExample(Generic[_Problem, _Solution]):
         more = self.more if len(support) < len(solution.support) else ""
         factors = (f"{self._alpha(i)} {self._phi(i)}" for i in support)
         line = (
-            "w = " + signed_sum(zip(np.sign(solution.beta[support]), factors, strict=True)) + more
+            "𝐰 = " + signed_sum(zip(np.sign(solution.beta[support]), factors, strict=True)) + more
         )
         w = w_and_b(solution, self.context.part.exact)[0]
         shown = [*map(exactly, w[:_MAX_WEIGHTS]), *([_DOTS] if len(w) > _MAX_WEIGHTS else [])]
@@ -225,13 +223,9 @@ class WorkedExample(Generic[_Problem, _Solution]):
     def _b_from(self, j: int, symbols: str, numbers: str, product: float | Fraction) -> str:
         """b = (the value that f must have at point j) − w·φ(xⱼ), where the latter is `product`."""
         subtracted = f"({exactly(product)})" if product < 0 else exactly(product)
-        general = f"b = {symbols} {MINUS} w·{self._phi(j)}"
+        general = f"b = {symbols} {MINUS} 𝐰·{self._phi(j)}"
         return f"{general} = {numbers} {MINUS} {subtracted} = {exactly(self._b())}"
 
 
 def exactly(value: float | Fraction) -> str:
     return forms(value)[0]
-
-
-def in_brackets(items: Iterable[str]) -> str:
-    return "(" + ", ".join(items) + ")"

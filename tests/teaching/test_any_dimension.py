@@ -10,12 +10,12 @@ from tests.scenes import scene, train
 
 def test_a_polynomial_in_one_feature_is_multiplied_out():
     made = scene([[-1], [0], [1]], [1, -1, 1], "poly", degree=2, hard=True)
-    assert decision_formula(train(made).solutions[0], symbols=["x"]) == "f(x) = 2\u2009x^{2} − 1"
+    assert decision_formula(train(made).solutions[0], symbols=["x"]) == "f(𝐱) = 2\u2009x^{2} − 1"
 
 
 def test_a_polynomial_in_many_features_is_a_sum():
     solution = train(scene(np.eye(3), [1, -1, 1], "poly")).solutions[0]
-    assert decision_formula(solution).startswith("f(x) = Σ")
+    assert decision_formula(solution).startswith("f(𝐱) = Σ")
 
 
 def test_a_long_w_is_abridged():

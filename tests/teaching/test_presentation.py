@@ -41,7 +41,7 @@ def test_every_model_has_every_view(svm, kernel, size, weighted):
     assert all(line.holds for line in view.kkt)
     assert view.solution.gap == 0
     assert 0 in [level.value for level in view.levels]
-    assert view.formula.startswith("f(x) = ")
+    assert view.formula.startswith("f(𝐱) = ")
     assert {"b", "primal", "dual", "support"} <= {figure.name for figure in view.figures}
     assert {len(column.values) for column in view.table().columns} == {2 * size}
     for words in (view.of_whole(), *map(view.of_point, range(2 * size))):
@@ -55,7 +55,9 @@ def test_every_model_has_every_view(svm, kernel, size, weighted):
 def test_the_general_formulas_can_be_typeset(svm):
     view = shown(blobs([1, -1], kernel="rbf").with_svm(svm))
     for formula in (each for step in view.steps for each in step.general(view)):
-        assert not any(field in formula for field in ("PHI", "KER", "CAP", "WEIGHT", "ED "))
+        assert not any(
+            field in formula for field in ("PHI", "KER", "CAP", "WEIGHT", "ED ", "_ALL", "WHERE")
+        )
         assert ziamath.Latex(formula).svg()
 
 
@@ -70,7 +72,7 @@ def test_a_wrong_answer_breaks_a_kkt_line():
 
 def test_the_regression_example_in_words_and_numbers():
     view = shown(EXAMPLES[0])
-    assert view.formula == "f(x) = 0.75\u2009x_{1} + 0.5"
+    assert view.formula == "f(𝐱) = 0.75\u2009x_{1} + 0.5"
     assert [level.value for level in view.levels] == [-0.5, 0, 0.5]
     assert [column.name for column in view.table().columns] == [
         *("id", "x1", "target", "alpha", "alpha*", "f(x)", "slack", "position")

@@ -33,7 +33,7 @@ def test_the_derivation_reads_like_the_textbook():
 
     assert plain(STEPS[0]) == [
         "min  1/2 (w1^2 + w2^2)",
-        "3w1 + 3w2 + b ≥ 1",
+        "⟦subject to⟧  3w1 + 3w2 + b ≥ 1",
         "4w1 + 3w2 + b ≥ 1",
         "−w1 − w2 − b ≥ 1",
     ]
@@ -46,8 +46,8 @@ def test_the_derivation_reads_like_the_textbook():
     assert (P.rows[0], A.rows) == (["18", "21", "−6"], [["1", "1", "−1"]])
     assert plain(STEPS[6]) == [
         "α = (1/4, 0, 1/4)",
-        "w = 1/4 (3, 3) − 1/4 (1, 1) = (1/2, 1/2)",
-        "b = y1 − w·(3, 3) = 1 − 3 = −2",
+        "𝐰 = 1/4 (3, 3) − 1/4 (1, 1) = (1/2, 1/2)",
+        "b = y1 − 𝐰·(3, 3) = 1 − 3 = −2",
     ]
 
 
@@ -62,7 +62,7 @@ def test_each_point_has_its_own_cap_in_the_derivation():
 def test_a_large_scene_is_abridged_around_the_selected_point():
     lines = STEPS[3].worked(context(OVERLAP, [29]))
     assert (len(lines), lines[-1]) == (4, "⋮")
-    assert any(line.startswith("i = 29:") for line in lines)
+    assert any(line.startswith("α_{29} [") for line in lines)
 
 
 @pytest.mark.parametrize("made", [li_hang(), OVERLAP, blobs("ab")])

@@ -19,12 +19,12 @@ XOR = scene(
 @pytest.mark.parametrize(
     ("made", "formula"),
     [
-        (li_hang(), "f(x) = 0.5 x_1 + 0.5 x_2 − 2"),
-        (scene([[0, 0], [3, 0]], [1, -1]), "f(x) = −2/3 x_1 + 1"),
-        (XOR, "f(x) = −x_1x_2"),
+        (li_hang(), "f(𝐱) = 0.5 x_1 + 0.5 x_2 − 2"),
+        (scene([[0, 0], [3, 0]], [1, -1]), "f(𝐱) = −2/3 x_1 + 1"),
+        (XOR, "f(𝐱) = −x_1x_2"),
         (
             scene([[0, 0], [1, 0]], [1, -1], kernel="rbf"),
-            "f(x) = Σ α_i y_i exp(−0.5 ‖x − x_i‖^2)",
+            "f(𝐱) = Σ α_i y_i exp(−0.5 ‖𝐱 − 𝐱_i‖^2)",
         ),
     ],
 )

@@ -51,10 +51,14 @@ class DiagramPanel(Panel):
     """A tab of mathematical views of the problem on show."""
 
     diagrams: ClassVar[tuple[type[Diagram[Any]], ...]]
+    numbered: ClassVar[bool] = False
+    """Whether the diagrams are the steps of one argument."""
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.switcher = PlotSwitcher(session, self.diagrams, self.context, self.title.lower())
+        self.switcher = PlotSwitcher(
+            session, self.diagrams, self.context, self.title.lower(), numbered=self.numbered
+        )
         self.setLayout(column(self.switcher, gap=0))
         session.view.selection_changed.connect(self.refresh_if_shown)
 

@@ -1,13 +1,34 @@
 """General formulas, typeset from LaTeX. It takes some 20 ms each, so numbers use `text`."""
 
+import re
 import threading
 from functools import cache, lru_cache
+from typing import NamedTuple
 
 from PySide6.QtSvg import QSvgRenderer
 
 SIZE = 18
 _INK = "#010203"  # stands for the theme's colour
 _LOCK = threading.Lock()  # ziamath keeps its font's caches in globals
+_PIECES = re.compile(r"\\text\{([^}]*)\}|(?<=,)\s*\\qquad")
+_SPACES = re.compile(r"^(\s|\\quad|\\;)+|(\s|\\quad|\\;)+$")
+
+
+class Typeset(NamedTuple):
+    """A piece of a formula: symbols, after any words that introduce them."""
+
+    words: str
+    svg: str
+
+
+def in_pieces(latex: str) -> list[Typeset]:
+    """The formula, cut wherever it may be wrapped.
+
+    Its words are left for Qt to draw, since ziamath's font has no Chinese.
+    """
+    parts = ["", *_PIECES.split(latex)]
+    pieces = zip(parts[::2], (_SPACES.sub("", part) for part in parts[1::2]), strict=True)
+    return [Typeset(words or "", typeset(symbols)) for words, symbols in pieces if symbols]
 
 
 @cache

@@ -62,9 +62,9 @@ class Projection:
         for axis in (0, 1):  # each name goes beside the nearer of its two edges
             middle = middles[axis if near[axis] > near[axis + 2] else axis + 2]
             outward = (middle - centre) / (np.hypot(*(middle - centre)) or 1) * (1, -1)
-            plot.labels.math(
-                names[axis], to_pixels(middle), theme.muted, 0.5, outward * theme.text + (0, 4)
-            )
+            pixel = to_pixels(middle) + outward * theme.text + (0, 4)
+            inside = np.clip(pixel, 0.7 * theme.text, plot.viewport.size - 0.7 * theme.text)
+            plot.labels.math(names[axis], inside, theme.muted, 0.5)
         leftmost = floor[corners[:, 0].argmin()]
         foot, top = self(np.array([leftmost, [*leftmost[:2], self.high[2]]]))
         layer.arrow(foot, top, theme.faint, 1)

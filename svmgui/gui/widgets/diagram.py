@@ -1,12 +1,13 @@
 """A diagram of the mathematics, and the widget that shows one."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import Enum, auto
-from typing import ClassVar, Generic, TypeVar
+from typing import ClassVar, Generic, NamedTuple, TypeVar
 
 import numpy as np
 from PySide6.QtCore import QEvent, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QWheelEvent
+from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent, QWheelEvent
 
 from svmgui.core.arrays import Floats
 from svmgui.core.progress import ProgressCallback
@@ -18,6 +19,7 @@ from svmgui.gui.plotting.text import draw_paragraph
 from svmgui.gui.state.session import Session
 from svmgui.gui.widgets.basic import ARROWS
 from svmgui.i18n import _
+from svmgui.teaching.markup import SheetLine, as_latex
 
 _Input = TypeVar("_Input", contravariant=True)
 _TURN_PIXELS = 12  # the drag that one press of an arrow key stands for
@@ -39,6 +41,19 @@ class Viewer:
     camera: Camera
     pointer: Floats | None = None
     """In the figure's pixels."""
+    progress: float = 1.0
+    """How far a diagram that unfolds has come, from 0 to 1."""
+
+
+class Formulas(NamedTuple):
+    """A diagram's formulas in LaTeX, in general and with the scene's numbers."""
+
+    general: tuple[str, ...] = ()
+    worked: tuple[str, ...] = ()
+
+    @classmethod
+    def of(cls, general: Iterable[SheetLine], worked: Iterable[SheetLine] = ()) -> "Formulas":
+        return cls(tuple(map(as_latex, general)), tuple(map(as_latex, worked)))
 
 
 class Diagram(Generic[_Input]):
@@ -49,6 +64,7 @@ class Diagram(Generic[_Input]):
     follows_pointer: ClassVar[bool] = False
     caption = ""
     """A sentence or two that explain it."""
+    formulas = Formulas()
 
     def __init__(self, context: _Input, watch: ProgressCallback) -> None:
         raise NotImplementedError
@@ -72,12 +88,14 @@ class DiagramView(PlotView):
     released = Signal()
     stepped = Signal(object)
     zoomed = Signal(float)
+    menu_wanted = Signal(object)
+    """At a place on the screen."""
 
     def __init__(self, session: Session, camera: Camera) -> None:
         super().__init__(session.theme)
         self._session, self.camera = session, camera
         self.diagram: Diagram[object] | None = None
-        self.unavailable_reason = ""
+        self.unavailable_reason, self.progress = "", 1.0
         self._pointer: Floats | None = None
         self.setAccessibleName(_("View"))
         self.setMinimumHeight(5 * session.theme.row_height)
@@ -101,10 +119,14 @@ class DiagramView(PlotView):
         self.setAccessibleDescription(diagram.caption if diagram else self.unavailable_reason)
         self.redraw()
 
+    def set_progress(self, share: float) -> None:
+        self.progress = share
+        self.redraw()
+
     def draw(self, figure: Figure) -> None:
         figure.chosen = [*self._session.view.selection, self._session.view.hover or 0]
         if self.diagram:
-            self.diagram.draw(figure, Viewer(self.camera, self._pointer))
+            self.diagram.draw(figure, Viewer(self.camera, self._pointer, self.progress))
             return
         box = QRectF(0.1 * figure.width(), 0, 0.8 * figure.width(), figure.height())
         reason, centred = self.unavailable_reason, Qt.AlignmentFlag.AlignCenter
@@ -113,7 +135,8 @@ class DiagramView(PlotView):
         )
 
     def export(self) -> FigureExport:
-        diagram, viewer, selection = self.diagram, Viewer(self.camera), self._session.view.selection
+        diagram, selection = self.diagram, self._session.view.selection
+        viewer = Viewer(self.camera, progress=self.progress)
         width, height = THEME.figure_size
 
         def draw(figure: Figure) -> None:
@@ -124,7 +147,12 @@ class DiagramView(PlotView):
         zoom = magnification(width - 2 * THEME.gap, height - 2 * THEME.gap, THEME)
         return FigureExport(QSize(width, height), draw, zoom, THEME.gap)
 
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        self.menu_wanted.emit(event.globalPos())
+
     def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() != Qt.MouseButton.LeftButton:
+            return
         self._pointer = pixel = self._pixel(event)
         if point := self._point_at(pixel):
             self._session.view.select([point])
@@ -136,7 +164,7 @@ class DiagramView(PlotView):
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         before, self._pointer = self._pointer, self._pixel(event)
-        if not event.buttons():
+        if not event.buttons() & Qt.MouseButton.LeftButton:
             self._session.view.set_hover(self._point_at(self._pointer))
             cursors = Qt.CursorShape
             fixed = self._drag is Drag.NOTHING

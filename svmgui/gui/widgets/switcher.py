@@ -4,21 +4,23 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QHideEvent, QKeyEvent, QShowEvent
-from PySide6.QtWidgets import QComboBox, QMenu, QWidget
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QGuiApplication, QHideEvent, QKeyEvent, QShowEvent
+from PySide6.QtWidgets import QMenu, QWidget
 
 from svmgui.formats.writing import FIGURES
 from svmgui.gui.plotting.projection import Camera
 from svmgui.gui.state.session import Session
 from svmgui.gui.state.worker import Worker
 from svmgui.gui.widgets.basic import Paragraph, Switch, button, set_role
-from svmgui.gui.widgets.diagram import Diagram, DiagramView
+from svmgui.gui.widgets.chooser import Chooser
+from svmgui.gui.widgets.diagram import Diagram, DiagramView, Formulas
 from svmgui.gui.widgets.layouts import column, row
 from svmgui.i18n import _
 from svmgui.teaching.context import NotApplicable
+from svmgui.teaching.markup import displayed
 
-_MAX_SIDE_BY_SIDE = 4
+_MAX_SIDE_BY_SIDE = 3  # titles; more go in a list
 _LONG = 0.7  # seconds after which a diagram in the making gives way to a newer one
 
 
@@ -30,10 +32,13 @@ class PlotSwitcher(QWidget):
         context: Callable[[], object],
         name: str,
         camera: Camera = Camera(),
+        *,
+        numbered: bool = False,
     ) -> None:
         """`context` gives what to show just now, or raises NotApplicable.
 
-        The view model keeps the choice of diagram under `name`.
+        The view model keeps the choice of diagram under `name`. Diagrams that are `numbered` are
+        the steps of one argument.
         """
         super().__init__()
         self._session, self.diagrams, self.context = session, diagrams, context
@@ -43,15 +48,16 @@ class PlotSwitcher(QWidget):
         self.caption = Paragraph("muted", 2)
         self.enlarge = button("", self._toggle_size)
         self.export = button(_("Export"), lambda: None)
-        menu = QMenu(self.export)
-        for suffix, title in (*FIGURES.items(), ("", "")):
-            menu.addAction(_(title) + "…" if suffix else _("Copy"), partial(self._export, suffix))
-        self.export.setMenu(menu)
+        self._controls: list[tuple[QWidget, Sequence[type[Diagram[Any]]]]] = []
+        self.export.setMenu(self._export_menu())
+        self.view.menu_wanted.connect(self._offer_export)
         if theme.projector:
             self.export.hide()
 
-        self.heading = row(*self._chooser(), None, self.enlarge, self.export, gap=theme.gap // 2)
-        layout = column(self.heading, self.view, self.caption, gap=theme.gap // 2, margin=theme.gap)
+        self.heading = row(
+            *self._chooser(numbered), None, self.enlarge, self.export, gap=theme.gap // 2
+        )
+        self._column = layout = column(self.heading, self.view, self.caption, gap=theme.gap // 2)
         layout.setStretchFactor(self.view, 1)
         layout.setContentsMargins(theme.gap + 2, theme.gap - 2, theme.gap + 2, theme.gap - 2)
         self.setLayout(layout)
@@ -59,10 +65,17 @@ class PlotSwitcher(QWidget):
         self._show_choice(self.index)
         self._show_layout()
 
+    def add_control(self, control: QWidget, *kinds: type[Diagram[Any]]) -> None:
+        """It stands under these diagrams, and no other."""
+        self._column.insertWidget(self._column.indexOf(self.caption), control)
+        self._controls.append((control, kinds))
+        self._show_controls()
+
     def choose(self, index: int) -> None:
         self.index = index % len(self.diagrams)
         self._session.view.views[self._name] = self.index
         self._show_choice(self.index)
+        self._show_controls()
         self.worker.cancel()
         self.refresh()
 
@@ -95,41 +108,64 @@ class PlotSwitcher(QWidget):
         if event.key() == Qt.Key.Key_Escape:
             self._session.view.enlarge(None)
 
-    def _chooser(self) -> list[QWidget]:
+    def _chooser(self, numbered: bool) -> list[QWidget]:
         titles = [_(kind.title) for kind in self.diagrams]
         self._show_choice: Callable[[int], None] = lambda _index: None
         if len(titles) == 1:
             return []
-        if self._session.projector and len(titles) == _MAX_SIDE_BY_SIDE:  # too wide in large type
-            views = QComboBox()
-            views.setAccessibleName(_("View"))
-            views.addItems(titles)
-            views.activated.connect(self.choose)
-            self._show_choice = views.setCurrentIndex
-            return [views]
         if len(titles) <= _MAX_SIDE_BY_SIDE:
             switch = Switch(_("View"), titles)
             switch.chosen.connect(self.choose)
             self._show_choice = switch.show_choice
             return [switch]
-        steps = QComboBox()
-        steps.setAccessibleName(_("Step"))
-        steps.addItems([f"{k}. {title}" for k, title in enumerate(titles, 1)])
-        steps.activated.connect(self.choose)
-        self._show_choice = steps.setCurrentIndex
-        self.view.stepped.connect(lambda arrow: self.choose(self.index + int(arrow[0] - arrow[1])))
-        back, on = (
-            button("←", lambda: self.choose(self.index - 1)),
-            button("→", lambda: self.choose(self.index + 1)),
-        )
-        back.setAccessibleName(_("Previous step"))
-        on.setAccessibleName(_("Next step"))
-        return [back, steps, on]
+        back = button("←", lambda: self.choose(self.index - 1))
+        on = button("→", lambda: self.choose(self.index + 1))
+        back.setAccessibleName(_("Previous step") if numbered else _("Previous view"))
+        on.setAccessibleName(_("Next step") if numbered else _("Next view"))
+        if numbered:
+            titles = [f"{k}. {title}" for k, title in enumerate(titles, 1)]
+            self.view.stepped.connect(lambda key: self.choose(self.index + int(key[0] - key[1])))
+        views = Chooser(_("Step") if numbered else _("View"))
+        views.activated.connect(self.choose)
+        self._show_choice = partial(views.show_items, titles)
+        return [back, on, views]  # the arrows first, so that they stay under the pointer
+
+    def _export_menu(self) -> QMenu:
+        menu = QMenu(self.export)
+        for suffix, title in FIGURES.items():
+            menu.addAction(_(title) + "…", partial(self._export, suffix))
+        menu.addSeparator()
+        self._latex_commands = [
+            menu.addAction(title, partial(self._copy_latex, k))
+            for k, title in enumerate(
+                (_("Copy as LaTeX, in General"), _("Copy as LaTeX, with Numbers"))
+            )
+        ]
+        menu.addAction(_("Copy as a Picture"), partial(self._export, ""))
+        return menu
+
+    def _offer_export(self, place: QPoint) -> None:
+        if self.view.diagram:
+            self.export.menu().popup(place)
+
+    def _copy_latex(self, which: int) -> None:
+        if self.view.diagram:
+            QGuiApplication.clipboard().setText(displayed(self.view.diagram.formulas[which]))
+            self._session.notify(_("The formulas were copied as LaTeX."))
+
+    def _show_controls(self) -> None:
+        for control, kinds in self._controls:
+            control.setVisible(self.diagrams[self.index] in kinds)
+            control.setEnabled(self.view.diagram is not None)
 
     def _show(self, diagram: Diagram[Any] | None) -> None:
         self.view.show_diagram(diagram)
         self.caption.setText(diagram.caption if diagram else "")
         self.export.setEnabled(diagram is not None)
+        formulas = diagram.formulas if diagram else Formulas()
+        for command, lines in zip(self._latex_commands, formulas, strict=True):
+            command.setVisible(bool(lines))
+        self._show_controls()
 
     def _show_reason(self, reason: Exception) -> None:
         expected = isinstance(reason, NotApplicable)

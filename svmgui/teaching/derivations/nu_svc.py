@@ -10,8 +10,10 @@ from svmgui.i18n import N_
 from svmgui.models.nu_svc import NuProblem
 from svmgui.numerals import MINUS, significant
 from svmgui.teaching.derivation import BY_B, BY_W, MARGIN, NORM, PROGRAM, flat_in, soft_steps
+from svmgui.teaching.formulas import subject_to
+from svmgui.teaching.markup import Line
 from svmgui.teaching.worked import Worked
-from svmgui.teaching.worked_example import Line, exactly
+from svmgui.teaching.worked_example import exactly
 
 
 class WorkedNu(Worked):
@@ -28,16 +30,10 @@ class WorkedNu(Worked):
     def stationarity(self) -> list[Line]:
         return [*super().stationarity(), self._sum_line()]
 
-    def slackness(self) -> list[Line]:
-        solution, rho, lines = self.context.solution, float(self._rho()), []
-        for i in self.rows:
-            room = f"{significant(rho * solution.margins[i])} {MINUS} {significant(rho)}"
-            lines.append(self._products(i, self._own_alpha(i), room, rho * solution.slack[i]))
-        return self._listed(lines)
-
     def dual(self) -> list[Line]:
-        quadratic, box = self._quadratic(self.problem.y, "α"), "0 ≤ α_{i} ≤ {cap}"
-        return [f"min  {quadratic}", self._balance(), self._sum_line(), *self._for_each_cap(box)]
+        quadratic = self._quadratic(self.problem.y, "α")
+        box = self._for_each_cap("0 ≤ α_{i} ≤ {cap}")
+        return [f"min  {quadratic}", subject_to(self._balance()), self._sum_line(), *box]
 
     def matrices(self) -> list[Line]:
         y = self.problem.y
@@ -77,8 +73,8 @@ STEPS = soft_steps(
             "each unit of slack costs 1. No C is needed."
         ),
         (
-            rf"\min_{{w,b,\xi,\rho}}\; {NORM} - \nu n \rho + COUNTED \xi_i",
-            rf"{MARGIN} \ge \rho - \xi_i, \qquad \xi_i \ge 0",
+            rf"\min_{{𝐰,b,\xi,\rho}}\; {NORM} - \nu n \rho + COUNTED \xi_i",
+            rf"SUBJECT_TO {MARGIN} \ge \rho - \xi_i, \qquad \xi_i \ge 0 FOR_ALL",
         ),
         WorkedNu.primal,
     ),
@@ -90,7 +86,7 @@ STEPS = soft_steps(
         (
             rf"L = {NORM} - \nu n \rho + COUNTED \xi_i - \sum_i \mu_i \xi_i",
             rf"\qquad - \sum_i \alpha_i\,[{MARGIN} - \rho + \xi_i]",
-            r"\alpha_i \ge 0, \qquad \mu_i \ge 0",
+            r"\alpha_i \ge 0, \qquad \mu_i \ge 0 FOR_ALL",
         ),
         WorkedNu.lagrangian,
     ),
@@ -99,7 +95,7 @@ STEPS = soft_steps(
         (
             BY_W,
             BY_B,
-            flat_in(r"\xi_i", r"\alpha_i + \mu_i = WEIGHT(i)"),
+            flat_in(r"\xi_i", r"\alpha_i + \mu_i = WEIGHT(i) FOR_ALL"),
             flat_in(r"\rho", r"\sum_i \alpha_i = \nu n"),
         ),
         WorkedNu.stationarity,
@@ -110,8 +106,10 @@ STEPS = soft_steps(
             "least νn points are support vectors."
         ),
         (
-            r"0 \le \alpha_i \le WEIGHT(i), \qquad y_i f(x_i) \ge \rho - \xi_i, \qquad \xi_i \ge 0",
-            r"\alpha_i\,[y_i f(x_i) - \rho + \xi_i] = 0, \qquad (WEIGHT(i) - \alpha_i)\,\xi_i = 0",
+            r"0 \le \alpha_i \le WEIGHT(i), \qquad y_i f(𝐱_i) \ge \rho - \xi_i,"
+            r"\qquad \xi_i \ge 0,",
+            r"\alpha_i\,[y_i f(𝐱_i) - \rho + \xi_i] = 0,"
+            r"\qquad (WEIGHT(i) - \alpha_i)\,\xi_i = 0 FOR_ALL",
         ),
         WorkedNu.slackness,
     ),
@@ -119,8 +117,8 @@ STEPS = soft_steps(
         N_("The sum of α is now fixed, so only the quadratic term is left to minimise."),
         (
             r"\min_\alpha\; \frac{1}{2} \sum_{i,j} \alpha_i \alpha_j y_i y_j\, KER(i,j)",
-            r"\sum_i \alpha_i y_i = 0, \qquad \sum_i \alpha_i = \nu n,"
-            r"\qquad 0 \le \alpha_i \le WEIGHT(i)",
+            r"SUBJECT_TO \sum_i \alpha_i y_i = 0, \qquad \sum_i \alpha_i = \nu n,"
+            r"\qquad 0 \le \alpha_i \le WEIGHT(i) FOR_ALL",
         ),
         WorkedNu.dual,
     ),
@@ -131,8 +129,8 @@ STEPS = soft_steps(
             "the C-SVM with C = 1/ρ. The table shows those numbers, as libsvm does."
         ),
         (
-            r"y_j\,(w \cdot PHI(j) + b) = \rho, \qquad 0 < \alpha_j < WEIGHT(j)",
-            r"\alpha \leftarrow \alpha / \rho, \qquad w \leftarrow w / \rho,"
+            r"y_j\,(𝐰 \cdot PHI(j) + b) = \rho \quad WHERE 0 < \alpha_j < WEIGHT(j)",
+            r"\alpha \leftarrow \alpha / \rho, \qquad 𝐰 \leftarrow 𝐰 / \rho,"
             r"\qquad b \leftarrow b / \rho",
         ),
         WorkedNu.answer,

@@ -7,26 +7,27 @@ from svmgui.i18n import N_
 from svmgui.models.svr import RegressionProblem, RegressionSolution
 from svmgui.numerals import MINUS, significant
 from svmgui.teaching.derivation import NORM, PROGRAM, flat_in, soft_steps
-from svmgui.teaching.formulas import signed_sum
-from svmgui.teaching.worked_example import Line, Matrix, WorkedExample
+from svmgui.teaching.formulas import signed_sum, subject_to
+from svmgui.teaching.markup import Line, Matrix
+from svmgui.teaching.worked_example import WorkedExample
 
 _EDGES = ((1, ""), (-1, "^*"))  # the sign of t − f at each edge of the tube, and its symbols' mark
 
 
 class WorkedRegression(WorkedExample[RegressionProblem, RegressionSolution]):
+    slacks = "ξ_i, ξ_i^*"
+
     def primal(self) -> list[Line]:
         lines = [
             f"{self._error(i, sign)} ≤ {self._epsilon} + {self._of('ξ', i, star)}"
             for i in self.rows
             for sign, star in _EDGES
         ]
-        return ["min  " + self._objective(), *self._listed(lines)]
+        return ["min  " + self._objective(), *self._constraints(lines)]
 
     def lagrangian(self) -> list[Line]:
         rooms = [
-            self._priced(i, f"{self._epsilon} {MINUS} ({self._error(i, sign)})", star)
-            for i in self.rows
-            for sign, star in _EDGES
+            self._priced(i, self._room(i, sign), star) for i in self.rows for sign, star in _EDGES
         ]
         return self._lagrangian(self._objective(), rooms)
 
@@ -35,12 +36,13 @@ class WorkedRegression(WorkedExample[RegressionProblem, RegressionSolution]):
         return [*self._w_lines(self._ones, "β"), self._total("β") + " = 0", *caps]
 
     def slackness(self) -> list[Line]:
-        """At the edge of the tube that each point is nearer to. Its other multiplier is 0."""
-        solution, lines = self.context.solution, []
-        for i in self.rows:
-            room = f"{self._epsilon} {MINUS} {significant(abs(solution.residuals[i]))}"
-            lines.append(self._products(i, self._alpha(i), room, solution.slack[i]))
-        return self._listed(lines)
+        return self._listed(
+            [
+                self._products(i, self._room(i, sign), star)
+                for i in self.rows
+                for sign, star in _EDGES
+            ]
+        )
 
     def dual(self) -> list[Line]:
         gain = self._sum((self.problem.t[i], self._of("β", i)) for i in self.rows)
@@ -48,7 +50,7 @@ class WorkedRegression(WorkedExample[RegressionProblem, RegressionSolution]):
         return [
             f"max  {gain} {MINUS} {self._epsilon} ({both})",
             f"      {MINUS} {self._quadratic(self._ones, 'β')}",
-            self._total("β") + " = 0",
+            subject_to(self._total("β") + " = 0"),
             *self._for_each_cap("0 ≤ α_{i}, α_{i}^* ≤ {cap}"),
         ]
 
@@ -58,7 +60,7 @@ class WorkedRegression(WorkedExample[RegressionProblem, RegressionSolution]):
         A = [cell for sign in (1, -1) for cell in self._cells(np.full((1, len(t)), sign))[0]]
         return [
             [Matrix("K", self._cells(self._P(self._ones))), Matrix("q", q)],
-            [Matrix("A", [A]), Matrix("b", [["0"]])],
+            [Matrix("A", [A]), Matrix("d", [["0"]])],
         ]
 
     def answer(self) -> list[Line]:
@@ -83,6 +85,9 @@ class WorkedRegression(WorkedExample[RegressionProblem, RegressionSolution]):
     def _objective(self) -> str:
         return f"{self._norm()} + {self._penalty([star for _sign, star in _EDGES])}"
 
+    def _room(self, i: int, sign: int) -> str:
+        return f"{self._epsilon} {MINUS} ({self._error(i, sign)})"
+
     def _error(self, i: int, sign: int) -> str:
         """±(tᵢ − f(xᵢ)), multiplied out."""
         return signed_sum([(sign * self.problem.t[i], ""), *self._w_dot(i, -sign), (-sign, "b")])
@@ -96,10 +101,11 @@ STEPS = soft_steps(
             "unit costs C: the slack is ξ above it, and ξ* below."
         ),
         (
-            rf"\min_{{w,b,\xi,\xi^*}}\; {NORM} + PRICED (\xi_i + \xi_i^*),"
-            r"\qquad f(x) = w \cdot PHI(x) + b",
-            r"t_i - f(x_i) \le \varepsilon + \xi_i, \qquad f(x_i) - t_i \le \varepsilon + \xi_i^*",
-            r"\xi_i \ge 0, \qquad \xi_i^* \ge 0",
+            rf"\min_{{𝐰,b,\xi,\xi^*}}\; {NORM} + PRICED (\xi_i + \xi_i^*),"
+            r"\qquad f(𝐱) = 𝐰 \cdot PHI(x) + b",
+            r"SUBJECT_TO t_i - f(𝐱_i) \le \varepsilon + \xi_i,"
+            r"\qquad f(𝐱_i) - t_i \le \varepsilon + \xi_i^*,",
+            r"\xi_i \ge 0, \qquad \xi_i^* \ge 0 FOR_ALL",
         ),
         WorkedRegression.primal,
     ),
@@ -107,9 +113,9 @@ STEPS = soft_steps(
         N_("Each point has a multiplier α for the tube's upper edge, and α* for its lower edge."),
         (
             rf"L = {NORM} + PRICED (\xi_i + \xi_i^*) - \sum_i (\mu_i \xi_i + \mu_i^* \xi_i^*)",
-            r"\qquad - \sum_i \alpha_i\,[\varepsilon + \xi_i - t_i + f(x_i)]",
-            r"\qquad - \sum_i \alpha_i^*\,[\varepsilon + \xi_i^* + t_i - f(x_i)]",
-            r"\alpha_i, \alpha_i^*, \mu_i, \mu_i^* \ge 0",
+            r"\qquad - \sum_i \alpha_i\,[\varepsilon + \xi_i - t_i + f(𝐱_i)]",
+            r"\qquad - \sum_i \alpha_i^*\,[\varepsilon + \xi_i^* + t_i - f(𝐱_i)]",
+            r"\alpha_i, \alpha_i^*, \mu_i, \mu_i^* \ge 0 FOR_ALL",
         ),
         WorkedRegression.lagrangian,
     ),
@@ -119,10 +125,10 @@ STEPS = soft_steps(
             "points, and the upward pulls balance the downward ones."
         ),
         (
-            flat_in("w", r"w = \sum_i \beta_i PHI(i), \qquad \beta_i = \alpha_i - \alpha_i^*"),
+            flat_in("𝐰", r"𝐰 = \sum_i \beta_i PHI(i), \qquad \beta_i = \alpha_i - \alpha_i^*"),
             flat_in("b", r"\sum_i \beta_i = 0"),
-            flat_in(r"\xi_i", r"\alpha_i + \mu_i = CAP(i)"),
-            flat_in(r"\xi_i^*", r"\alpha_i^* + \mu_i^* = CAP(i)"),
+            flat_in(r"\xi_i", r"\alpha_i + \mu_i = CAP(i) FOR_ALL"),
+            flat_in(r"\xi_i^*", r"\alpha_i^* + \mu_i^* = CAP(i) FOR_ALL"),
         ),
         WorkedRegression.stationarity,
     ),
@@ -132,10 +138,10 @@ STEPS = soft_steps(
             "edges, so one of its two multipliers is always 0."
         ),
         (
-            r"\alpha_i\,[\varepsilon - (t_i - f(x_i)) + \xi_i] = 0,"
-            r"\qquad (CAP(i) - \alpha_i)\,\xi_i = 0",
-            r"\alpha_i^*\,[\varepsilon - (f(x_i) - t_i) + \xi_i^*] = 0,"
-            r"\qquad (CAP(i) - \alpha_i^*)\,\xi_i^* = 0",
+            r"\alpha_i\,[\varepsilon - (t_i - f(𝐱_i)) + \xi_i] = 0,"
+            r"\qquad (CAP(i) - \alpha_i)\,\xi_i = 0,",
+            r"\alpha_i^*\,[\varepsilon - (f(𝐱_i) - t_i) + \xi_i^*] = 0,"
+            r"\qquad (CAP(i) - \alpha_i^*)\,\xi_i^* = 0 FOR_ALL",
         ),
         WorkedRegression.slackness,
     ),
@@ -148,14 +154,14 @@ STEPS = soft_steps(
             r"\max_{\alpha,\alpha^*}\; \sum_i t_i \beta_i"
             r" - \varepsilon \sum_i (\alpha_i + \alpha_i^*)"
             r" - \frac{1}{2} \sum_{i,j} \beta_i \beta_j\, KER(i,j)",
-            r"\sum_i \beta_i = 0, \qquad 0 \le \alpha_i, \alpha_i^* \le CAP(i)",
+            r"SUBJECT_TO \sum_i \beta_i = 0, \qquad 0 \le \alpha_i, \alpha_i^* \le CAP(i) FOR_ALL",
         ),
         WorkedRegression.dual,
     ),
     (
-        N_("cvxopt's α is ours with α* below it, so it is twice as long. G and h hold the caps."),
+        N_("cvxopt's unknown u is α with α* below it. G and h hold the caps, and d is its b."),
         (
-            PROGRAM[0],
+            *(formula.replace(r"\alpha", " u") for formula in PROGRAM[:2]),
             r"P = \begin{bmatrix} K & -K \\ -K & K \end{bmatrix},"
             r"\qquad q = \begin{bmatrix} \varepsilon - t \\ \varepsilon + t \end{bmatrix},"
             r"\qquad K_{ij} = KER(i,j)",
@@ -168,9 +174,9 @@ STEPS = soft_steps(
             "b; if there is none, b is the middle of an interval."
         ),
         (
-            r"w = \sum_i \beta_i PHI(i),"
+            r"𝐰 = \sum_i \beta_i PHI(i),"
             r"\qquad b = t_j \mp \varepsilon - \sum_i \beta_i\, KER(i,j)",
-            r"0 < \pm\beta_j < CAP(j)",
+            r"WHERE 0 < \pm\beta_j < CAP(j)",
         ),
         WorkedRegression.answer,
     ),

@@ -42,7 +42,7 @@ class Figure(NamedTuple):
     name: str
     title: str
     symbol: str
-    """In the markup of `formulas`, or empty."""
+    """In the `markup`, or empty."""
     value: float | Fraction | tuple[float | Fraction, ...]
 
 
@@ -129,7 +129,7 @@ class Presentation(PartContext[_Problem, _Solution], ABC):
         solution = self.solution
         w, b = w_and_b(solution, self.part.exact)
         return [
-            *([Figure("w", "w", "w", tuple(w))] if w else []),
+            *([Figure("w", "w", "𝐰", tuple(w))] if w else []),
             Figure("b", "b", "b", b),
             *self._own_figures(),
             Figure("primal", _("Primal"), "", solution.primal_objective),
@@ -168,7 +168,7 @@ class Presentation(PartContext[_Problem, _Solution], ABC):
 
     @property
     def _phi(self) -> str:
-        return "x_i" if self.problem.kernel.linear else "φ(x_i)"
+        return "𝐱_i" if self.problem.kernel.linear else "φ(𝐱_i)"
 
     # Sentences
 

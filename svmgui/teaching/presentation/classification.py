@@ -31,7 +31,9 @@ class OfCSVM(Presentation[Problem, Solution]):
         return [margins[0], Level(0.0, "f = 0", _("Boundary")), margins[1]]
 
     def _own_figures(self) -> list[Figure]:
-        return [Figure("margin_width", _("Margin width"), "2/‖w‖", self.solution.margin_width)]
+        is_linear = self.problem.kernel.linear
+        title = _("Margin width") if is_linear else _("Margin width in feature space")
+        return [Figure("margin_width", title, "2/‖𝐰‖", self.solution.margin_width)]
 
     @property
     def conditions(self) -> dict[str, str]:

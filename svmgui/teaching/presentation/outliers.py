@@ -32,11 +32,11 @@ class OfOneClass(Presentation[OneClassProblem, OneClassSolution]):
     def conditions(self) -> dict[str, str]:
         cap, total = ("1", "ν n") if self.problem.weights is None else ("C_i", "ν Σ C_i")
         return {
-            "stationarity": f"w = Σ α_i {self._phi}",
+            "stationarity": f"𝐰 = Σ α_i {self._phi}",
             "balance": f"Σ α_i = {total}",
             "box": f"0 ≤ α_i ≤ {cap}",
-            "margin": "f(x_i) ≥ −ξ_i,   ξ_i ≥ 0",
-            "support": "α_i [f(x_i) + ξ_i] = 0",
+            "margin": "f(𝐱_i) ≥ −ξ_i,   ξ_i ≥ 0",
+            "support": "α_i [f(𝐱_i) + ξ_i] = 0",
             "cap": f"({cap} − α_i) ξ_i = 0",
         }
 

@@ -15,10 +15,10 @@ class OfRegression(Presentation[RegressionProblem, RegressionSolution]):
 
     @property
     def levels(self) -> list[Level]:
-        curve, edge = Level(0.0, "f(x)", _("Prediction")), _("Edge of the tube")
+        curve, edge = Level(0.0, "f(𝐱)", _("Prediction")), _("Edge of the tube")
         if not (epsilon := self.problem.epsilon):
             return [curve]
-        return [Level(-epsilon, "f(x) − ε", edge), curve, Level(epsilon, "f(x) + ε", edge)]
+        return [Level(-epsilon, "f(𝐱) − ε", edge), curve, Level(epsilon, "f(𝐱) + ε", edge)]
 
     def _own_figures(self) -> list[Figure]:
         return [Figure("tube_width", _("Tube width"), "2ε", 2 * self.problem.epsilon)]
@@ -27,11 +27,11 @@ class OfRegression(Presentation[RegressionProblem, RegressionSolution]):
     def conditions(self) -> dict[str, str]:
         cap = "C" if self.problem.weights is None else "C_i"
         return {
-            "stationarity": f"w = Σ (α_i − α_i^*) {self._phi}",
+            "stationarity": f"𝐰 = Σ (α_i − α_i^*) {self._phi}",
             "balance": "Σ (α_i − α_i^*) = 0",
             "box": f"0 ≤ α_i, α_i^* ≤ {cap}",
-            "margin": "−ε − ξ_i^* ≤ t_i − f(x_i) ≤ ε + ξ_i",
-            "support": "α_i [ε + ξ_i − t_i + f(x_i)] = α_i^* [ε + ξ_i^* + t_i − f(x_i)] = 0",
+            "margin": "−ε − ξ_i^* ≤ t_i − f(𝐱_i) ≤ ε + ξ_i",
+            "support": "α_i [ε + ξ_i − t_i + f(𝐱_i)] = α_i^* [ε + ξ_i^* + t_i − f(𝐱_i)] = 0",
             "cap": f"({cap} − α_i) ξ_i = ({cap} − α_i^*) ξ_i^* = 0",
         }
 

@@ -1,6 +1,7 @@
 """The Kernel tab: what a kernel does to the points, and how f is made of it."""
 
 from svmgui.gui.panels.base import DiagramPanel, context_for
+from svmgui.gui.panels.kernel.feature_map import ExplicitPhi
 from svmgui.gui.panels.kernel.lifts import LiftByF, LiftToBowl
 from svmgui.gui.panels.kernel.matrix import Matrix
 from svmgui.gui.panels.kernel.probe import Probe, Probing
@@ -11,16 +12,16 @@ from svmgui.teaching.presentation import Tool
 
 class KernelPanel(DiagramPanel):
     title = N_("Kernel")
-    diagrams = (LiftByF, LiftToBowl, Matrix, Probe)
+    diagrams = (LiftByF, LiftToBowl, Matrix, Probe, ExplicitPhi)
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         session.view.probe_moved.connect(self._follow_probe)
 
     def context(self) -> object:
-        """The matrix and the probe suit every model, and the lifts only those with classes."""
+        """The lifts suit only the models with classes, and the other views every model."""
         session, diagram = self.session, self.diagrams[self.switcher.index]
-        if diagram is Matrix:
+        if diagram in (Matrix, ExplicitPhi):
             return session.presentation()
         if diagram is Probe:
             return Probing(session.presentation(), session.probe)

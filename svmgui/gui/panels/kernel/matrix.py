@@ -77,7 +77,7 @@ class Matrix(Diagram[AnyPresentation]):
         self._draw_scale(figure, QRectF(area.right() + theme.gap, area.top(), theme.gap, side))
         if viewer.pointer is not None and (at := self._cell_at(plot, viewer.pointer)):
             i, j = self.ids[list(at)]
-            entry = f"K(x_{{{i}}}, x_{{{j}}}) = {significant(self.K[at])}"
+            entry = f"K(𝐱_{{{i}}}, 𝐱_{{{j}}}) = {significant(self.K[at])}"
             place = (area.center().x(), area.bottom() + theme.text)
             figure.add_overlay().math(entry, place, anchor=0.5)
 

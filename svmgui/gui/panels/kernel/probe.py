@@ -94,13 +94,13 @@ class Probe(Diagram[Probing]):
         scaling = context.fit.model.scaling
         point = scaling.invert(self.point) if scaling else self.point
         place = listed([significant(value) for value in point], _MAX_COORDINATES)
-        overlay.math(f"x = ({place})", (2, theme.text))
+        overlay.math(f"𝐱 = ({place})", (2, theme.text))
         columns = {
             context.coefficient: (
                 8.0,
                 [significant(v, 3) for v in context.solution.beta[self.rows]],
             ),
-            "K(x_i, x)": (13.0, [significant(v, 3) for v in self.similarities]),
+            "K(𝐱_i, 𝐱)": (13.0, [significant(v, 3) for v in self.similarities]),
             f"{context.coefficient} K": (18.5, [significant(v) for v in (*self.terms, self.f)]),
         }
         for name, (right, texts) in columns.items():
@@ -115,7 +115,7 @@ class Probe(Diagram[Probing]):
         if self.others:
             overlay.text(_("{count} others").format(count=self.others), (4, ys[-3]))
         overlay.math("b", (4, ys[-2]))
-        overlay.math("f(x)", (4, ys[-1]))
+        overlay.math("f(𝐱)", (4, ys[-1]))
         rule = ys[-2:].mean()
         overlay.segments(np.array([[[0, rule], [figure.width() - 4, rule]]]), theme.muted, 1)
 
@@ -127,7 +127,7 @@ class Probe(Diagram[Probing]):
         starts, ends = np.append(totals[:-1], 0) / span, np.append(totals[1:], totals[-1]) / span
         rows, least = np.arange(len(values)), min(ends.min(), 0)
         plot.show_box([least - 0.04, 0.5 - len(rows)], [least + 1.04, 0.5])
-        across = AxisStyle(math_text("f(x)", theme.math_text), spacing=3 * theme.text, factor=span)
+        across = AxisStyle(math_text("f(𝐱)", theme.math_text), spacing=3 * theme.text, factor=span)
         plot.set_axes(across, AxisStyle(ticks=()))
         plot.add_grid()
         widths = np.maximum(np.abs(ends - starts), 1 / plot.area.width())
