@@ -133,3 +133,14 @@ def test_a_pole_is_not_a_curve_and_a_level_curve_is_said_to_be():
 def test_presets_have_a_minimum_that_attracts_the_walker(preset):
     each = problem(preset.f, preset.g, radius=preset.radius)
     assert Walk(each, each.optimum.point + 0.01).foot is each.optimum.point
+
+
+def test_a_hidden_special_point_shows_only_under_the_walker():
+    circle = problem("x + y", "x^2 + y^2 - 1")
+    assert len(Walk(circle, np.array([1.0, 0])).stationary) == 2
+    assert Walk(circle, np.array([1.0, 0]), hidden=True).stationary == []
+    (top,) = Walk(circle, np.array([0.7, 0.7]), hidden=True).stationary
+    assert top.value == pytest.approx(2**0.5)
+    assert Walk(problem("x", "x^3 - y^2"), np.ones(2), hidden=True).singular == []
+    inside = problem("x^2 + y^2", "x + 1", inequality=True)
+    assert "λ = 0" not in Walk(inside, np.array([-1.0, 1]), hidden=True).explanation()
