@@ -129,10 +129,13 @@ class AccuracyPanel(Panel):
         tested = Split.TEST in self._splits
         judging = page not in (self.predictions, self.losses) and session.view.enlarged is None
         by_split = page in (self.classes, self.targets, self.curves)
-        self._heading.setVisible(not (session.projector and session.document.in_lesson))
+        plain = session.projector and session.document.in_lesson
+        self._heading.setVisible(not plain)
         self.points.setVisible(by_split and len(self._splits) > 1)
-        self._sources.setVisible(judging and not (session.projector and tested))
-        self._numbers.setVisible(judging and not (session.projector and page is not self.search))
+        self._sources.setVisible(judging and not (session.projector and (tested or plain)))
+        has_room = tested if plain else page is self.search or not session.projector
+        self._numbers.setVisible(judging and has_room)
+        self.classes.balanced.setVisible(not plain)
         self.figures[Split.VALIDATION].setVisible(Split.VALIDATION in self._splits)
 
     def _show(self, evaluation: Evaluation | None) -> None:
