@@ -1,14 +1,15 @@
 """Keeps the whole application in the preferred theme and language."""
 
-from PySide6.QtCore import QLibraryInfo, QObject, QPointF, Qt, QTranslator
+from PySide6.QtCore import QLibraryInfo, QLocale, QObject, QPointF, Qt, QTranslator
 from PySide6.QtGui import QColor, QCursor, QPainter, QPen, QPixmap
 from PySide6.QtWidgets import QApplication
 
 from svmgui import i18n
 from svmgui.gui.desktop import theme
 from svmgui.gui.desktop.preferences import Preferences
+from svmgui.locations import RESOURCES
 
-_QT_CATALOGUES = {"zh": "qtbase_zh_CN"}
+_LOCALES = {"zh": "zh_CN"}
 _ARROW = ((0, 0), (0, 1), (0.27, 0.76), (0.45, 1.14), (0.6, 1.07), (0.43, 0.7), (0.76, 0.7))
 
 
@@ -17,7 +18,8 @@ class Appearance(QObject):
 
     def __init__(self, app: QApplication, preferences: Preferences) -> None:
         super().__init__(preferences)
-        self._app, self._preferences, self._translator = app, preferences, QTranslator(self)
+        self._app, self._preferences = app, preferences
+        self._translators = QTranslator(self), QTranslator(self)
         self._language = ""
         if not app.styleSheet():
             app.setStyle("Fusion")
@@ -29,12 +31,7 @@ class Appearance(QObject):
         if preferences.language != self._language:
             self._language = preferences.language
             i18n.set_language(self._language)
-            app.removeTranslator(self._translator)
-            folder = QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
-            if self._language in _QT_CATALOGUES and self._translator.load(
-                _QT_CATALOGUES[self._language], folder
-            ):
-                app.installTranslator(self._translator)
+            self._translate_qt()
         if (sheet := theme.style_sheet(preferences.theme)) != app.styleSheet():
             app.setFont(preferences.theme.font())
             app.setPalette(theme.palette(preferences.theme))
@@ -42,6 +39,17 @@ class Appearance(QObject):
             app.restoreOverrideCursor()
             if preferences.theme.projector:
                 app.setOverrideCursor(_large_pointer(preferences.theme))
+
+    def _translate_qt(self) -> None:
+        """Qt's own catalogue has gaps, which ours fills. The last one installed is asked first."""
+        locale = _LOCALES.get(self._language)
+        QLocale.setDefault(QLocale(locale) if locale else QLocale.system())  # for types of files
+        folder = QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
+        paths = f"{folder}/qtbase_{locale}", RESOURCES / "translations" / f"qt-{self._language}"
+        for translator, path in zip(self._translators, paths, strict=True):
+            self._app.removeTranslator(translator)
+            if locale and translator.load(f"{path}.qm"):
+                self._app.installTranslator(translator)
 
 
 def _large_pointer(look: theme.Theme) -> QCursor:

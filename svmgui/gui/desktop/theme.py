@@ -56,6 +56,7 @@ class Theme:
     field_width: int = 68
     panel_width: int = 550
     least_panel_width: int = 360
+    small_window: int = 1150  # a narrower one has no room for every control
     icon: int = 16
     marker: float = 7.0  # radius, while there are few points
     smallest_marker: float = 1.8
@@ -141,6 +142,7 @@ def themed(dark: bool, screen: QSize | None) -> Theme:
     bold = {"marker": 8.0, "boundary_line": 4.0, "margin_line": 2.8, "thin_line": 1.8, "dash": 10.0}
     sizes = {k: v for k, v in vars(theme).items() if type(v) in (int, float) and k != "shading"}
     sizes |= bold | {"small_text": 14, "panel_width": 500, "least_panel_width": 295}
+    del sizes["small_window"]
     scale = min(screen.width() / _PROJECTOR_SIZE[0], screen.height() / _PROJECTOR_SIZE[1])
     scaled = {k: round(v * scale) if isinstance(v, int) else v * scale for k, v in sizes.items()}
     changes: dict[str, Any] = {**stark, **scaled}

@@ -3,9 +3,10 @@
 from typing import NamedTuple, cast
 
 from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtGui import QKeyEvent, QShortcut
+from PySide6.QtGui import QKeyEvent, QResizeEvent, QShortcut
 from PySide6.QtWidgets import QFrame, QLayout, QMainWindow, QSizePolicy, QWidget
 
+from svmgui.gui.desktop.screens import ScreenFollower
 from svmgui.gui.lab import Lab
 from svmgui.gui.panels.multipliers import MultipliersPanel
 from svmgui.gui.state.comparing import is_comparing
@@ -17,6 +18,7 @@ from svmgui.gui.widgets.basic import button, set_role
 from svmgui.gui.widgets.layouts import Loan, column, framed, row, show_only
 from svmgui.gui.workspace.canvas_bars import BrushBar, Caption, ProjectionBar
 from svmgui.gui.workspace.canvases import Canvases
+from svmgui.gui.workspace.class_key import ClassKey
 from svmgui.gui.workspace.columns import Columns
 from svmgui.gui.workspace.controls import Controls
 from svmgui.gui.workspace.lesson_bar import LessonBar
@@ -66,13 +68,16 @@ class Workspace(QWidget):
         self.controls, self.status = Controls(session), StatusLine(session, self.commands.lessons)
         self.projection_bar = ProjectionBar(session, self.commands.edit_features)
         self.brush_bar, self.caption = BrushBar(session), Caption(session)
-        self.perceptron_bar = PerceptronBar(session)
+        self.perceptron_bar, self.class_key = PerceptronBar(session), ClassKey(session, self.canvas)
         self.second_controls: Controls | None = None
         """Those of model B, which are made when they are first needed."""
+        self._fit_controls()
         self._fill_frames()
         self._escape = QShortcut(Qt.Key.Key_Escape, self)
         self._escape.activated.connect(self._come_back)
         self.canvas.installEventFilter(self)
+        self._screen_follower = ScreenFollower(session.preferences, self)
+        self.toolbar.naming_changed.connect(self._name_classes)
         session.document.scene_changed.connect(self._follow_scene)
         self.side_panel.changed.connect(self._show_layout)
         self.splitter.shut.connect(self._close_panel)
@@ -92,6 +97,9 @@ class Workspace(QWidget):
 
     def remember_layout(self) -> None:
         self.splitter.remember()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_controls()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """During a drag, Escape is the canvas's."""
@@ -126,7 +134,9 @@ class Workspace(QWidget):
     def _fill_frames(self) -> None:
         theme = self._session.theme
         bars = (self.projection_bar, self.brush_bar, self.perceptron_bar)
-        card = column(*bars, self.canvases, self.caption, gap=0, margin=theme.radius // 3)
+        card = column(
+            *bars, self.class_key, self.canvases, self.caption, gap=0, margin=theme.radius // 3
+        )
         card.setStretchFactor(self.canvases, 1)
         self._canvas_card.setLayout(card)
         self._left.addWidget(self.controls)
@@ -142,7 +152,12 @@ class Workspace(QWidget):
         if is_comparing(self._session.scene) and not self.second_controls:
             self.second_controls = Controls(self._session, 1)
             self._left.addWidget(self.second_controls)
+            self._fit_controls()
         self._show_layout()
+
+    def _fit_controls(self) -> None:
+        for controls in filter(None, (self.controls, self.second_controls)):
+            controls.set_cramped(self.splitter.is_cramped)
 
     def _come_back(self) -> None:
         self._session.view.set_alone(False)
@@ -168,6 +183,10 @@ class Workspace(QWidget):
             show_only(self._wanted(arrangement))
             self._escape.setEnabled(view.alone)
             self.splitter.share_out()
+            self._name_classes()
+
+    def _name_classes(self) -> None:
+        self.class_key.set_wanted(self._session.view.alone or not self.toolbar.names_classes)
 
     def _move_bars(self, now: _Arrangement) -> None:
         theme, gap = self._session.theme, self._gap

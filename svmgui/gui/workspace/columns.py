@@ -39,6 +39,11 @@ class Columns(QSplitter):
         session.view.viewport_changed.connect(self._serve_the_plot_soon)
         session.document.gesture_ended.connect(self._serve_the_plot_soon)
 
+    @property
+    def is_cramped(self) -> bool:
+        """As on a laptop's screen at 150% scaling."""
+        return self.window().width() < self._session.theme.small_window
+
     def remember(self) -> None:
         self._session.preferences.set_layout(_SETTING, self._own)
 
@@ -65,7 +70,7 @@ class Columns(QSplitter):
     def _least(self) -> int:
         theme, window = self._session.theme, self.window()
         is_wide = window.width() > _WIDE_SCREEN * window.height()
-        if self._session.document.in_lesson and is_wide:
+        if is_wide and (self._session.document.in_lesson or self.is_cramped):
             return theme.least_panel_width
         return theme.panel_width * 3 // 4
 

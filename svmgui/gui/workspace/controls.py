@@ -37,7 +37,8 @@ class Controls(QFrame):
     def __init__(self, session: Session, which: int = 0) -> None:
         super().__init__()
         self._session, self._which = session, which
-        self._shown: tuple[tuple[Model, ...], bool] | None = None
+        self._shown: object = None
+        self._is_cramped = False
         self._controls: dict[type, list[Control]] = {}
         """For each kind of SVM or kernel that has been on show."""
         self._typed: FormulaRow | None = None
@@ -49,7 +50,7 @@ class Controls(QFrame):
         for button, kind in zip(self.kernel.buttons, KERNELS.values(), strict=False):
             button.setToolTip(tooltip(f"K(x, z) = {markup_as_plain(general_formula(kind()))}"))
         self.kernels = Chooser(_("Kernel"))
-        """In a talk or a lesson, this list takes the place of the row of buttons."""
+        """In a talk, a lesson or a small window, this list takes the place of the row of buttons."""
         self.kernels.activated.connect(self.kernel.chosen)
         self.svm = Chooser(_("Model"))
         self.svm.activated.connect(self._choose_svm)
@@ -64,10 +65,6 @@ class Controls(QFrame):
 
         kernels = self._letter, self._title, self.kernel, self.kernels, self._formula
         self._first, self._second = row(*kernels, gap=gap), row(self.margin, gap=gap)
-        if session.projector:
-            self._first.insertWidget(1, self.svm)
-        else:
-            self._second.insertWidget(0, self.svm)
         self._further = row(gap=gap)
         """The kernel's parameters after its first."""
         self._second.addLayout(self._further)
@@ -89,6 +86,11 @@ class Controls(QFrame):
             self._rows.insertWidget(1, self._typed)
             self._typed.hide()
         return self._typed
+
+    def set_cramped(self, is_cramped: bool) -> None:
+        """Whether the window is too narrow for the row of kernels and for every slider."""
+        self._is_cramped = is_cramped
+        self._refresh()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._flow()
@@ -125,11 +127,17 @@ class Controls(QFrame):
 
     def _refresh(self) -> None:
         scene = self._session.scene
-        state = scene.models, self._session.document.in_lesson
+        is_brief = self._session.projector or self._session.document.in_lesson or self._is_cramped
+        state = scene.models, is_brief, self._session.document.in_lesson
         if state == self._shown or self._which >= len(scene.models):
             return
         self._shown, model = state, scene.models[self._which]
-        is_brief = self._session.projector or self._session.document.in_lesson
+        for each in (self._first, self._second):
+            each.removeWidget(self.svm)
+        if is_brief:
+            self._first.insertWidget(1, self.svm)
+        else:
+            self._second.insertWidget(0, self.svm)
         self._letter.setVisible(is_comparing(scene))
         self._title.setVisible(not (is_comparing(scene) or is_brief))
         show_only({self.kernel: not is_brief, self.kernels: is_brief})
@@ -148,10 +156,10 @@ class Controls(QFrame):
         if model.scaling and not self._which:
             self.standardise.show()
         self.margin.show_choice(0 if model.svm.hard else 1)
-        self._show_parameters(model)
+        self._show_parameters(model, is_brief=is_brief)
         self._flow()
 
-    def _show_parameters(self, model: Model) -> None:
+    def _show_parameters(self, model: Model, *, is_brief: bool) -> None:
         unused = model.kernel.unused if isinstance(model.kernel, Formula) else set()
         own = [*self._controls_of(type(model.svm)), *self._controls_of(type(model.kernel))]
         in_use = [control for control in own if control.name not in unused]
@@ -166,6 +174,7 @@ class Controls(QFrame):
         }
         show_only(wanted | {self._formula: is_plain, self.margin: "hard" in vars(model.svm)})
         for control in in_use:
+            control.set_brief(is_brief)
             control.show_value(model.values[control.name])
             if control.name == "C":
                 control.setEnabled(not model.svm.hard)

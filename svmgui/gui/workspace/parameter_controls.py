@@ -40,6 +40,9 @@ class Control(QWidget):
     def show_value(self, value: float) -> None:
         raise NotImplementedError
 
+    def set_brief(self, on: bool) -> None:
+        """Leave out what can be spared."""
+
 
 class _ParameterControl(Control):
     def __init__(self, session: Session, which: int, name: str, parameter: Parameter) -> None:
@@ -58,8 +61,7 @@ class _ParameterControl(Control):
             steps = max(_LINEAR_STEPS, round(_LEAST_POSITIONS / (most - least)))
             self.slider = Slider(symbol, least, most, 1 if parameter.scale == "integer" else steps)
         self._row.insertWidget(1, self.slider)
-        if session.projector and is_short:
-            self.slider.hide()
+        self._is_short = is_short
         self.slider.grabbed.connect(session.document.begin_gesture)
         self.slider.let_go.connect(session.document.end_gesture)
         for signal in (self.slider.moved, self.field.entered):
@@ -68,6 +70,9 @@ class _ParameterControl(Control):
     def show_value(self, value: float) -> None:
         self.slider.show_value(value)
         self.field.show_value(value, self._digits)
+
+    def set_brief(self, on: bool) -> None:
+        self.slider.setHidden(on and self._is_short)
 
 
 class _AlternativeControl(Control):

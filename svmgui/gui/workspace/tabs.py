@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import overload
 
-from PySide6.QtCore import QEvent, QSignalBlocker
+from PySide6.QtCore import QEvent, QSignalBlocker, Qt
 from PySide6.QtWidgets import QSizePolicy, QTabWidget, QWidget
 
 from svmgui.gui.panels import PANELS
@@ -20,6 +20,8 @@ class Tabs(QTabWidget):
         self._session = session
         for panel in PANELS:
             self.addTab(QWidget(), _(panel.title))
+        self.setUsesScrollButtons(False)
+        self.setElideMode(Qt.TextElideMode.ElideRight)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.currentChanged.connect(self._choose)
 
