@@ -11,16 +11,20 @@ from itertools import combinations, product
 import numpy as np
 
 from svmgui.dataset import Dataset
-from svmgui.i18n import _
+from svmgui.i18n import N_, _
 from svmgui.models.model import Model
 from svmgui.scene import Exercise, Scene
 
 COUNT, MAX_COUNT, SEED = 30, 500, 1
 SIZE = 7
 """Coordinates are whole numbers from 1 to this."""
+QUESTION = N_(
+    "Work out the hard-margin SVM for these points by hand. Give the {alpha} of each point, and "
+    "the {w} and {b} of the separating hyperplane, scaled so that {margin} on the margin."
+)
 
 _NAME = "exercise"
-_MAX_DENOMINATOR = 9
+_MAX_NUMERATOR, _MAX_DENOMINATOR = 29, 9
 _MAX_W_SQUARED = 4  # so that the margin is at least one square wide, and plain to see
 _REACH = 4  # of a support vector from the one of the other class, along each axis
 _CLEAR = (Fraction(3, 2), 4)  # the range of y·f at a point that is no support vector
@@ -84,10 +88,7 @@ class Variant:
     def scene(self) -> Scene:
         """It holds no answer."""
         dataset = Dataset.of(np.array(self.X, dtype=float), list(map(str, self.y)), ("x1", "x2"))
-        question = _(
-            "Work out the hard-margin SVM for these points by hand. Give the α of each point, and "
-            "the w and b of the separating hyperplane, scaled so that y·f = 1 on the margin."
-        )
+        question = _(QUESTION).format(alpha="α", w="w", b="b", margin="y·f = 1")
         return with_question(Scene(dataset, (Model().tuned(hard=True),)), question, self.name)
 
 
@@ -125,7 +126,7 @@ def _tidy_triangles() -> Iterator[_Triangle]:
 
 
 def _placed(triangle: _Triangle, number: int, rng: random.Random) -> Variant | None:
-    """Somewhere on the grid, with a further point behind each margin. None if there is no room."""
+    """Somewhere on the grid, with a further point behind each margin, if that place will do."""
     origin, sign = (rng.randint(1, SIZE), rng.randint(1, SIZE)), rng.choice((1, -1))
     grid = [(x1, x2) for x1 in range(1, SIZE + 1) for x2 in range(1, SIZE + 1)]
     X = [(origin[0] + x1, origin[1] + x2) for x1, x2 in triangle.corners]
@@ -133,6 +134,8 @@ def _placed(triangle: _Triangle, number: int, rng: random.Random) -> Variant | N
         return None
     w = sign * triangle.w[0], sign * triangle.w[1]
     b = -sign - _dot(w, origin)
+    if abs(b.numerator) > _MAX_NUMERATOR:
+        return None
     f = {point: _dot(w, point) + b for point in grid}
     for label in (1, -1):
         if not (clear := [point for point in grid if _CLEAR[0] <= label * f[point] <= _CLEAR[1]]):

@@ -5,10 +5,11 @@ from fractions import Fraction
 
 from svmgui.formats.writing.latex_text import document, escaped, with_formulas
 from svmgui.i18n import _
-from svmgui.teaching.homework import SIZE, Variant
+from svmgui.teaching.homework import QUESTION, SIZE, Variant
 
 _W, _X = r"\mathbf{w}", r"\mathbf{x}"
-_PREAMBLE = r"""\usepackage{tikz}
+_PREAMBLE = r"""\usepackage{array,tikz}
+\geometry{a4paper}
 \setlength{\parindent}{0pt}
 \setlength{\parskip}{6pt}
 \definecolor{positive}{HTML}{1C6DD0}
@@ -32,14 +33,15 @@ def write_key(variants: Sequence[Variant], seed: int) -> str:
 
 
 def _page(variant: Variant) -> str:
-    exercise, rows = variant.scene().exercise, range(len(variant.X))
-    blanks = {r"$\alpha_i$": [r"\rule{0pt}{22pt}\blank{2cm}" for _i in rows]}
+    blanks = {r"$\alpha_i$": [r"\rule[-8pt]{0pt}{26pt}\blank{2cm}"] * len(variant.X)}
+    margin = rf"$y_i f({_X}_i) = 1$"
+    question = with_formulas(_(QUESTION), alpha=r"$\alpha$", w=f"${_W}$", b="$b$", margin=margin)
     short = r"\blank{1.4cm}"
     return rf"""{{\Large\bfseries {_title(variant)}}}\hfill {escaped(_("Name:"))} \blank{{6cm}}
 
-{{\small\texttt{{{exercise.id}}}}}
+{_id(variant)}
 
-{escaped(exercise.question)}
+{question}
 
 \bigskip
 \begin{{minipage}}[c]{{0.52\linewidth}}
@@ -64,6 +66,10 @@ def _title(variant: Variant) -> str:
     return escaped(_("Exercise {number}").format(number=variant.number))
 
 
+def _id(variant: Variant) -> str:
+    return rf"{{\small\texttt{{{variant.scene().exercise.id}}}}}"
+
+
 def _points(variant: Variant, further: dict[str, list[str]]) -> str:
     """A table of the points, with further columns under their headings."""
     columns = {
@@ -71,13 +77,13 @@ def _points(variant: Variant, further: dict[str, list[str]]) -> str:
         f"${_X}_i$": [f"${_vector(x)}$" for x in variant.X],
         "$y_i$": [f"${y:+d}$" for y in variant.y],
     } | further
-    return _table("tabular", list(columns), zip(*columns.values(), strict=True))
+    return _table("tabular", "c" * len(columns), list(columns), zip(*columns.values(), strict=True))
 
 
-def _table(kind: str, headings: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+def _table(kind: str, layout: str, headings: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
     return "\n".join(
         [
-            rf"\begin{{{kind}}}{{{'c' * len(headings)}}}\toprule",
+            rf"\begin{{{kind}}}{{{layout}}}\toprule",
             " & ".join(headings) + r" \\ \midrule" + (r"\endhead" if kind == "longtable" else ""),
             *(" & ".join(row) + r" \\" for row in rows),
             rf"\bottomrule\end{{{kind}}}",
@@ -132,7 +138,11 @@ def _answers(variants: Sequence[Variant]) -> str:
         ]
         for each in variants
     )
-    return _table("longtable", [escaped(_("Exercise")), *multipliers, f"${_W}$", "$b$"], rows)
+    # With fixed widths, one run of LaTeX is enough to line up a long table.
+    layout = "wc{1.6cm}" + "wc{1.2cm}" * len(multipliers) + "wc{2.8cm}wc{1.4cm}"
+    return _table(
+        "longtable", layout, [escaped(_("Exercise")), *multipliers, f"${_W}$", "$b$"], rows
+    )
 
 
 def _solution(variant: Variant) -> str:
@@ -155,30 +165,23 @@ def _solution(variant: Variant) -> str:
         r"$\alpha_i$": [f"${value}$" for value in variant.alpha],
         rf"$y_i f({_X}_i)$": [f"${variant.margin(i)}$" for i in rows],
     }
-    first = _("The picture suggests that points {i}, {j} and {k} lie on the margin, where f = y:")
-    i, j, k = (row + 1 for row in support)
-    second = _("The other points then have α = 0. Stationarity, {w} and {b}, gives the rest:")
-    by_w, by_b = rf"${_W} = \sum_i \alpha_i y_i {_X}_i$", r"$\sum_i \alpha_i y_i = 0$"
-    third = _(
-        "In the table every α ≥ 0, every y·f ≥ 1, and α > 0 only where y·f = 1. So the KKT "
-        "conditions hold, and this is the optimum. Its hyperplane and decision function are:"
-    )
+    first, second, third = _sentences(support)
     return rf"""
-\bigskip\bigskip
+\bigskip
 \begin{{minipage}}{{\linewidth}}
-{{\large\bfseries {_title(variant)}}}\hfill{{\small\texttt{{{variant.scene().exercise.id}}}}}\par
+{{\large\bfseries {_title(variant)}}}\hfill{_id(variant)}\par
 \smallskip\hrule\medskip
 \begin{{minipage}}[t]{{0.35\linewidth}}\vspace{{0pt}}\centering
-{_picture(variant, "0.62cm", solved=True)}
+{_picture(variant, "0.56cm", solved=True)}
 
 \medskip{{\small {_points(variant, check)}}}
 \end{{minipage}}\hfill
 \begin{{minipage}}[t]{{0.61\linewidth}}\vspace{{0pt}}
-{escaped(first.format(i=i, j=j, k=k))}
+{first}
 {_solved(margins, plane)}
-{with_formulas(second, w=by_w, b=by_b)}
+{second}
 {_solved(stationarity, multipliers)}
-{escaped(third)}
+{third}
 \begin{{gather*}}
 f({_X}) = {f} = 0 \\
 \hat{{y}} = \operatorname{{sign}}\bigl({f}\bigr)
@@ -186,6 +189,26 @@ f({_X}) = {f} = 0 \\
 \end{{minipage}}
 \end{{minipage}}
 """
+
+
+def _sentences(support: Sequence[int]) -> tuple[str, str, str]:
+    """What leads to w and b, to α, and to the result."""
+    i, j, k = (str(row + 1) for row in support)
+    f = rf"f({_X}_i)"
+    first = _("The picture suggests that points {i}, {j} and {k} are on the margin, where {f}:")
+    second = _("The other points have {zero}. Stationarity, {w} and {b}, gives the rest:")
+    third = _(
+        "In the table every {alpha}, every {margin}, and {support} only on the margin. So the KKT "
+        "conditions hold, and this is the optimum. Its hyperplane and decision function are:"
+    )
+    by_w, by_b = rf"${_W} = \sum_i \alpha_i y_i {_X}_i$", r"$\sum_i \alpha_i y_i = 0$"
+    return (
+        with_formulas(first, i=i, j=j, k=k, f=f"${{{f} = y_i}}$"),
+        with_formulas(second, zero=r"$\alpha_i = 0$", w=by_w, b=by_b),
+        with_formulas(
+            third, alpha=r"$\alpha_i \ge 0$", margin=rf"$y_i {f} \ge 1$", support=r"$\alpha_i > 0$"
+        ),
+    )
 
 
 def _solved(equations: Sequence[str], values: Iterable[tuple[str, Fraction]]) -> str:
