@@ -15,11 +15,13 @@ Entry = tuple[str, str, str]
 WITH_DATA = ("ziamath", "ziafont", "latex2mathml")
 UNUSED_MODULES = [
     # Optional imports of NumPy, pyqtgraph and CleverCSV, which may be installed for the tests.
-    *("IPython", "OpenGL", "PIL", "cupy", "h5py", "matplotlib", "numba", "pandas", "scipy"),
+    *("IPython", "OpenGL", "cupy", "h5py", "matplotlib", "numba", "pandas", "scipy"),
     *("_pytest", "hypothesis", "pytest", "setuptools", "yaml", "numpy.f2py", "numpy.testing"),
     *("PySide6.QtNetwork", "PySide6.QtTest", "PySide6.QtUiTools", "PySide6.QtDBus"),
     *("asyncio", "pydoc_data"),
     *("cvxopt.cholmod", "PySide6.QtOpenGL", "PySide6.QtOpenGLWidgets"),  # see stand_ins.py
+    # Pillow only writes GIFs. See its hook too.
+    *(f"PIL.Image{name}" for name in ("Cms", "Font", "Qt", "Show", "Tk")),
     # svmgui has no use for a network, a database or a terminal.
     *("_hashlib", "_ssl", "ssl", "sqlite3", "readline", "curses", "tkinter"),
 ]

@@ -18,6 +18,7 @@ from PySide6.QtGui import (
 from PySide6.QtSvg import QSvgGenerator
 
 from svmgui.formats.errors import FileError
+from svmgui.formats.writing.gif import Pixels
 from svmgui.gui.desktop.theme import LIGHT
 from svmgui.gui.plotting.figure import Figure, PlotView
 from svmgui.i18n import _
@@ -89,6 +90,11 @@ class FigureExport:
         with QPainter(device) as painter:
             painter.scale(scale, scale)
             self.paint(painter)
+
+
+def pixels_of(image: QImage) -> Pixels:
+    opaque = image.convertToFormat(QImage.Format.Format_RGB32)
+    return np.frombuffer(opaque.constBits(), np.uint32).reshape(-1, opaque.width()).copy()
 
 
 class Pdf:

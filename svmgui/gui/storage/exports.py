@@ -25,9 +25,12 @@ from svmgui.formats.writing import (
 from svmgui.formats.writing.notebook import write_sklearn
 from svmgui.formats.writing.predictions import write_unlabelled
 from svmgui.gui.canvas.export import export_snapshot, plane_export
+from svmgui.gui.dialogs.animating import FORMATS, AnimationDialog
 from svmgui.gui.plotting.export import FigureExport
+from svmgui.gui.state.moves import MoveRecorder
 from svmgui.gui.state.session import Session
 from svmgui.gui.state.worker import Worker
+from svmgui.gui.storage.animation import animation_file
 from svmgui.gui.storage.files import Files
 from svmgui.gui.storage.handout import handout
 from svmgui.gui.storage.job import Job, Recipe
@@ -48,6 +51,7 @@ class Exports(QObject):
         self._session, self._files, self._window = session, files, window
         self._workers: list[Worker] = []  # one each, so that no export displaces another
         self._jobs: list[Job] = []
+        self._moves = MoveRecorder(session.document, self)
 
     @property
     def busy(self) -> bool:
@@ -116,6 +120,14 @@ class Exports(QObject):
                 QApplication.clipboard().setImage(make().image(dpi))
 
         self._when_solved(path.name if path else _("the clipboard"), prepare, deliver)
+
+    def export_animation(self) -> None:
+        settings = AnimationDialog(self._window, self._session, self._moves.drag).ask()
+        if settings is None:
+            return
+        kind = _(FORMATS[settings.suffix])
+        if path := self._files.choose_target(kind, settings.suffix, "-animation"):
+            self._start(path, animation_file(settings, self._session))
 
     def export_handout(self, lesson: Lesson) -> None:
         if path := self._files.choose_target(_("Handout as PDF"), ".pdf"):

@@ -38,6 +38,7 @@ class Job(QProgressDialog):
         self.setAutoReset(False)
         self.setMinimumDuration(_QUIET_MS)
         self.canceled.connect(self.cancel_export)
+        self._worker.finished.connect(self.cancel_export)  # as when the window is closed
 
     def start(self) -> None:
         self.setValue(0)
@@ -65,7 +66,8 @@ class Job(QProgressDialog):
             self._worker.submit(asked, self._resume, self._end)
 
     def _end(self, outcome: bool | Exception) -> None:
-        self.canceled.disconnect(self.cancel_export)
+        for signal in (self.canceled, self._worker.finished):
+            signal.disconnect(self.cancel_export)
         self._worker.cancel()
         self._recipe.close()
         self.reset()

@@ -37,6 +37,7 @@ def file_menu(builder: Builder, files: Files, exports: Exports) -> None:
     export = menu.addMenu(_("Export"))
     for suffix, title in FIGURES.items():
         add(export, _(title) + "…", partial(exports.export_figure, suffix))
+    add(export, _("Animation") + "…", exports.export_animation)
     export.addSeparator()
     for suffix, kind in EXPORTS.items():
         add(export, _(kind.title) + "…", partial(exports.export_text, suffix))

@@ -1,0 +1,3 @@
+"""Of Pillow's formats only GIF. The others would bring their codecs with them."""
+
+hiddenimports = ["PIL.GifImagePlugin"]
