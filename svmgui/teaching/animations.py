@@ -33,6 +33,8 @@ class Still(NamedTuple):
     caption: str = ""
     iterate: Iterate | None = None
     """On show in place of the optimum."""
+    moving: frozenset[int] = frozenset()
+    """The ids of the points that are being dragged."""
 
 
 class Animation(Protocol):
@@ -61,7 +63,8 @@ class Drag:
             moment = float(np.interp(share * travelled[-1], travelled, np.arange(len(places))))
             before, after = self.path[int(moment)], self.path[int(np.ceil(moment))]
             points = before + moment % 1 * (after - before)
-            yield Still(scene.with_dataset(scene.dataset.moved(rows, points)), share)
+            moved = scene.with_dataset(scene.dataset.moved(rows, points))
+            yield Still(moved, share, moving=frozenset(self.ids.tolist()))
 
 
 @dataclass(frozen=True)

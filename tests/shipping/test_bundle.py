@@ -8,6 +8,7 @@ import time
 
 import pytest
 from openpyxl import Workbook
+from PIL import Image
 
 from svmgui import __version__
 from svmgui.gui.desktop.theme import LIGHT
@@ -48,6 +49,18 @@ def test_size(bundle):
 def test_licences(bundle):
     names = {path.stem.split()[0].lower() for path in bundle.rglob("licences/*.txt")}
     assert {"gpl-3.0", "lgpl-3.0", "cvxopt", "numpy", "python", "notosanscjk"} <= names
+    assert {"pillow", "tomli_w"} <= names
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="libraries are shared only on Linux")
+def test_the_shared_libraries_have_all_that_their_wheels_need(bundle, desk):
+    inside = bundle / "_internal"
+    desk.environment["LD_LIBRARY_PATH"] = str(inside)
+    libraries = [path for path in inside.glob("*.libs/*") if not path.is_symlink()]
+    assert any("tiff" in path.name for path in libraries)
+    report = desk.run("ldd", "--function-relocs", *libraries)
+    assert "not found" not in report
+    assert "undefined" not in report
 
 
 def test_command_line(bundle, desk):
@@ -90,17 +103,25 @@ def test_place_points_see_a_boundary_export_and_quit(bundle, desk, display):
             screen.do("mousemove", x, y, "sleep", 0.1, "click", button)
         screen.until_ink((365, 200, 385, 550))  # midway between the two nearest
 
-        def save(title, name, *keys):
+        export = ("alt+f", "Up", "Up", "Right")
+
+        def save(title, name, *keys, dialog=None):
             screen.do("key", "--delay", 150, *keys)
+            if dialog:
+                screen.focus(dialog)
+                screen.do("key", "Return")
             screen.focus(title)
             screen.do("key", "ctrl+a", "type", name)
             screen.do("key", "Return")
             screen.until((desk.folder / name).exists)
             screen.focus("– svmgui")
 
-        save("SVG", "figure.svg", "alt+f", "Up", "Up", "Right", "Down", "Return")
+        save("SVG", "figure.svg", *export, "Down", "Return")
+        save("GIF", "sweep.gif", *export, "Down", "Down", "Down", "Return", dialog="Animation")
         save("Scene", "three.svm.json", "ctrl+s")
     assert "<path" in (desk.folder / "figure.svg").read_text("utf-8")
+    with Image.open(desk.folder / "sweep.gif") as animation:
+        assert animation.n_frames == 48
     result = json.loads(desk.run(bundle / CONSOLE, "solve", "three.svm.json", "--json"))
     assert [alpha > 0 for alpha in result["alpha"]] == [True, False, True]
 

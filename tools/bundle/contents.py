@@ -20,7 +20,9 @@ UNUSED_MODULES = [
     *("PySide6.QtNetwork", "PySide6.QtTest", "PySide6.QtUiTools", "PySide6.QtDBus"),
     *("asyncio", "pydoc_data"),
     *("cvxopt.cholmod", "PySide6.QtOpenGL", "PySide6.QtOpenGLWidgets"),  # see stand_ins.py
+    "numpy.fft",  # for pyqtgraph's spectra
     # Pillow only writes GIFs. See its hook too.
+    *(f"PIL.{name}ImagePlugin" for name in ("Bmp", "Jpeg", "Mpo", "Png", "Ppm", "Tiff")),
     *(f"PIL.Image{name}" for name in ("Cms", "Font", "Qt", "Show", "Tk")),
     # svmgui has no use for a network, a database or a terminal.
     *("_hashlib", "_ssl", "ssl", "sqlite3", "readline", "curses", "tkinter"),
@@ -28,6 +30,11 @@ UNUSED_MODULES = [
 _UNUSED_FILES = re.compile(
     r"translations/(?!qtbase_zh_CN)\w+\.qm$|opengl32sw\.dll$|^pyqtgraph/(colors/|icons/(?!auto\.png))"
 )
+# A wheel carries its own copy of each library that it needs, with a hash in its name.
+_SPARE_COPY = re.compile(
+    r"cvxopt\.libs/lib(gfortran|quadmath)-|pillow\.libs/lib(Xau|lzma|xcb|zstd)-"
+)
+_HASHES_AND_MINOR_VERSIONS = re.compile(r"-[0-9a-f]{8}|(?<=\.so\.\d)(\.\d+)+$")
 
 
 def graphics_libraries() -> list[str]:
@@ -43,6 +50,27 @@ def graphics_libraries() -> list[str]:
 
 def is_used(entry: Entry) -> bool:
     return not _UNUSED_FILES.search(Path(entry[0]).as_posix())
+
+
+def without_copies(binaries: list[Entry]) -> list[Entry]:
+    """On Linux, a spare copy of a library becomes a link to NumPy's copy or the system's."""
+
+    def soname(name: str) -> str:
+        return _HASHES_AND_MINOR_VERSIONS.sub("", Path(name).name)
+
+    kept = {
+        soname(name): name
+        for name, _source, kind in binaries
+        if kind != "SYMLINK" and not _SPARE_COPY.match(name)
+    }
+
+    def linked(entry: Entry) -> Entry:
+        name = entry[0]
+        if _SPARE_COPY.match(name) and soname(name) in kept:
+            return name, f"../{kept[soname(name)]}", "SYMLINK"
+        return entry
+
+    return list(map(linked, binaries))
 
 
 def slimmed(entry: Entry) -> Entry:

@@ -24,6 +24,7 @@ analysis = Analysis(
     excludes=contents.UNUSED_MODULES,
 )
 binaries = [contents.slimmed(entry) for entry in analysis.binaries if contents.is_used(entry)]
+binaries = contents.without_copies(binaries)
 datas = [entry for entry in analysis.datas if contents.is_used(entry)]
 for path in licences.write(BUILD / "licences", [*analysis.pure, *analysis.binaries]):
     datas.append((f"svmgui/resources/licences/{path.name}", str(path), "DATA"))

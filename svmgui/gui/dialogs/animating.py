@@ -1,11 +1,12 @@
 """Asks which animation to make of the scene."""
 
-from dataclasses import replace
-from typing import Any, NamedTuple
+from functools import partial
+from typing import NamedTuple
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QFormLayout, QLayout, QSpinBox, QWidget
+from PySide6.QtWidgets import QDialog, QFormLayout, QLayout, QWidget
 
+from svmgui.core.parameters import Parameter
 from svmgui.gui.panels.base import context_for
 from svmgui.gui.state.session import Session
 from svmgui.gui.widgets.basic import Switch, button, label, set_role
@@ -24,9 +25,9 @@ _SUMMARIES = (
     N_("A parameter runs between two values, and each frame says which it has."),
     N_("The solver's real steps, from its start to the optimum."),
 )
-_FRAMES, _MAX_FRAMES = 48, 300
-_SECONDS, _MAX_SECONDS = 4, 120
-_MESSAGE_LINES = 3
+_FRAMES = Parameter(N_("Frames"), 48, "integer", (2, 300), least=2, most=300)
+_SECONDS = Parameter(N_("Seconds"), 4, "linear", (1, 120), least=1, most=120)
+_DIGITS = 10
 
 
 class Settings(NamedTuple):
@@ -52,19 +53,28 @@ class AnimationDialog(QDialog):
             NumberField(name, 3 * theme.field_width // 2, self._complaint)
             for name in (_("First value"), _("Last value"))
         )
-        self.frames = QSpinBox(minimum=2, maximum=_MAX_FRAMES, value=_FRAMES)
-        self.seconds = QSpinBox(minimum=1, maximum=_MAX_SECONDS, value=_SECONDS)
+        self.frames, self.seconds = (
+            NumberField(_(each.symbol), self.start.width(), must_suit(each))
+            for each in (_FRAMES, _SECONDS)
+        )
+        self._numbers = {
+            self.start: 0.0,
+            self.end: 0.0,
+            self.frames: _FRAMES.default,
+            self.seconds: _SECONDS.default,
+        }
         self.message = label(wrap=True)
         self.export = button(_("Export") + "…", self._accept_if_whole)
         self.export.setDefault(True)
         self._arrange()
 
-        self.start.entered.connect(lambda value: self._set_sweep(start=value))
-        self.end.entered.connect(lambda value: self._set_sweep(end=value))
+        for field, value in self._numbers.items():
+            field.show_value(value)
+            field.entered.connect(partial(self._enter, field))
         self.parameter.chosen.connect(self._choose_parameter)
         session.trainer.changed.connect(self._refresh)  # a solution may still be on its way
         self.kind.show_choice(_DRAG if drag else _SWEEP)
-        self._choose_parameter(0)
+        self._choose_parameter()
         self.export.setFocus()
 
     def ask(self) -> Settings | None:
@@ -86,33 +96,33 @@ class AnimationDialog(QDialog):
         form.addRow(_("Values"), self._values)
         form.addRow(_("Algorithm"), self.algorithm)
         form.addRow(_("Format"), self.format)
-        for title, box in ((_("Frames"), self.frames), (_("Seconds"), self.seconds)):
-            box.setButtonSymbols(QSpinBox.ButtonSymbols.NoButtons)
-            box.setFixedWidth(self.start.width())
-            box.setAlignment(self.start.alignment())
-            form.addRow(title, box)
+        for field in (self.frames, self.seconds):
+            form.addRow(field.accessibleName(), field)
         self.message.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self.message.setFixedSize(
-            3 * theme.panel_width // 4, _MESSAGE_LINES * (theme.text + gap // 2 + 1)
-        )
+        self.message.setFixedWidth(3 * theme.panel_width // 4)
+        self.message.setMinimumHeight(2 * theme.row_height)  # so that the rest holds still
         buttons = row(None, button(_("Cancel"), self.reject), self.export, gap=gap)
         layout = column(self.kind, self.message, form, buttons, gap=gap, margin=gap + 6)
         layout.setSizeConstraint(QLayout.SizeConstraint.SetFixedSize)
         self.setLayout(layout)
 
-    def _choose_parameter(self, index: int) -> None:
-        session, name = self._session, list(self._parameters)[index]
-        self._sweep = Sweep.usual(session.scene, name, session.frame.answer)
-        self._set_sweep()
+    def _choose_parameter(self) -> None:
+        session = self._session
+        usual = Sweep.usual(session.scene, self._name, session.frame.answer)
+        self._enter(self.start, usual.start)
+        self._enter(self.end, usual.end)
 
-    def _set_sweep(self, **values: Any) -> None:
-        self._sweep = replace(self._sweep, **values)
-        self.start.show_value(self._sweep.start)
-        self.end.show_value(self._sweep.end)
+    def _enter(self, field: NumberField, value: float) -> None:
+        field.show_value(value, _DIGITS)
+        self._numbers[field] = value
         self._refresh()
 
+    @property
+    def _name(self) -> str:
+        return list(self._parameters)[_choice(self.parameter)]
+
     def _complaint(self, value: float) -> str | None:
-        return must_suit(self._parameters[self._sweep.name])(value)
+        return must_suit(self._parameters[self._name])(value)
 
     def _animation(self) -> Animation:
         """Or NotApplicable, with the reason."""
@@ -128,9 +138,10 @@ class AnimationDialog(QDialog):
                 raise NotApplicable(_("Drag a point first. The animation replays that move."))
             return self._drag
         if kind == _SWEEP:
-            if self._sweep.start == self._sweep.end:
+            start, end = self._numbers[self.start], self._numbers[self.end]
+            if start == end:
                 raise NotApplicable(_("Give two different values."))
-            return self._sweep
+            return Sweep(self._name, start, end)
         context = context_for(session, Tool.SOLVER_TRACE)
         context.require_few()
         context.require_solved()
@@ -145,8 +156,8 @@ class AnimationDialog(QDialog):
         self._settings: Settings | None = None
         message = _(_SUMMARIES[kind])
         try:
-            animation = self._animation()
-            self._settings = Settings(animation, suffix, self.frames.value(), self.seconds.value())
+            frames, seconds = int(self._numbers[self.frames]), self._numbers[self.seconds]
+            self._settings = Settings(self._animation(), suffix, frames, seconds)
         except NotApplicable as reason:
             message = str(reason)
         self.message.setText(message)
@@ -155,12 +166,11 @@ class AnimationDialog(QDialog):
 
     def _accept_if_whole(self) -> None:
         """A number that is typed but not yet entered counts. A bad one keeps the dialog open."""
-        for field in (self.start, self.end):
-            typed, before = field.text(), self._sweep
+        for field in self._numbers:
+            typed, before = field.text(), self._numbers[field]
             field.finish()
-            if field.text() != typed and self._sweep is before:
+            if field.text() != typed and self._numbers[field] == before:
                 return
-        self._refresh()
         if self._settings:
             self.accept()
 

@@ -9,6 +9,7 @@ from PySide6.QtGui import QColor, QPainter
 from svmgui.gui.panels.multipliers.painting import PADDING, cell_text, paint_row, text_span
 from svmgui.gui.panels.multipliers.rows import Field, Rows
 from svmgui.gui.plotting.export import THEME
+from svmgui.gui.plotting.markers import class_marker
 from svmgui.gui.plotting.text import Text, math_text, plain_text
 from svmgui.gui.state.session import Session
 from svmgui.gui.storage.handout.pages import Picture
@@ -31,6 +32,7 @@ def table_picture(session: Session, room: QSize) -> Picture:
         field: text_span(THEME, field, end - width, width)
         for field, width, end in zip(fields, widths, accumulate(widths), strict=True)
     }
+    but_class = {field: span for field, span in spans.items() if field != Field.CLASS}
 
     def paint(painter: QPainter) -> None:
         painter.scale(scale, scale)
@@ -40,7 +42,12 @@ def table_picture(session: Session, room: QSize) -> Picture:
         for line, i in enumerate(lines, 1):
             painter.setPen(QColor(THEME.muted if line == 1 else THEME.well))
             painter.drawLine(QLineF(0, line * pitch, widths.sum(), line * pitch))
-            paint_row(painter, THEME, rows, i, (line + 0.5) * pitch, spans)
+            paint_row(painter, THEME, rows, i, y := (line + 0.5) * pitch, but_class)
+            if Field.CLASS in spans:  # whose marker the screen's table copies from a pixmap
+                start = spans[Field.CLASS][0]
+                marker = class_marker(THEME, int(rows.labels[i]), THEME.marker - 1)
+                marker.draw(painter, start - THEME.icon / 2 - PADDING / 2, y)
+                cell_text(THEME, rows, i, Field.CLASS).draw(painter, start, y, THEME.ink)
 
     caption = ""
     if len(lines) < len(order):
