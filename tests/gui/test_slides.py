@@ -77,7 +77,7 @@ def test_each_kind_of_animation(user, target):
     animate(user, "PDF, for Beamer", start="0.1", end="10", frames="3")
     finish(user)
     for page, value in zip(pages(path), ("0.1", "1", "10"), strict=True):
-        assert f"C = {value}\n" in page
+        assert f"\nC={value}\n" in page.replace(" ", "")
 
     path = target("run.pdf")
     animate(user, "Solver's run", "PDF, for Beamer")

@@ -4,15 +4,14 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from PySide6.QtCore import QLineF, QPointF, QRectF, QSize, Qt
+from PySide6.QtCore import QLineF, QPointF, QSize, Qt
 from PySide6.QtGui import (
-    QAbstractTextDocumentLayout,
     QColor,
     QPageSize,
     QPainter,
-    QPalette,
     QPen,
     QTextDocument,
+    QTextLine,
 )
 
 from svmgui.gui.plotting.export import THEME, Pdf
@@ -51,6 +50,7 @@ class Pages:
         self._painter = self._pdf.painter
         self._width = self._pdf.size.width() - 2 * _MARGIN
         self._bottom = self._pdf.size.height() - _FOOT
+        self._texts: list[QTextDocument] = []  # which must outlive their lines
         self._y: float = _MARGIN
         self.begin_part(title, _TITLE_SIZE)
 
@@ -112,21 +112,20 @@ class Pages:
     def _lines(self, text: QTextDocument, width: float, scale: float, ink: str) -> list[_Block]:
         text.setDocumentMargin(0)
         text.setTextWidth(width / scale)
-        edges = [0.0, *_line_tops(text)[1:], text.size().height()]
+        end, lines = text.size().height(), list(_text_lines(text))
+        tops = [corner.y() + line.y() for corner, line in lines]
 
-        def line(top: float, bottom: float) -> _Block:
+        def block(k: int, bottom: float) -> _Block:
             def paint() -> None:
-                context = QAbstractTextDocumentLayout.PaintContext()
-                context.palette.setColor(QPalette.ColorRole.Text, QColor(ink))
-                context.clip = QRectF(0, top, text.size().width(), bottom - top)
+                corner, line = lines[k]
                 self._painter.scale(scale, scale)
-                self._painter.translate(0, -top)
-                self._painter.setClipRect(context.clip)
-                text.documentLayout().draw(self._painter, context)
+                self._painter.setPen(QColor(ink))
+                line.draw(self._painter, corner - QPointF(0, tops[k]))
 
-            return _Block(scale * (bottom - top), paint)
+            return _Block(scale * (bottom - tops[k]), paint)
 
-        return list(map(line, edges[:-1], edges[1:]))
+        self._texts.append(text)
+        return [block(k, bottom) for k, bottom in enumerate([*tops[1:], end])]
 
     def _row(self, pictures: Sequence[Picture]) -> _Block:
         """Pictures side by side in the middle of the page, each over its legend and caption."""
@@ -192,10 +191,10 @@ def _plain_document(text: str, size: int, *, bold: bool = False) -> QTextDocumen
     return document
 
 
-def _line_tops(text: QTextDocument) -> list[float]:
-    tops, block = [], text.begin()
+def _text_lines(text: QTextDocument) -> Iterator[tuple[QPointF, QTextLine]]:
+    """Each line, with the corner of its paragraph."""
+    block = text.begin()
     while block.isValid():
-        top, layout = text.documentLayout().blockBoundingRect(block).top(), block.layout()
-        tops += [top + layout.lineAt(k).y() for k in range(layout.lineCount())]
+        layout = block.layout()
+        yield from ((layout.position(), layout.lineAt(k)) for k in range(layout.lineCount()))
         block = block.next()
-    return tops
