@@ -97,7 +97,8 @@ def test_regression_of_prices_on_unscaled_columns():
     prices = X @ (1000, 5) + 2e5
     solution = solve_qp(regression(Linear(), X, prices, np.full(200, 1e6), 0.0))
     f = DecisionFunction(solution, solution.intercepts[0])
-    assert (*f.w, f.b) == pytest.approx((1000, 5, 2e5), rel=1e-9)
+    assert f(X) == pytest.approx(prices, abs=1e-9 * np.ptp(prices) / 2, rel=0)
+    assert (*f.w, f.b) == pytest.approx((1000, 5, 2e5), rel=1e-8)  # as far as that f fixes them
 
 
 @pytest.mark.parametrize("kernel", [Linear(), Laplacian(0.1)], ids=str)
