@@ -10,7 +10,7 @@ from svmgui.formats.examples import examples
 from svmgui.formats.scene_file import SceneFile, read_scene, write_scene
 from svmgui.models.model import CSVC, Model
 from svmgui.models.scaling import Scaling
-from svmgui.scene import Exercise, Scene
+from svmgui.scene import Answer, Exercise, Scene
 from svmgui.view import View, ViewState
 from tests.scenes import AWKWARD_NAMES, blobs, train
 
@@ -19,6 +19,17 @@ VERSION_1, STANDARDISED_1, VERSION_2 = (
     (FIXTURES / f"version-{name}.svm.json").read_text("utf-8")
     for name in ("1", "1-standardised", "2")
 )
+
+
+def test_an_exercise_keeps_its_question_and_the_answer_as_typed():
+    text = (FIXTURES / "version-2-answer.svm.json").read_text("utf-8")
+    exercise = read_scene(text).scene.exercise
+    assert (exercise.id, exercise.question) == ("exercise-0a1b2c3d", "求 α。\nThen w and b.")
+    assert exercise.answer == Answer(((1, "1/4"), (3, "0,25 ")), ("", "1/"), "−2")
+    assert write_scene(read_scene(text)) == text
+    assert read_scene(text.replace('"−2"', "-2")).scene.exercise.answer.b == "-2"
+    with pytest.raises(FileError, match="alpha"):
+        read_scene(text.replace('"3":', '"third":'))
 
 
 def test_version_1_opens_whole():

@@ -16,6 +16,7 @@ from svmgui.formats.reading import Choices, read_text
 from svmgui.formats.reading.selection import select
 from svmgui.formats.writing import EXPORTS, libsvm, write_file
 from svmgui.i18n import set_language
+from svmgui.models import training
 from tests.scenes import AWKWARD_NAMES, blobs, li_hang, scene, train
 
 
@@ -164,6 +165,21 @@ def test_latex_shows_any_name_in_either_language(tmp_path, language, names):
 def test_latex_shows_fractions_and_escapes_names():
     text = exported(".tex", li_hang().with_classes(["50%_a", "-1"]))
     assert r"1 & 50\%\_a & $3$ & $3$ & $+1$ & $1/4$ & $1$ & $0$ & on the margin \\" in text
+
+
+@pytest.mark.parametrize(
+    ("made", "ending"),
+    [
+        (li_hang(), r"sign}\bigl(\frac{1}{2}\,x_{1} + \frac{1}{2}\,x_{2} - 2\bigr)"),
+        (scene([[1], [-1], [0]], "bba", "poly", degree=2, hard=True), r"(2\,x_{1}^{2} - 1\bigr)"),
+        (scene([[0], [9]], "ab", "rbf"), r"(-K(\mathbf{x}_{1}, \mathbf{x}) + K(\mathbf{x}_{2},"),
+        (scene([[0, 0], [2, 2.2]], "ab").with_svm("svr"), r"= x_{1} + \frac{1}{10}$"),
+        (scene([[2], [4]], "ab").with_svm("one-class"), r"\bigl(2\,x_{1} - 6\bigr)"),
+    ],
+)
+def test_latex_ends_with_the_decision_function(made, ending):
+    text = EXPORTS[".tex"].write(training.train(made.dataset, made.model))
+    assert ending in text.splitlines()[-2]
 
 
 def test_a_full_disk_leaves_the_old_file_whole(tmp_path, monkeypatch):

@@ -1,9 +1,11 @@
 import numpy as np
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QFileDialog, QPlainTextEdit
 
 from svmgui.formats.scene_file import read_scene
 from svmgui.scene import Answer
 from svmgui.teaching.checking import is_answered
+from tests.gui.user import LEFT
 from tests.scenes import li_hang
 
 
@@ -42,3 +44,42 @@ def test_an_answer_is_typed_beside_the_canvas_and_kept(user, tmp_path):
     user.push("Close")
     user.key("Ctrl+K")
     assert form.fields["b", 0].text() == "-2"
+
+
+def test_homework_is_set_answered_and_marked(user, tmp_path, monkeypatch):
+    def finish(dialog):
+        QTest.mouseClick(dialog.start_button, LEFT)
+        user.wait(dialog.start_button.isEnabled)
+
+    def generate(dialog):
+        dialog.count.setText("2")
+        dialog.target.setText(str(tmp_path))
+        finish(dialog)
+        dialog.reject()
+
+    def ask(dialog):
+        dialog.findChild(QPlainTextEdit).setPlainText("<b>Find α.")
+        user.push("OK", dialog)
+
+    def mark(dialog):
+        dialog.exercises.setText(str(tmp_path))
+        dialog.answers.setText(str(tmp_path / "exercise-002.svm.json"))
+        finish(dialog)
+        user.push("Save as CSV…", dialog)
+        user.told.append(dialog.table.item(0, 2).text())
+        dialog.reject()
+
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / "marks"), ""))
+    user.will_answer(generate, mark, ask)
+    user.menu("Generate Exercises…")
+    user.window.files.open(tmp_path / "exercise-002.svm.json")
+    user.settle()
+    form = user.panel.form
+    assert (form.isVisible(), "by hand" in form.question.text()) == (True, True)
+    user.type_into(form.fields["alpha", 1], "-1")
+    user.key("Ctrl+S")
+    user.menu("Mark Answers…")
+    assert user.told[-1] == "wrong"
+    assert "Point 1 breaks αᵢ ≥ 0" in (tmp_path / "marks.csv").read_text("utf-8")
+    user.menu("Set a Question…")
+    assert (form.question.text(), form.fields["alpha", 1].text()) == ("<b>Find α.", "")

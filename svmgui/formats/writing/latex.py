@@ -1,44 +1,30 @@
-"""The model, its table of multipliers and its derivation as a LaTeX document."""
+"""The model, its table of multipliers, its derivation and its result as a LaTeX document."""
 
-import re
 from collections.abc import Sequence
 from fractions import Fraction
 
-from svmgui.core.expression import FUNCTIONS
+from svmgui.formats.writing.latex_result import number_text, result
 from svmgui.formats.writing.latex_text import document, escaped
 from svmgui.i18n import _
 from svmgui.models.fits import Fit
 from svmgui.models.model import Model
 from svmgui.models.one_vs_one import Pair
-from svmgui.numerals import MINUS, forms
 from svmgui.teaching.explanations import pair_title
 from svmgui.teaching.formulas import is_unnamed, kernel_formula
+from svmgui.teaching.markup import as_latex, displayed
 from svmgui.teaching.presentation import AnyPresentation, kind_of, present
 from svmgui.teaching.table import AlphaTable, Column
-from svmgui.teaching.worked import Matrix
 
 _DIGITS = {"y*f(x)": 4, "f(x)": 4, "slack": 4}  # multipliers get 6, and coordinates 7
+_SHORT_TABLE = 15  # rows; a heading that repeats lines up only in a second run of LaTeX
 _MAX_FEATURES = 4  # more would run off the page
-_SYMBOLS = str.maketrans(
-    {MINUS: "-", "\u2009": r"\,", "‖": r"\|"}
-    | {
-        symbol: f"\\{name} "
-        for symbol, name in zip(
-            "αβεμνξπρφΣ≥≤·⋯⋮⋱∞←",
-            (
-                *("alpha", "beta", "varepsilon", "mu", "nu", "xi", "pi", "rho", "varphi", "sum"),
-                *("ge", "le", "cdot", "cdots", "vdots", "ddots", "infty", "leftarrow"),
-            ),
-            strict=True,
-        )
-    }
-)
 
 
 def write_latex(fit: Fit) -> str:
     """A typed kernel is written afresh from its tree, so none of the user's text reaches LaTeX."""
-    sections = (_section(each) + _derivation(each) for each in (present(fit, p) for p in fit.parts))
-    body = f"{_model(fit.model)}\n\n{_scaling(fit.model)}" + "\n".join(sections)
+    parts = [present(fit, part) for part in fit.parts]
+    sections = [_section(each) + _derivation(each) + result(each) for each in parts]
+    body = f"{_model(fit.model)}\n\n{_scaling(fit.model)}{_vote(fit)}" + "\n".join(sections)
     return document("\\noindent\n" + body)
 
 
@@ -49,47 +35,27 @@ def _derivation(context: AnyPresentation) -> str:
             rf"\subsubsection*{{{number}. {escaped(_(step.title))}}}",
             escaped(_(step.sentence)),
         ]
-        lines += [r"\begin{gather*}", " \\\\\n".join(step.general(context)), r"\end{gather*}"]
         lines += [
-            escaped(_("With these points:")),
+            displayed(step.general(context)) + escaped(_("With these points:")),
             r"\begin{quote}\raggedright\setlength{\lineskip}{4pt}",
         ]
-        for line in step.worked(context):
-            formula = (
-                _math(line)
-                if isinstance(line, str)
-                else r",\quad\allowbreak ".join(map(_matrix, line))
-            )
-            lines.append(f"${formula}$\\par")
+        lines += [f"${as_latex(line)}$\\par" for line in step.worked(context)]
         lines.append(r"\end{quote}")
     return "\n".join([*lines, ""])
 
 
-def _matrix(matrix: Matrix) -> str:
-    rows = r" \\ ".join(" & ".join(map(_math, row)) for row in matrix.rows)
-    return rf"{matrix.name} = \begin{{bmatrix}} {rows} \end{{bmatrix}}"
-
-
-def _math(markup: str) -> str:
-    """LaTeX for the markup of `teaching.formulas`."""
-    text = re.sub(r"(\d+)/(\d+)", r"\\frac{\1}{\2}", markup.translate(_SYMBOLS))
-    text = re.sub(r"(?<=\d)e(-?\d+)", r"\\times10^{\1}", text)
-    text = re.sub(rf"({'|'.join(FUNCTIONS)})(?=\()", r"\\operatorname{\1}", text)
-    return re.sub(r" {3,}", r"\\quad ", re.sub(r"^(min|max) ", r"\\\1\\;", text))
-
-
 def _number(value: float | Fraction, digits: int = 6) -> str:
-    text = forms(value, digits, denominators=10**4)[0]
-    return _math(text) if "e" in text else text.translate(_SYMBOLS)
+    """A fraction stays on one line."""
+    return "/".join(map(as_latex, number_text(value, digits).split("/")))
 
 
 def _model(model: Model) -> str:
     svm, declared = model.svm, model.svm.parameters()
-    f = f"f(x) = Σ_i {kind_of(svm.name).coefficient} K(x_i, x) + b"
-    formulas = [_math(f), "K(x, z) = " + _math(kernel_formula(model.kernel, digits=6))]
+    f = f"f(𝐱) = Σ_i {kind_of(svm.name).coefficient} K(𝐱_i, 𝐱) + b"
+    formulas = [as_latex(f), as_latex("K(𝐱, 𝐳) = " + kernel_formula(model.kernel, digits=6))]
     for name, value in svm.values.items():
         formulas.append(
-            f"{_math(declared[name].symbol)} = {_number(svm.cap if svm.hard else value)}"
+            f"{as_latex(declared[name].symbol)} = {_number(svm.cap if svm.hard else value)}"
         )
     return _in_a_line(formulas)
 
@@ -106,13 +72,21 @@ def _scaling(model: Model) -> str:
     return r"\noindent " + sentence.format(mean=f"${mean}$", deviation=f"${deviation}$") + "\n\n"
 
 
+def _vote(fit: Fit) -> str:
+    sentence = _(
+        "Each pair of classes has a decision function of its own. The class with the most votes "
+        "is predicted."
+    )
+    return rf"\noindent {escaped(sentence)}" + "\n\n" if len(fit.parts) > 1 else ""
+
+
 def _vector(values: Sequence[float | Fraction]) -> str:
     return "(" + r",\allowbreak ".join(map(_number, values)) + ")"
 
 
 def _section(shown: AnyPresentation) -> str:
     results = [
-        f"{_math(symbol)} = {_vector(value) if isinstance(value, tuple) else _number(value)}"
+        f"{as_latex(symbol)} = {_vector(value) if isinstance(value, tuple) else _number(value)}"
         for _name, _title, symbol, value in shown.figures
         if symbol
     ]
@@ -127,14 +101,15 @@ def _table(table: AlphaTable) -> list[str]:
     columns = [column for column in table.columns if column not in left_out]
     named = [column for column in table.features if not is_unnamed(column.name)]
     headings = [
-        f"${_math(c.symbol)}$" if c.symbol and c not in named else escaped(c.title) for c in columns
+        f"${as_latex(c.symbol)}$" if c.symbol and c not in named else escaped(c.title)
+        for c in columns
     ]
     cells = ([_cell(table, column, i) for column in columns] for i in range(len(table.rows)))
     return [
         rf"\begin{{longtable}}{{{''.join('l' if column.words else 'r' for column in columns)}}}",
         r"\toprule",
         " & ".join(headings) + r" \\",
-        r"\midrule\endhead",
+        r"\midrule\endhead" if len(table.rows) > _SHORT_TABLE else r"\midrule",
         *(" & ".join(line) + r" \\" for line in cells),
         r"\bottomrule",
         r"\end{longtable}",

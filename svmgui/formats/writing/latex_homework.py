@@ -5,9 +5,11 @@ from fractions import Fraction
 
 from svmgui.formats.writing.latex_text import document, escaped, with_formulas
 from svmgui.i18n import _
+from svmgui.teaching.formulas import Term, signed_sum
 from svmgui.teaching.homework import QUESTION, SIZE, Variant
+from svmgui.teaching.markup import VECTORS, as_latex, in_full
 
-_W, _X = r"\mathbf{w}", r"\mathbf{x}"
+_W, _X = VECTORS["𝐰"], VECTORS["𝐱"]
 _PREAMBLE = r"""\usepackage{array,tikz}
 \geometry{a4paper}
 \setlength{\parindent}{0pt}
@@ -167,12 +169,12 @@ def _solution(variant: Variant) -> str:
     }
     first, second, third = _sentences(support)
     return rf"""
-\bigskip
+\vspace{{1cm}}
 \begin{{minipage}}{{\linewidth}}
 {{\large\bfseries {_title(variant)}}}\hfill{_id(variant)}\par
 \smallskip\hrule\medskip
 \begin{{minipage}}[t]{{0.35\linewidth}}\vspace{{0pt}}\centering
-{_picture(variant, "0.56cm", solved=True)}
+{_picture(variant, "0.62cm", solved=True)}
 
 \medskip{{\small {_points(variant, check)}}}
 \end{{minipage}}\hfill
@@ -221,20 +223,12 @@ def _solved(equations: Sequence[str], values: Iterable[tuple[str, Fraction]]) ->
     return rf"\[ {left} \qquad\Rightarrow\qquad {right} \]"
 
 
-def _sum(terms: Iterable[tuple[int | Fraction, str]]) -> str:
-    text = ""
-    for factor, symbol in terms:
-        if factor:
-            size = "" if abs(factor) == 1 and symbol else _fraction(abs(factor))
-            text += f" {'-' if factor < 0 else '+'} {size}{symbol}"
-    return text.removeprefix(" + ").strip()
+def _sum(terms: Iterable[Term]) -> str:
+    return as_latex(signed_sum(terms, in_full)).replace(r"\frac", r"\tfrac")
 
 
-def _fraction(value: int | Fraction) -> str:
-    if value.denominator == 1:
-        return str(value)
-    sign = "-" if value < 0 else ""
-    return rf"{sign}\tfrac{{{abs(value.numerator)}}}{{{value.denominator}}}"
+def _fraction(value: float | Fraction) -> str:
+    return _sum([(value, "")])
 
 
 def _vector(values: Iterable[int | Fraction]) -> str:

@@ -5,8 +5,7 @@ from functools import cache
 from string import Formatter
 
 from svmgui.numerals import MINUS
-
-VECTORS = {"𝐰": r"\mathbf{w}", "𝐱": r"\mathbf{x}", "𝐳": r"\mathbf{z}"}
+from svmgui.teaching.markup import VECTORS
 
 _GREEK = "αβγδεζηθικμνξπρστφχψωΓΔΘΞΠΣΦΨΩ"
 _ESCAPES = (
