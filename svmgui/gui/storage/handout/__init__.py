@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QWidget
 from svmgui.core.progress import ProgressCallback
 from svmgui.gui.plotting.export import THEME
 from svmgui.gui.state.session import Session
+from svmgui.gui.state.view_model import LAB
 from svmgui.gui.storage.handout.pages import Pages, Picture
 from svmgui.gui.storage.handout.studio import Studio
 from svmgui.gui.storage.job import Recipe, Task
@@ -30,6 +31,8 @@ def handout(lesson: Lesson, session: Session, window: QWidget) -> Recipe:
         for number, step in steps:
             yield partial(_typeset, step)
             pictures = yield from _pictures(studio, step)
+            if number > 1 and _gives_away(step, lesson.steps[number - 2]):
+                pages.new_page()
             pages.add_step(number, prose_document(step.text, THEME), pictures)
             yield number / total
         if answered:
@@ -50,6 +53,18 @@ def _with_walks(steps: tuple[Step, ...]) -> list[Step]:
     for step in steps:
         result.append(replace(step, walk=step.walk or (result[-1].walk if result else None)))
     return result
+
+
+def _gives_away(step: Step, before: Step) -> bool:
+    """Whether it shows the solution that the step before it hides."""
+    shown, asked = step.scene, before.scene
+    if (
+        shown.exercise.hidden
+        or not asked.exercise.hidden
+        or LAB in (step.view.tab, before.view.tab)
+    ):
+        return False
+    return shown.models == asked.models and shown.dataset.same_as(asked.dataset)
 
 
 def _typeset(step: Step, _watch: ProgressCallback) -> None:

@@ -56,7 +56,7 @@ class Pages:
 
     def begin_part(self, title: str, size: int = _PART_SIZE) -> None:
         """On a new page."""
-        self._new_page()
+        self.new_page()
         heading = _plain_document(title, size, bold=True)
         self._place(self._lines(heading, self._width, 1, THEME.ink))
         self._painter.setPen(QPen(QColor(THEME.accent), 1.5))
@@ -84,7 +84,7 @@ class Pages:
 
     def _keep_together(self, blocks: Sequence[_Block]) -> None:
         if self._y + _height(blocks) > self._bottom and self._y > _MARGIN:
-            self._new_page()
+            self.new_page()
 
     def _place(self, blocks: Sequence[_Block], indent: float = 0) -> None:
         for block in blocks:
@@ -93,7 +93,7 @@ class Pages:
                 block.paint()
             self._y += block.height
 
-    def _new_page(self) -> None:
+    def new_page(self) -> None:
         self._pdf.new_page()
         self._y, painter, y = _MARGIN, self._painter, self._bottom + _FOOT / 2
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)

@@ -22,7 +22,10 @@ from svmgui.gui.state.worker import Worker
 from svmgui.gui.storage.handout.pages import Picture
 from svmgui.gui.storage.handout.table import table_picture
 from svmgui.gui.widgets.diagram import DiagramView
+from svmgui.i18n import _
+from svmgui.numerals import significant
 from svmgui.teaching.explanations import describe_model
+from svmgui.teaching.lagrange.problem import LagrangeProblem
 from svmgui.teaching.lessons import Step
 
 # In pixels. Two pictures fill the width of a page, at about two thirds of their size.
@@ -99,7 +102,7 @@ class Studio(QWidget):
         canvas, scene = self._canvases[which], self._session.scene
         model = describe_model(scene.models[which], 3)
         note = canvas.banner.headline.text() if canvas.banner.isVisible() else ""
-        caption = f"{model}\n{note}".strip()
+        caption = "\n".join(filter(None, (model, self._session.view.projection.statement, note)))
         return Picture(canvas.size(), partial(_paint, canvas), caption, class_legend(scene, THEME))
 
     def _of_view(self, view: PlotView) -> Picture:
@@ -109,11 +112,19 @@ class Studio(QWidget):
             f"{title}: {value.text()}"
             for figures in self._tab.findChildren(Figures)
             for title, value in figures.values.items()
-            if value.isVisible()
+            if value.isVisible() and value.text() != "–"
         ]
+        if isinstance(self._tab, Lab) and view is self._tab.plane.view:
+            lines.append(_stated(self._session.view.walk.problem))
         if isinstance(view, DiagramView) and view.diagram:
             lines.append(view.diagram.caption)
         return Picture(view.size(), partial(_paint, view), "\n".join(lines))
+
+
+def _stated(problem: LagrangeProblem) -> str:
+    land, relation = problem.landscape, "≥" if problem.inequality else "="
+    constraint = f"{land.g.text} {relation} {significant(problem.c)}"
+    return _("Minimise f = {f} subject to g = {g}.").format(f=land.f.text, g=constraint)
 
 
 def _paint(view: PlotView, painter: QPainter) -> None:
