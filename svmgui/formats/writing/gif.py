@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from svmgui.core.arrays import Floats
 from svmgui.core.progress import ProgressCallback, ignore_progress
 
 Pixels = NDArray[np.uint32]
@@ -27,7 +28,8 @@ class Gif:
         self._spool = tempfile.TemporaryFile()  # noqa: SIM115
         self._sizes: list[int] = []  # of the frames in that file
         self._shape: tuple[int, ...] = ()
-        self._colours, self._counts = np.empty(0, np.uint32), np.empty(0)
+        self._colours: Pixels = np.empty(0, np.uint32)
+        self._counts: Floats = np.empty(0)  # of each colour's pixels
 
     def __len__(self) -> int:
         return len(self._sizes)
@@ -38,7 +40,7 @@ class Gif:
         self._sizes.append(self._spool.write(zlib.compress(pixels.tobytes(), 1)))
         colours, counts = np.unique(pixels, return_counts=True)
         self._colours, places = np.unique(np.append(self._colours, colours), return_inverse=True)
-        self._counts = np.bincount(places, np.append(self._counts, counts))
+        self._counts = np.bincount(places, np.append(self._counts, counts)).astype(np.float64)
 
     def encoded(
         self, durations: Sequence[float], watch: ProgressCallback = ignore_progress
@@ -74,9 +76,7 @@ class Gif:
             yield pixels.reshape(self._shape)
 
 
-def _quantised(
-    colours: Pixels, counts: NDArray[np.float64]
-) -> tuple[NDArray[np.uint8], NDArray[np.uint8]]:
+def _quantised(colours: Pixels, counts: Floats) -> tuple[NDArray[np.uint8], NDArray[np.uint8]]:
     """Each colour's entry in a palette, and the red, green and blue of the entries.
 
     Each entry goes to the colour whose pixels have the largest squared error so far. So paper and

@@ -32,7 +32,8 @@ def table_picture(session: Session, room: QSize) -> Picture:
         field: text_span(THEME, field, end - width, width)
         for field, width, end in zip(fields, widths, accumulate(widths), strict=True)
     }
-    but_class = {field: span for field, span in spans.items() if field != Field.CLASS}
+    but_class = dict(spans)
+    but_class.pop(Field.CLASS, None)
 
     def paint(painter: QPainter) -> None:
         painter.scale(scale, scale)
