@@ -288,5 +288,6 @@ class _Attempt:
             message = _("Point {i} has α = C, which needs y·f ≤ 1, but has y·f = {margin}.")
         else:
             message = _("Point {i} has α = 0, which needs y·f ≥ 1, but has y·f = {margin}.")
-        i, margin = int(self.ids[row]), significant(round(1 + excess[row], 9), 7)
+        digits = 4 if abs(excess[row]) > 0.01 else 10  # enough to show that it is not 1
+        i, margin = int(self.ids[row]), significant(round(1 + excess[row], 9), digits)
         return message.format(i=i, margin=margin), ("alpha", i)

@@ -40,6 +40,7 @@ def test_an_answer_is_typed_beside_the_canvas_and_kept(user, tmp_path):
     saved = read_scene(path.read_text("utf-8")).scene
     assert saved.exercise.answer == Answer.of({1: "1/4", 3: "0.25"}, ["1/2", "1/2"], "-2")
     assert is_answered(saved)
+    assert form.fields["b", 0].hasFocus()
     assert np.allclose(np.sum(saved.exercise.guess, axis=1), 4)
     user.push("Close")
     user.key("Ctrl+K")

@@ -16,6 +16,8 @@ _PREAMBLE = r"""\usepackage{array,tikz}
 \setlength{\parskip}{6pt}
 \definecolor{positive}{HTML}{1C6DD0}
 \definecolor{negative}{HTML}{E07B14}
+\newcommand{\positive}[1]{\fill[positive] #1 circle[radius=4pt];}
+\newcommand{\negative}[1]{\fill[negative] #1 +(90:5pt) -- +(210:5pt) -- +(330:5pt) -- cycle;}
 \newcommand{\blank}[1]{\rule[-4pt]{#1}{0.4pt}}
 """
 
@@ -94,7 +96,7 @@ def _table(kind: str, layout: str, headings: Sequence[str], rows: Iterable[Seque
 
 
 def _picture(variant: Variant, unit: str, *, solved: bool = False) -> str:
-    """A circle for each point of class +1 and a square for each of −1, which tell apart in grey."""
+    """A circle for each point of class +1 and a triangle for each of −1, as in the window."""
     end = SIZE + 1
     lines = [
         rf"\begin{{tikzpicture}}[x={unit}, y={unit}, font=\small]",
@@ -111,12 +113,8 @@ def _picture(variant: Variant, unit: str, *, solved: bool = False) -> str:
             lines.append(rf"\draw[{style}] (0, {float(left):.3f}) -- ({end}, {float(right):.3f});")
         lines.append(r"\end{scope}")
     for i, (x, y) in enumerate(zip(variant.X, variant.y, strict=True)):
-        style = (
-            "circle, fill=positive, minimum size=8pt"
-            if y > 0
-            else "fill=negative, minimum size=7pt"
-        )
-        lines.append(rf"\node[{style}, inner sep=0pt] at {x} {{}};")
+        marker = r"\positive" if y > 0 else r"\negative"
+        lines.append(f"{marker}{{{x}}}")
         if solved and variant.alpha[i]:
             lines.append(rf"\draw {x} circle[radius=6.5pt];")
         # The name stands on the side that faces away from the boundary.

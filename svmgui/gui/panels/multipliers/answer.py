@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QGridLayout, QLineEdit, QScrollArea, QWidget
+from PySide6.QtWidgets import QFormLayout, QGridLayout, QLineEdit, QScrollArea, QWidget
 
 from svmgui.gui.plotting.features import as_model_sees
 from svmgui.gui.plotting.markers import class_icon
@@ -21,7 +21,6 @@ from svmgui.teaching.context import NotApplicable
 from svmgui.teaching.formulas import feature_numbers
 
 _MAX_COORDINATES = 3
-_FIELDS_IN_A_ROW = 3
 _LEADING = QLineEdit.ActionPosition.LeadingPosition
 _HISTORY_KEYS = (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)
 
@@ -69,7 +68,10 @@ class AnswerForm(QWidget):
             self._question = None
             self._say(str(reason))
         else:
-            self._say(_("Type fractions such as 1/4, or at least three digits. An empty α is 0."))
+            hints = [_("Type fractions such as 1/4, or at least three digits. An empty α is 0.")]
+            if not self._question.problem.hard:
+                hints.append(_("C stands for the cap."))
+            self._say(" ".join(hints))
             self._show(self._question, scene)
         self._grids.setVisible(self._question is not None)
         self._check.setEnabled(self._question is not None)
@@ -116,10 +118,12 @@ class AnswerForm(QWidget):
             marker.setIcon(class_icon(self._session.theme, labels[k]))
 
     def _build(self, places: list[Place], features: list[int]) -> None:
-        preferences, gap = self._session.preferences, self._session.theme.gap
-        self.fields = {place: _Field(self._session.theme.field_width) for place in places}
-        self._points = []
-        multipliers, plane = (QGridLayout(verticalSpacing=gap // 2) for _grid in range(2))
+        preferences, theme = self._session.preferences, self._session.theme
+        self.fields = {place: _Field(theme.field_width * 3 // 4) for place in places}
+        self._points, gap, in_a_row = [], theme.gap // 2, 2 if theme.projector else 3
+        multipliers = QFormLayout(verticalSpacing=gap, horizontalSpacing=theme.gap)
+        multipliers.setRowWrapPolicy(QFormLayout.RowWrapPolicy.WrapLongRows)
+        plane = QGridLayout(verticalSpacing=gap, horizontalSpacing=gap)
         for position, ((kind, k), field) in enumerate(self.fields.items()):
             field.textEdited.connect(partial(self._type, (kind, k)))
             field.returnPressed.connect(partial(self._advance, position))
@@ -127,17 +131,17 @@ class AnswerForm(QWidget):
                 self._points.append(MathLabel(preferences))
                 field.setAccessibleName(_("α of point {i}").format(i=k))
                 field.setPlaceholderText("0")
-                field.addAction(class_icon(preferences.theme, 0), _LEADING)
-                parts = (self._points[-1], MathLabel(preferences, f"α_{{{k}}} ="), field)
-                for across, part in enumerate(parts):
-                    multipliers.addWidget(part, position, across)
+                field.addAction(class_icon(theme, 0), _LEADING)
+                field.setMinimumWidth(theme.field_width + theme.icon)
+                named = row(MathLabel(preferences, f"α_{{{k}}} ="), field, gap=gap)
+                multipliers.addRow(self._points[-1], named)
             else:
                 field.setAccessibleName(f"w{features[k]}" if kind == "w" else "b")
                 symbol = f"w_{{{features[k]}}}" if kind == "w" else "b"
-                down, across = divmod(position - len(self._points), _FIELDS_IN_A_ROW)
+                down, across = divmod(position - len(self._points), in_a_row)
                 plane.addWidget(MathLabel(preferences, symbol + " ="), down, 2 * across)
                 plane.addWidget(field, down, 2 * across + 1)
-        old, self._grids = self._grids, framed(column(multipliers, plane, gap=gap + gap // 2))
+        old, self._grids = self._grids, framed(column(multipliers, plane, gap=theme.gap))
         self._page.replaceWidget(old, self._grids)
         old.hide()
         old.deleteLater()
@@ -185,6 +189,9 @@ class _Field(QLineEdit):
     def __init__(self, least_width: int) -> None:
         super().__init__()
         self.setMinimumWidth(least_width)
+
+    def clearFocus(self) -> None:
+        """Saving calls this so that a field takes in its text. Here the typing can go on."""
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QKeyEvent) and any(map(event.matches, _HISTORY_KEYS)):
