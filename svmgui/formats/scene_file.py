@@ -131,8 +131,9 @@ def read_scene(text: str) -> SceneFile:
         root = json.loads(text) if FORMAT in text else None  # other JSON can unfold to gigabytes
     except json.JSONDecodeError as error:
         message = _("The scene is damaged at line {line}, column {column}: {reason}.")
+        reason = error.msg.removesuffix(" at").removesuffix(" starting")
         raise FileError(
-            message.format(line=error.lineno, column=error.colno, reason=error.msg)
+            message.format(line=error.lineno, column=error.colno, reason=reason)
         ) from None
     except (ValueError, RecursionError):
         root = None

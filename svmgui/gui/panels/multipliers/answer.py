@@ -4,7 +4,7 @@ from functools import partial
 from itertools import pairwise
 
 from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtGui import QKeyEvent, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QFormLayout, QGridLayout, QLineEdit, QScrollArea, QWidget
 
 from svmgui.gui.plotting.features import as_model_sees
@@ -40,7 +40,7 @@ class AnswerForm(QWidget):
         self.question = label(wrap=True)
         self.question.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.warning = label(role="warning", wrap=True)
-        self._grids = QWidget()
+        self._grids, self._multipliers = QWidget(), QFormLayout()
         self._page = column(self.question, self.warning, self._grids, None, gap=gap)
         self._scroll = QScrollArea(widgetResizable=True, focusPolicy=Qt.FocusPolicy.NoFocus)
         self._scroll.setWidget(framed(self._page))
@@ -75,6 +75,9 @@ class AnswerForm(QWidget):
             self._show(self._question, scene)
         self._grids.setVisible(self._question is not None)
         self._check.setEnabled(self._question is not None)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._wrap_if_narrow()
 
     def begin(self) -> None:
         self.refresh()
@@ -116,13 +119,22 @@ class AnswerForm(QWidget):
             point.set_markup(as_model_sees(scene, f"𝐱_{{{i}}} = ({x}),  y_{{{i}}} = {y}"))
             marker = self.fields["alpha", i].actions()[0]
             marker.setIcon(class_icon(self._session.theme, labels[k]))
+        self._wrap_if_narrow()
+
+    def _wrap_if_narrow(self) -> None:
+        """Each α goes under its point if any one has no room beside it."""
+        if self._points and (entry := self._multipliers.itemAt(0, QFormLayout.ItemRole.FieldRole)):
+            widest = max(point.sizeHint().width() for point in self._points)
+            needed = widest + entry.minimumSize().width() + 2 * self._session.theme.gap
+            policy, fits = QFormLayout.RowWrapPolicy, needed <= self._scroll.width()
+            self._multipliers.setRowWrapPolicy(policy.DontWrapRows if fits else policy.WrapAllRows)
 
     def _build(self, places: list[Place], features: list[int]) -> None:
         preferences, theme = self._session.preferences, self._session.theme
         self.fields = {place: _Field(theme.field_width * 3 // 4) for place in places}
         self._points, gap, in_a_row = [], theme.gap // 2, 2 if theme.projector else 3
         multipliers = QFormLayout(verticalSpacing=gap, horizontalSpacing=theme.gap)
-        multipliers.setRowWrapPolicy(QFormLayout.RowWrapPolicy.WrapLongRows)
+        self._multipliers, names = multipliers, []
         plane = QGridLayout(verticalSpacing=gap, horizontalSpacing=gap)
         for position, ((kind, k), field) in enumerate(self.fields.items()):
             field.textEdited.connect(partial(self._type, (kind, k)))
@@ -133,14 +145,16 @@ class AnswerForm(QWidget):
                 field.setPlaceholderText("0")
                 field.addAction(class_icon(theme, 0), _LEADING)
                 field.setMinimumWidth(theme.field_width + theme.icon)
-                named = row(MathLabel(preferences, f"α_{{{k}}} ="), field, gap=gap)
-                multipliers.addRow(self._points[-1], named)
+                names.append(MathLabel(preferences, f"α_{{{k}}} ="))
+                multipliers.addRow(self._points[-1], row(names[-1], field, gap=gap))
             else:
                 field.setAccessibleName(f"w{features[k]}" if kind == "w" else "b")
                 symbol = f"w_{{{features[k]}}}" if kind == "w" else "b"
                 down, across = divmod(position - len(self._points), in_a_row)
                 plane.addWidget(MathLabel(preferences, symbol + " ="), down, 2 * across)
                 plane.addWidget(field, down, 2 * across + 1)
+        for name in names:
+            name.setFixedWidth(names[-1].sizeHint().width())  # the last has the most digits
         old, self._grids = self._grids, framed(column(multipliers, plane, gap=theme.gap))
         self._page.replaceWidget(old, self._grids)
         old.hide()
