@@ -1,3 +1,5 @@
+from functools import partial
+
 import numpy as np
 import pytest
 from PySide6.QtCore import QPoint
@@ -9,6 +11,7 @@ from svmgui.dataset import Generator
 from svmgui.gui.panels import PANELS
 from svmgui.gui.panels.multipliers import painting
 from svmgui.gui.panels.multipliers.rows import Field
+from svmgui.gui.workspace.tabs import TAB_NAMES
 from svmgui.models.model import Model
 from svmgui.scene import Scene
 from svmgui.teaching.generators import generate
@@ -35,39 +38,42 @@ STATES = [
     scene(np.random.default_rng(0).normal(size=(20, 40)), "ab" * 10).standardised(),
     scene(np.random.default_rng(0).normal(size=(15, 3)), "abc" * 5, kernel="poly"),
 ]
+LOOKS = [(False, "en"), (True, "zh"), (True, "en"), (False, "zh")]
 
 
-@pytest.mark.parametrize("index", range(len(PANELS)), ids=[panel.title for panel in PANELS])
-def test_every_panel_copes_with_every_state(user, index):
-    panel, name = user.open_tab(PANELS[index].title), PANELS[index].title.lower()
-    for dark in (True, False):
-        user.session.preferences.set_dark(dark)
-        for state in STATES:
-            user.show(state)
-            user.view.select(state.dataset.ids[:1].tolist())
-            for k in range(VIEWS[name]) if not dark else [0]:
-                user.view.show_tab(name, k)
-                user.settle()
-                panel.grab()
-                for switcher in (each for each in panel.switchers if each.isVisible()):
-                    assert (
-                        switcher.caption.text()
-                        if switcher.view.diagram
-                        else switcher.view.unavailable_reason
-                    )
-            image = panel.grab().toImage()
+@pytest.mark.parametrize("look", range(len(LOOKS)))
+def test_every_panel_copes_with_every_state(preferences, request, look):
+    """The states are shared out among the themes and languages."""
+    dark, language = LOOKS[look]
+    preferences.set_dark(dark)
+    preferences.set_language(language)
+    user = request.getfixturevalue("user")
+    tabs = user.window.workspace.tabs
+    for state in STATES[look :: len(LOOKS)]:
+        user.show(state)
+        user.view.select(state.dataset.ids[:1].tolist())
+        for name, k in ((name, k) for name in TAB_NAMES for k in range(VIEWS[name])):
+            tabs.setUpdatesEnabled(False)  # so that a view is painted once, when it is ready
+            user.view.show_tab(name, k)
+            user.settle()
+            tabs.setUpdatesEnabled(True)
+            image = (panel := tabs.currentWidget()).grab().toImage()
             assert len({image.pixel(x, 20) for x in range(400)}) > 1
+            for each in (each for each in panel.switchers if each.isVisible()):
+                assert each.caption.text() if each.view.diagram else each.view.unavailable_reason
             assert user.window.size().toTuple() == (1280, 720)
 
 
-@pytest.mark.parametrize("index", range(len(PANELS)), ids=[panel.title for panel in PANELS])
-def test_a_hidden_panel_does_no_work(user, index, monkeypatch):
-    user.window.workspace.tabs.setCurrentIndex((index + 1) % len(PANELS))
-    calls = []
-    monkeypatch.setattr(user.window.workspace.panels[index], "refresh", lambda: calls.append(1))
-    user.click([0, 0])
-    user.settle()
-    assert calls == []
+def test_a_hidden_panel_does_no_work(user, monkeypatch):
+    refreshed = set()
+    for panel in user.window.workspace.panels:
+        monkeypatch.setattr(panel, "refresh", partial(refreshed.add, panel.title))
+    for k, kind in enumerate(PANELS[:2]):
+        user.open_tab(kind.title)
+        refreshed.clear()
+        user.click([k, 0])
+        user.settle()
+        assert refreshed == {kind.title}
 
 
 def test_a_textbook_exercise_is_typed_in_and_read_off(user):

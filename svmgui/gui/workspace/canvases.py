@@ -27,6 +27,7 @@ class Canvases(QWidget):
         self._refresh()
 
     def _add(self, canvas: Canvas) -> None:
+        canvas.setMinimumHeight(self._session.theme.figure_size[1] // 5)  # bars may take the rest
         title = label(role="strong")
         title.setIndent(self._session.theme.gap)
         title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)

@@ -57,7 +57,8 @@ class ClassKey(QWidget):
     def _refresh(self) -> None:
         scene, theme = self._session.scene, self._session.theme
         is_wanted = self._is_wanted and has_classes(scene)
-        state = is_wanted and (scene.dataset.classes, theme, self.width())
+        width = (self if self.isVisible() else self._canvas).width()
+        state = is_wanted and (scene.dataset.classes, theme, width)
         if state == self._shown:
             return
         self._shown = state
@@ -65,7 +66,7 @@ class ClassKey(QWidget):
         self._canvas.names_classes = is_wanted and is_short
         self._canvas.redraw()
         if not is_short:
-            self.rows = self._wrapped(self.width() - 2 * theme.gap)
+            self.rows = self._wrapped(width - 2 * theme.gap)
             self.setFixedHeight(round(self._line_height * (len(self.rows) + 0.2)))
             titles = map(scene.dataset.class_title, scene.dataset.class_order)
             self.setToolTip(tooltip("\n".join(titles)))

@@ -51,7 +51,7 @@ class Columns(QSplitter):
         theme, in_lesson = self._session.theme, self._session.document.in_lesson
         self.setCollapsible(1, not in_lesson)
         self._dragged_in_lesson &= in_lesson
-        self.right.setMinimumWidth(self._least)
+        self.right.setMinimumWidth(theme.least_panel_width if self.is_cramped else self._least)
         if self._dragged_in_lesson:
             return
         if in_lesson:
@@ -70,7 +70,7 @@ class Columns(QSplitter):
     def _least(self) -> int:
         theme, window = self._session.theme, self.window()
         is_wide = window.width() > _WIDE_SCREEN * window.height()
-        if is_wide and (self._session.document.in_lesson or self.is_cramped):
+        if is_wide and self._session.document.in_lesson:
             return theme.least_panel_width
         return theme.panel_width * 3 // 4
 

@@ -68,7 +68,7 @@ class Controls(QFrame):
         self._further = row(gap=gap)
         """The kernel's parameters after its first."""
         self._second.addLayout(self._further)
-        self._second.addWidget(self.standardise)
+        self._place_model(is_brief=False)
         self._rows = column(self._first, self._second, gap=gap // 2)
         self.setLayout(self._rows)
         self.margin.ensurePolished()
@@ -99,7 +99,7 @@ class Controls(QFrame):
         gap, in_lesson = self._session.theme.gap, self._session.document.in_lesson
         across, down = (gap // 2, gap // 5) if in_lesson else (gap + 4, gap - 2)
         self._rows.setContentsMargins(across, down, across, down)
-        needed = sum(each.minimumSize().width() + 2 * gap for each in (self._first, self._second))
+        needed = sum(each.sizeHint().width() + gap for each in (self._first, self._second))
         is_typed = self._typed and not self._typed.isHidden()
         room = self.window().width() - _LESSON_COLUMN * self._session.theme.panel_width
         one_row = in_lesson and needed <= room and not is_typed
@@ -132,12 +132,7 @@ class Controls(QFrame):
         if state == self._shown or self._which >= len(scene.models):
             return
         self._shown, model = state, scene.models[self._which]
-        for each in (self._first, self._second):
-            each.removeWidget(self.svm)
-        if is_brief:
-            self._first.insertWidget(1, self.svm)
-        else:
-            self._second.insertWidget(0, self.svm)
+        self._place_model(is_brief=is_brief)
         self._letter.setVisible(is_comparing(scene))
         self._title.setVisible(not (is_comparing(scene) or is_brief))
         show_only({self.kernel: not is_brief, self.kernels: is_brief})
@@ -159,6 +154,15 @@ class Controls(QFrame):
         self._show_parameters(model, is_brief=is_brief)
         self._flow()
 
+    def _place_model(self, *, is_brief: bool) -> None:
+        """The list of kernels leaves room in the first row, which their buttons would fill."""
+        for each in (self._first, self._second):
+            each.removeWidget(self.svm)
+            each.removeWidget(self.standardise)
+        target = self._first if is_brief else self._second
+        target.insertWidget(1 if is_brief else 0, self.svm)
+        target.addWidget(self.standardise)
+
     def _show_parameters(self, model: Model, *, is_brief: bool) -> None:
         unused = model.kernel.unused if isinstance(model.kernel, Formula) else set()
         own = [*self._controls_of(type(model.svm)), *self._controls_of(type(model.kernel))]
@@ -172,9 +176,10 @@ class Controls(QFrame):
         wanted: dict[QWidget, bool] = {
             control: control in in_use for each in self._controls.values() for control in each
         }
-        show_only(wanted | {self._formula: is_plain, self.margin: "hard" in vars(model.svm)})
         for control in in_use:
             control.set_brief(is_brief)
+        show_only(wanted | {self._formula: is_plain, self.margin: "hard" in vars(model.svm)})
+        for control in in_use:
             control.show_value(model.values[control.name])
             if control.name == "C":
                 control.setEnabled(not model.svm.hard)
@@ -189,5 +194,5 @@ class Controls(QFrame):
                 elif k:
                     self._further.addWidget(control)
                 else:
-                    self._first.addWidget(control, 1)
+                    self._first.insertWidget(self._first.indexOf(self._formula), control, 1)
         return self._controls[owner]

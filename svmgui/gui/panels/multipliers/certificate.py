@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from PySide6.QtCore import QByteArray, Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QLabel, QSizePolicy, QWidget
 
 from svmgui.gui.panels.base import Figures
-from svmgui.gui.plotting.text import math_text
+from svmgui.gui.plotting.text import math_text, plain_text
 from svmgui.gui.state.frame import Frame
 from svmgui.gui.state.session import Session
 from svmgui.gui.widgets.basic import MathLabel, button, label, set_role
@@ -21,9 +22,11 @@ from svmgui.teaching.presentation import AnyPresentation, Figure, kind_of, prese
 from svmgui.teaching.presentation.classification import OfCSVM
 from svmgui.teaching.projection import has_classes
 
+_BETWEEN = "  ·  "  # two notes
 _SETTING = "kkt"
 _UNFOLDED = QByteArray(b"unfolded")
 _WIDE = 0.55  # of the panel's width, beyond which a condition has a line to itself
+_WIDE_OBJECTIVE = "0.88888"
 _ABOUT_NU = {"error_share": 30, "nu": 20, "support_share": 33, "C": 17}  # shares of the width
 
 
@@ -75,8 +78,20 @@ class Certificate(QWidget):
             notes.append(_("summed over all pairs"))
         elif frame.dual:
             notes += [_("not yet optimal")] if frame.iterate else _caveats(frame.dual)
-        self.caveat.setText("  ·  ".join(notes))
-        self.caveat.setToolTip(self.caveat.text())
+        self._show_notes(notes)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if event.size().width() != event.oldSize().width():
+            self.refresh()
+
+    def _show_notes(self, notes: list[str]) -> None:
+        """As many as fit. The tooltip has them all."""
+        theme = self._session.theme
+        self.caveat.setToolTip(_BETWEEN.join(notes))
+        room = self.width() - self.fold.sizeHint().width() - theme.text - 2 * theme.gap
+        while notes and self.caveat.fontMetrics().horizontalAdvance(_BETWEEN.join(notes)) > room:
+            notes = notes[:-1]
+        self.caveat.setText(_BETWEEN.join(notes))
 
     def _toggle(self) -> None:
         state = _UNFOLDED if self.fold.isChecked() else QByteArray()
@@ -118,28 +133,29 @@ class Certificate(QWidget):
             self._grid.addWidget(formula, line, 2 * side + 1, 1, 1 if k in short else 3)
 
     def _show_figures(self, frame: Frame, solutions: Sequence[DualSolution]) -> None:
-        classes = has_classes(frame.scene)
-        balance = {"Σ αy": 10} if classes and not self._session.projector else {}
-        misfits = {_("Errors"): 10}
-        if not classes:
-            misfits = {_(kind_of(frame.scene.model.svm.name).misfit_title): 22}
-        objectives = {_("Primal"): 20, _("Dual"): 20, _("Gap"): 9}
-        self.figures.set_titles(objectives | balance | {_("Support vectors"): 26} | misfits)
-        if not solutions:
-            self.figures.show_values(None)
-            return
-        support, total, errors = _counts(frame)
-        unbalanced = (s.beta.sum() for s in solutions if s.dual.sum_residual > s.tolerance)
-        self.figures.show_values(
-            [
-                _objective(sum(s.primal_objective for s in solutions)),
-                _objective(sum(s.dual_objective for s in solutions)),
-                significant(sum(s.gap for s in solutions), 2),
-                *([significant(sum(unbalanced), 2)] if balance else []),
-                _("{count} of {total}").format(count=support, total=total),
-                str(errors),
-            ]
-        )
+        """In a narrow panel, the figures that follow from the others give way."""
+        primal, gap, balance = _("Primal"), _("Gap"), "Σ αy"
+        misfits = _("Errors")
+        if not has_classes(frame.scene):
+            misfits = _(kind_of(frame.scene.model.svm.name).misfit_title)
+        titles = [primal, _("Dual"), gap, balance, _("Support vectors"), misfits]
+        texts = _figure_texts(frame, solutions) if solutions else ["–"] * len(titles)
+        usual = [_WIDE_OBJECTIVE, _WIDE_OBJECTIVE, "0.0", "", "88 / 88", ""]
+        widths = {each[0]: self._width_of(*each) for each in zip(titles, texts, usual, strict=True)}
+        if self._session.projector or not has_classes(frame.scene):
+            del widths[balance]
+        for title in (balance, gap, primal):
+            if sum(widths.values()) > self.width():
+                widths.pop(title, None)
+        self.figures.set_titles(widths)
+        self.figures.show_values([texts[titles.index(title)] for title in widths])
+
+    def _width_of(self, title: str, text: str, usual: str) -> int:
+        """With room for a `usual` value, so that the figures hold still under a drag."""
+        theme = self._session.theme
+        values = (plain_text(each, theme.large_text, bold=True) for each in (text, usual))
+        lines = (plain_text(title, theme.small_text), *values)
+        return math.ceil(max(line.width for line in lines)) + theme.gap
 
     def _show_nu(self, frame: Frame, figures: list[Figure]) -> None:
         """ν between its two shares. The row stays while ν is tried beyond its range."""
@@ -157,6 +173,19 @@ def _parts_on_show(frame: Frame) -> list[AnyPresentation]:
     if frame.fit and frame.pair and frame.iterate:
         return [OfCSVM(frame.fit, replace(frame.pair, outcome=frame.iterate))]
     return [present(frame.fit, frame.part)] if frame.fit and frame.part and frame.dual else []
+
+
+def _figure_texts(frame: Frame, solutions: Sequence[DualSolution]) -> list[str]:
+    support, total, errors = _counts(frame)
+    unbalanced = (s.beta.sum() for s in solutions if s.dual.sum_residual > s.tolerance)
+    return [
+        _objective(sum(s.primal_objective for s in solutions)),
+        _objective(sum(s.dual_objective for s in solutions)),
+        significant(sum(s.gap for s in solutions), 2),
+        significant(sum(unbalanced), 2),
+        _("{count} of {total}").format(count=support, total=total),
+        str(errors),
+    ]
 
 
 def _counts(frame: Frame) -> tuple[int, int, int]:
