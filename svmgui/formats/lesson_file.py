@@ -129,6 +129,10 @@ def _step_as_toml(step: Step) -> str:
         keys["until"] = list(map(_condition_as_text, step.until))
     if step.scale != Step.scale:
         keys["scale"] = float(step.scale)
+    if len(step.pages) > 1:
+        keys["derive_to"] = step.last_page + 1
+    if step.enlarged:
+        keys["enlarge"] = True
     lines = ["[[step]]\n", _text_as_toml("text", step.text.marked_up())]
     if str(step.then):
         lines.append(_text_as_toml("then", step.then.marked_up()))

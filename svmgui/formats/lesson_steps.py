@@ -19,7 +19,7 @@ from svmgui.teaching.generators import ALL_SHAPES, SHAPES, generate, with_fresh_
 from svmgui.teaching.lagrange.expression import parse
 from svmgui.teaching.lagrange.problem import C_RANGE, LagrangeProblem, landscape
 from svmgui.teaching.lagrange.walk import Walk
-from svmgui.teaching.lessons import Step, Text
+from svmgui.teaching.lessons import DERIVATION, Step, Text
 from svmgui.teaching.views import VIEWS
 from svmgui.view import LAYERS, PROJECTIONS, Overlays, ViewState
 
@@ -32,7 +32,8 @@ _KEYS_OF_FORMAT_1 = {
     *("text", "until", "then", "points", "generate", "model", "lab", "view", "select", "hide")
 }
 _KEYS = _KEYS_OF_FORMAT_1 | {
-    *("scene", "data", "standardise", "hide_layers", "panel", "overlays", "projection", "scale")
+    *("scene", "data", "standardise", "hide_layers", "panel", "overlays", "projection"),
+    *("scale", "derive_to", "enlarge"),
 }
 
 
@@ -48,6 +49,8 @@ def read_step(part: Table, before: Step | None, version: int) -> Step:
     walk = _walk(field(part, "lab", dict)) if "lab" in part else before.walk if before else None
     scale = number({"scale": 1.0} | part, "scale")
     require(scale > 0, "scale")
+    last_page = field(part, "derive_to", int, 1) - 1
+    require(0 <= last_page < VIEWS[DERIVATION], "derive_to")
     return Step(
         read_text(part, "text", has_markup=version > 1),
         tuple(map(Condition.read, items(part, "until", str, []))),
@@ -56,6 +59,8 @@ def read_step(part: Table, before: Step | None, version: int) -> Step:
         _view(part, scene, _first_view(scene, whole)),
         walk,
         scale,
+        last_page,
+        field(part, "enlarge", bool, False),
     )
 
 

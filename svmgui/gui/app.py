@@ -10,15 +10,16 @@ from PySide6.QtCore import QStandardPaths, QTimer
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
-from svmgui.formats.lesson_file import built_in, open_lesson
+from svmgui.formats.lesson_file import built_in
 from svmgui.gui.desktop.appearance import Appearance
 from svmgui.gui.desktop.preferences import Preferences
 from svmgui.gui.dialogs.messages import ask, tell
 from svmgui.gui.state.source import Source
-from svmgui.gui.storage.recovery import orphans
+from svmgui.gui.storage.recovery import Work, orphans
 from svmgui.gui.window import Window
 from svmgui.i18n import _
 from svmgui.locations import ICON
+from svmgui.teaching.lessons import Lesson
 
 
 def open_window(
@@ -48,30 +49,45 @@ def open_window(
 
     def start_lesson() -> None:
         if lesson:
-            windows[0].tutor.start(open_lesson(built_in()[lesson - 1]))
+            windows[0].files.open(built_in()[lesson - 1])
 
     QTimer.singleShot(0, begin)
     return app.exec()
 
 
 def offer_recovery(windows: list[Window], *, spare_first: bool) -> None:
-    """Each recovered scene gets a window: the first one if it is spare, else a new one."""
+    """A window takes one scene and one lecture. The first takes a scene only if it is spare."""
     preferences = windows[0].session.preferences
-    for path, content in orphans(preferences.recovery_folder):
-        question = _("svmgui ended before “{name}” was saved. Recover it? It has {count} points.")
-        text = question.format(name=content.title, count=len(content.scene))
-        answer = ask(windows[-1], text, [_("Recover"), _("Discard"), _("Not now")])
+    without_scene, without_lecture = windows[:1] if spare_first else [], windows[:1]
+    for path, work in orphans(preferences.recovery_folder):
+        answer = ask(windows[-1], _question_about(work), [_("Recover"), _("Discard"), _("Not now")])
         if answer == 1:
             path.unlink()
         elif answer == 0:
-            if not spare_first:
+            spare = without_lecture if isinstance(work, Lesson) else without_scene
+            if not spare:
                 windows.append(Window(preferences))
                 windows[-1].show()
-            spare_first = False
-            session = windows[-1].session
-            session.open(content, Source(content.title, None, None), _("Recover"))
-            session.document.undo_stack.clear()  # or undoing would drop it without a word
-            windows[-1].autosave.adopt(path)
+                spare.append(windows[-1])
+            window = spare.pop()
+            _recover(window, work)
+            window.autosave.adopt(path)
+
+
+def _question_about(work: Work) -> str:
+    if isinstance(work, Lesson):
+        question = _("svmgui ended before the lecture “{name}” was saved. Recover it?")
+        return question.format(name=work.title)
+    question = _("svmgui ended before “{name}” was saved. Recover it? It has {count} points.")
+    return question.format(name=work.title, count=len(work.scene))
+
+
+def _recover(window: Window, work: Work) -> None:
+    if isinstance(work, Lesson):
+        window.tutor.lecture.open(work, saved=False)
+    else:
+        window.session.open(work, Source(work.title, None, None), _("Recover"))
+        window.session.document.undo_stack.clear()  # or undoing would drop it without a word
 
 
 def show_error(

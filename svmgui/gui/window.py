@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow
 
@@ -17,8 +17,13 @@ from svmgui.gui.state.tutor import Tutor
 from svmgui.gui.state.worker import stop_workers
 from svmgui.gui.storage.exports import Exports
 from svmgui.gui.storage.files import Files
+from svmgui.gui.storage.lectures import Lectures
 from svmgui.gui.storage.recovery import Autosave
+from svmgui.gui.widgets.switcher import PlotSwitcher
 from svmgui.gui.workspace import Workspace
+from svmgui.gui.workspace.lecture.clicker import Clicker
+from svmgui.gui.workspace.lecture.strip import Strip
+from svmgui.gui.workspace.lecture.thumbnails import Thumbnails
 from svmgui.i18n import _
 
 
@@ -34,9 +39,13 @@ class Window(QMainWindow):
     def __init__(self, preferences: Preferences) -> None:
         super().__init__()
         self.session = session = Session(preferences, self, self)
-        self.files = Files(session, self)
+        self.tutor = Tutor(session, self)
+        lectures = Lectures(session, self, self.tutor, lambda: self.workspace.side_panel.is_open)
+        self.files = Files(session, self, lectures)
         self.exports = Exports(session, self.files, self)
-        self.autosave, self.tutor = Autosave(session, self), Tutor(session, self)
+        self.autosave = Autosave(session, self.tutor.lecture, self)
+        self.clicker, self.thumbnails = Clicker(session, self.tutor, self), Thumbnails(self)
+        self.strip: Strip | None = None
         self._stopped = False
         self.setAcceptDrops(True)
         if not self.restoreGeometry(preferences.layout("window")):
@@ -50,6 +59,8 @@ class Window(QMainWindow):
         preferences.changed.connect(self._notice_change)
         session.document.scene_changed.connect(self._show_title)
         session.document.source_changed.connect(self._show_title)
+        self.tutor.lecture.changed.connect(self._show_lecture)
+        self.tutor.entered.connect(self._show_step)
         first = examples()[0]
         self.files.show(first, _(first.title))
         session.document.undo_stack.clear()
@@ -57,7 +68,7 @@ class Window(QMainWindow):
     def closeEvent(self, event: QCloseEvent) -> None:
         question = _("An export is still under way. Quit without it?")
         abandons = not self.exports.busy or ask(self, question, [_("Quit"), _("Cancel")]) == 0
-        if not (abandons and self.files.may_discard()):
+        if not (abandons and self.files.may_close()):
             event.ignore()
             return
         self._remember_layout()
@@ -117,12 +128,44 @@ class Window(QMainWindow):
         self.session.trainer.show_iterate(None)
         self.session.view.enlarge(None)
         self.workspace.commands.remove()
+        self.clicker.blank.hide()
+        self._remove_strip()
         self._build()
+        self._show_lecture()
         if self.session.projector:
             self.showFullScreen()
         elif was_projecting:
             self.showNormal()
             self.restoreGeometry(self.session.preferences.layout("window"))
+        self._show_step()
+
+    def _show_lecture(self) -> None:
+        """The strip is there while a lecture is open, but not in a talk."""
+        if self._built_for.projector or not self.tutor.lecture.is_open:
+            self._remove_strip()
+        elif self.strip is None:
+            self.strip = Strip(self.session, self.files.lectures, self.thumbnails)
+            self.addToolBar(Qt.ToolBarArea.BottomToolBarArea, self.strip)
+            self.strip.refresh()
+        self._show_title()
+
+    def _remove_strip(self) -> None:
+        if self.strip:
+            self.removeToolBar(self.strip)
+            self.strip.deleteLater()
+            self.strip = None
+
+    def _show_step(self) -> None:
+        """Enlarge the view that a step asks for, and keep a clicker's arrows from the controls."""
+        if (step := self.tutor.step) is None:
+            return
+        if step.enlarged:
+            switchers = self.workspace.findChildren(PlotSwitcher)
+            shown = (each for each in switchers if each.isVisibleTo(self.workspace))
+            self.session.view.enlarge(next(shown, None))
+        if not (self.strip and self.focusWidget() is self.strip.steps):
+            canvas = self.workspace.canvas
+            (canvas if canvas.isVisibleTo(self) else self).setFocus()
 
     def _remember_layout(self) -> None:
         if not self._built_for.projector and self.isVisible():
@@ -130,6 +173,10 @@ class Window(QMainWindow):
             self.workspace.remember_layout()
 
     def _show_title(self) -> None:
-        document = self.session.document
-        self.setWindowTitle(f"{document.source.title}[*] – svmgui")
-        self.setWindowModified(document.modified and not document.in_lesson)
+        """It names what Save would write."""
+        document, lecture = self.session.document, self.tutor.lecture
+        name, modified = document.source.title, document.modified and not document.in_lesson
+        if lecture.steps:
+            name, modified = lecture.name, lecture.modified
+        self.setWindowTitle(f"{name.replace('[*]', '[*][*]')}[*] – svmgui")
+        self.setWindowModified(modified)

@@ -11,6 +11,8 @@ from svmgui.teaching.conditions import Condition, Situation
 from svmgui.teaching.lagrange.walk import Walk
 from svmgui.view import ViewState
 
+DERIVATION = "derivation"
+
 _BLANK_LINE = re.compile(r"\n\s*\n")
 # A $ before a digit closes no formula, so that "$5 or $9" needs no backslashes. Nor does a $ after
 # a space, unless the formula also begins with one.
@@ -40,7 +42,17 @@ class Text:
     r"""Whether $…$ and $$…$$ are formulas, and \$ is a dollar."""
 
     def __str__(self) -> str:
-        return self.by_language.get(language()) or next(filter(None, self.by_language.values()), "")
+        return self.by_language.get(self.code, "")
+
+    @property
+    def code(self) -> str:
+        """The present language, or else the first in which there are words."""
+        codes = [code for code, text in self.by_language.items() if text] or list(self.by_language)
+        return language() if language() in codes else next(iter(codes), "")
+
+    def reworded(self, text: str) -> "Text":
+        """With other words in place of those that are shown."""
+        return Text({**self.by_language, self.code: text}, self.has_markup)
 
     def marked_up(self) -> "Text":
         """The markup that reads the same."""
@@ -76,6 +88,18 @@ class Step:
     walk: Walk | None
     scale: float = 1.0
     """The factor by which the view of the margin multiplies w and b."""
+    last_page: int = 0
+    """The page of the derivation, counted from 0, up to which the clicker steps."""
+    enlarged: bool = False
+    """Whether the tab's view takes the place of the canvas."""
+
+    @property
+    def pages(self) -> range:
+        """Those of the derivation that it shows."""
+        if self.view.tab != DERIVATION or not self.view.panel:
+            return range(0)
+        first = self.view.views.get(DERIVATION, 0)
+        return range(first, max(first, self.last_page) + 1)
 
     def is_done(self, situation: Situation) -> bool:
         return all(condition.holds(situation) for condition in self.until)

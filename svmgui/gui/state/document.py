@@ -18,6 +18,10 @@ class Version(NamedTuple):
     scene: Scene
     source: Source
 
+    @property
+    def is_unsaved(self) -> bool:
+        return len(self.scene) > 0 and self.source.differs_from(self.scene)
+
 
 class Document(QObject):
     """During a lesson, the user's own scene waits with its history untouched."""
@@ -38,6 +42,7 @@ class Document(QObject):
         self._own_stack.setActive()
         self._waiting: Version | None = None
         self._gesture: object = None
+        self._aside: dict[Source, Scene] = {}
 
     @property
     def undo_stack(self) -> QUndoStack:
@@ -69,10 +74,27 @@ class Document(QObject):
         self.end_gesture()
         self._push(Version(aligned(scene), source), text)
 
-    def mark_saved(self, scene: Scene, path: Path, checksum: int) -> None:
-        self.source.title, self.source.path, self.source.saved = path.name, path, scene
-        self.source.on_disk = checksum
+    def mark_saved(
+        self, scene: Scene, path: Path, checksum: int | None, source: Source | None = None
+    ) -> None:
+        """Of the scene on show, unless another `source` is given."""
+        source = source or self.source
+        source.title, source.path, source.saved, source.on_disk = path.name, path, scene, checksum
         self.source_changed.emit()
+
+    # A talk has no time to ask about saving, so a scene that it replaces is set aside.
+
+    @property
+    def set_aside(self) -> list[Version]:
+        """Those that are still unsaved, and that Undo has not brought back."""
+        versions = (Version(scene, source) for source, scene in self._aside.items())
+        return [v for v in versions if v.source is not self.own.source and v.is_unsaved]
+
+    def put_aside(self) -> None:
+        self._aside[self.own.source] = self.own.scene
+
+    def give_up(self, source: Source) -> None:
+        self._aside.pop(source, None)
 
     # All the edits of one gesture, such as a drag, make one step of undo.
 
@@ -119,6 +141,8 @@ class Document(QObject):
     def _show(self, version: Version) -> None:
         is_another = version.source is not self.source
         self.scene, self.source = version
+        if self.source in self._aside:
+            self._aside[self.source] = self.scene
         if is_another:
             self.source_changed.emit()
         self.scene_changed.emit()

@@ -1,29 +1,29 @@
 """Opening and saving from the window. Reading is done in the background."""
 
 import contextlib
-import re
-import zlib
 from collections.abc import Callable
 from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit
+from PySide6.QtWidgets import QApplication, QWidget
 
 from svmgui.dataset import Dataset, Feature, Split
-from svmgui.formats import scene_file
-from svmgui.formats.errors import MAX_BYTES, FileError, Question
-from svmgui.formats.reading import Choices, Data, read_bytes, read_file, read_text
+from svmgui.formats import lesson_file, scene_file
+from svmgui.formats.errors import FileError, Question
+from svmgui.formats.reading import Choices, Data, read_file, read_text
 from svmgui.formats.reading.selection import Selection, select
 from svmgui.formats.scene_file import SceneFile
-from svmgui.formats.writing import is_among, write_file
 from svmgui.gui.dialogs.generating import GenerateDialog
 from svmgui.gui.dialogs.importing import ImportDialog
-from svmgui.gui.dialogs.messages import ask, tell
+from svmgui.gui.dialogs.messages import ask
+from svmgui.gui.state.document import Version
+from svmgui.gui.state.session import Session
 from svmgui.gui.state.source import Source
 from svmgui.gui.storage.additions import PREDICTIONS, TITLES, Addition, lacks_only_labels
-from svmgui.gui.storage.reader import Reader
+from svmgui.gui.storage.lectures import Lectures
+from svmgui.gui.storage.writer import CANCEL, DISCARD, SAVE, Writer, checksum_of, finish_typing
 from svmgui.i18n import _
 from svmgui.models.model import Model
 from svmgui.scene import Scene
@@ -41,7 +41,11 @@ class _Plain(NamedTuple):
 _Found = SceneFile | _Plain | Data
 
 
-class Files(Reader):
+class Files(Writer):
+    def __init__(self, session: Session, window: QWidget, lectures: Lectures) -> None:
+        super().__init__(session, window)
+        self.lectures = lectures
+
     def new(self, features: int = 2) -> None:
         columns = tuple(Feature(f"x{k + 1}") for k in range(features))
         dataset = Dataset(np.empty((0, features)), columns=columns)
@@ -63,8 +67,12 @@ class Files(Reader):
     def open(
         self, path: Path, then: Callable[[], None] = lambda: None, *, always_ask: bool = False
     ) -> None:
+        if lesson_file.is_lesson(path):
+            self.lectures.open(path, then)
+            return
+
         def read() -> tuple[int | None, _Found]:
-            checksum, content = _checksum(path), read_file(path)
+            checksum, content = checksum_of(path), read_file(path)
             return checksum, content if always_ask else _plain(content)
 
         def opened(result: tuple[int | None, _Found]) -> None:
@@ -118,69 +126,69 @@ class Files(Reader):
         return self._replace_scene(content, Source(title, None, content.scene))
 
     def may_discard(self) -> bool:
-        _finish_typing()
-        own, source = self.session.document.own
-        answer = 1
-        if source.differs_from(own) and len(own):
-            question = _("Save your changes to “{name}”?").format(name=source.title)
-            answer = ask(self.window, question, [_("Save"), _("Discard"), _("Cancel")])
-        if answer != 2:
-            self.session.end_lesson()
-        return self.save() if answer == 0 else answer == 1
+        """Of the user's own scene. If so, any lesson ends."""
+        finish_typing()
+        own = self.session.document.own
+        answer = self.ask_to_save(own.source.title) if self._is_at_risk(own) else DISCARD
+        if answer == CANCEL:
+            return False
+        self.session.end_lesson()
+        if answer == SAVE:
+            return self._save(own)
+        self.session.document.give_up(own.source)
+        return True
+
+    def may_close(self) -> bool:
+        """Asks about all that is unsaved: the lecture, the scenes set aside, and the scene."""
+        return self.lectures.may_discard() and self._may_discard_others() and self.may_discard()
 
     def save(self) -> bool:
-        source = self.session.document.source
-        if source.path is None:
-            return self.save_as()
-        if _checksum(source.path) not in (None, source.on_disk):
-            question = _("“{name}” has changed since it was opened here. Saving would undo that.")
-            answers = [_("Save As…"), _("Replace"), _("Cancel")]
-            if (answer := ask(self.window, question.format(name=source.title), answers)) != 1:
-                return answer == 0 and self.save_as()
-        return self._save_to(source.path)
+        """The lecture while one is open, or else the scene."""
+        finish_typing()
+        return self.lectures.save() if self.lectures.lecture.steps else self._save(self._on_show)
 
     def save_as(self) -> bool:
-        path = self.choose_target(_("Scene"), scene_file.SUFFIX)
-        return path is not None and self._save_to(path)
+        return self.lectures.save_as() if self.lectures.lecture.steps else self.save_scene_as()
 
-    def choose_target(self, kind: str, suffix: str, tag: str = "") -> Path | None:
-        """`tag` ends the name that is suggested."""
-        title = self.session.document.source.title
-        stem = re.sub(r"(\.svm)?\.[A-Za-z]{1,6}$", "", title) + tag
-        suggestion = self.folder / (stem.replace("/", " ") + suffix)
-        if is_among(suggestion, self.session.document.source.inputs):
-            suggestion = suggestion.with_name(f"{stem}-svm{suffix}")
-        name, _filter = QFileDialog.getSaveFileName(
-            self.window, kind, str(suggestion), f"{kind} (*{suffix})"
-        )
-        if not name:
-            return None
-        confirmed = name.lower().endswith(suffix)  # or else the file dialog has not asked about it
-        path = Path(name if confirmed else name + suffix)
-        return path if self.may_replace(path, confirmed=confirmed) else None
+    def save_scene_as(self) -> bool:
+        finish_typing()
+        return self._save_to(self.choose_target(_("Scene"), scene_file.SUFFIX), self._on_show)
 
-    def may_replace(self, path: Path, *, confirmed: bool = False) -> bool:
-        if is_among(path, self.session.document.source.inputs):
-            message = _("Writing to “{name}” would destroy the data in it. Choose another name.")
-            tell(self.window, message.format(name=path.name))
-            return False
-        question = _("“{name}” exists already. Replace it?").format(name=path.name)
-        if confirmed or not path.exists():
-            return True
-        return ask(self.window, question, [_("Replace"), _("Cancel")]) == 0
+    @property
+    def _on_show(self) -> Version:
+        return Version(self.session.scene, self.session.document.source)
 
-    def _save_to(self, path: Path) -> bool:
-        _finish_typing()
-        content = self.session.content
-        try:
-            write_file(path, written := scene_file.write_scene(content).encode())
-        except FileError as error:
-            self.complain(path.name, error)
-            return False
-        self.session.document.mark_saved(content.scene, path, zlib.crc32(written))
-        self.session.preferences.note_file(path)
-        self.session.notify(_("Saved {name}").format(name=path.name))
+    def _is_at_risk(self, version: Version) -> bool:
+        """A scene without a file is safe once it is a step of the lecture."""
+        is_a_step = version.source.path is None and self.lectures.lecture.holds(version.scene)
+        return version.is_unsaved and not is_a_step
+
+    def _may_discard_others(self) -> bool:
+        waiting = list(filter(self._is_at_risk, self.session.document.set_aside))
+        question = _("“{name}” was changed, and then set aside in a talk or lesson. Save it?")
+        for version in waiting:
+            answers = [_("Save"), _("Discard"), _("Discard All"), _("Cancel")]
+            if version is waiting[-1]:
+                answers.remove(_("Discard All"))
+            answer = answers[ask(self.window, question.format(name=version.source.title), answers)]
+            if answer == _("Discard All"):
+                break
+            if answer == _("Cancel") or (answer == _("Save") and not self._save(version)):
+                return False
         return True
+
+    def _save(self, version: Version) -> bool:
+        source = version.source
+        choose = partial(self.choose_target, _("Scene"), scene_file.SUFFIX, title=source.title)
+        return self._save_to(self.target_for(source.file, choose), version)
+
+    def _save_to(self, path: Path | None, version: Version) -> bool:
+        session, (scene, source) = self.session, version
+        view = session.view.capture() if source is session.document.source else source.view
+        content = SceneFile(scene, view)
+        if file := path and self.write(path, lambda: scene_file.write_scene(content).encode()):
+            session.document.mark_saved(scene, *file, source)
+        return file is not None
 
     def _opened(self, name: str, path: Path | None, checksum: int | None, found: _Found) -> None:
         inputs: tuple[Path, ...] = (path,) if path else ()
@@ -202,24 +210,17 @@ class Files(Reader):
             self.session.preferences.note_file(path)
 
     def _replace_scene(self, content: SceneFile, source: Source) -> bool:
-        """Unless the user wants to keep the present one."""
-        if not self.may_discard():
+        """Unless the user wants to keep the present one. No question interrupts a talk."""
+        document = self.session.document
+        if self.session.projector or document.in_lesson:
+            finish_typing()
+            self.lectures.tutor.break_off()
+            if self._is_at_risk(document.own):
+                document.put_aside()
+        elif not self.may_discard():
             return False
         self.session.open(content, source, _("Open"))
         return True
-
-
-def _checksum(path: Path) -> int | None:
-    try:
-        return zlib.crc32(read_bytes(path, MAX_BYTES))
-    except FileError:
-        return None
-
-
-def _finish_typing() -> None:
-    """A number that is typed but not yet entered counts."""
-    if isinstance(field := QApplication.focusWidget(), QLineEdit):
-        field.clearFocus()
 
 
 def _plain(content: SceneFile | Data) -> _Found:

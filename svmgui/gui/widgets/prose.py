@@ -49,6 +49,7 @@ def append_prose(document: QTextDocument, text: Text, colour: str, gap: int) -> 
     cursor, style = QTextCursor(document), QTextCharFormat()
     cursor.movePosition(QTextCursor.MoveOperation.End)
     style.setForeground(QColor(colour))
+    cursor.beginEditBlock()  # or each piece would lay the whole paragraph out again
     for pieces in (block for paragraph in text.paragraphs() for block in _blocks(paragraph)):
         block = QTextBlockFormat()
         if isinstance(pieces[0], Formula) and pieces[0].displayed:
@@ -63,6 +64,7 @@ def append_prose(document: QTextDocument, text: Text, colour: str, gap: int) -> 
                 _insert_formula(cursor, piece, style)
             else:
                 cursor.insertText(piece.replace("\n", _LINE_BREAK), style)
+    cursor.endEditBlock()
 
 
 def prepare(text: Text) -> None:

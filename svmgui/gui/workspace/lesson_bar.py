@@ -1,48 +1,75 @@
-"""The lesson's words, above the canvas."""
+"""The card with a lesson's words, beside the canvas."""
 
+from PySide6.QtCore import QEvent, QObject
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from svmgui.gui.state.session import Session
 from svmgui.gui.state.tutor import Tutor
-from svmgui.gui.widgets.basic import Paragraph, button, label, set_role
+from svmgui.gui.widgets.basic import button, label, set_role
 from svmgui.gui.widgets.layouts import column, row
+from svmgui.gui.widgets.prose_view import ProseView
 from svmgui.i18n import _
+from svmgui.teaching.lessons import Text
+
+_MAX_TITLE = 120  # characters
+_SHARE_ABOVE_A_VIEW, _SHARE_ALONE = 0.36, 0.72  # of the window's height, for the text
 
 
 class LessonBar(QFrame):
     def __init__(self, session: Session, tutor: Tutor) -> None:
         super().__init__()
-        self._tutor, theme = tutor, session.theme
+        self._session, self._tutor, gap = session, tutor, session.theme.gap
         self.setProperty("role", "card")
-        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
-        self.title, self.state = label(role="strong"), label()
-        self.text = Paragraph("lesson", 2)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
+        self.title, self.state = label(role="strong", wrap=True), label()
+        self.count, self.text = label(role="muted"), ProseView()
+        self.title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.back, self.on = (
             button(_("Back"), lambda: tutor.go(-1)),
             button("", lambda: tutor.go(1)),
         )
         self.back.setToolTip("Page Up")
         self.on.setToolTip("Page Down")
-        words = column(row(self.title, self.state, None, gap=2 * theme.gap), self.text, gap=0)
-        layout = row(
-            words, self.back, self.on, button(_("Leave"), session.end_lesson), gap=theme.gap // 2
-        )
-        layout.setStretchFactor(words, 1)
-        layout.setContentsMargins(theme.gap + 4, theme.gap // 2, theme.gap, theme.gap // 2)
+        heading = row(self.title, self.count, gap=gap)
+        heading.setStretchFactor(self.title, 1)
+        leave = button(_("Leave"), session.end_lesson)
+        buttons = row(self.state, None, self.back, self.on, leave, gap=gap // 2)
+        layout = column(heading, self.text, buttons, gap=gap // 2)
+        layout.setContentsMargins(gap + 2, gap - 2, gap + 2, gap - 2)
         self.setLayout(layout)
         tutor.changed.connect(self.refresh)
+        session.preferences.changed.connect(self.refresh)
+        session.view.layout_changed.connect(self._limit_text)
 
     def refresh(self) -> None:
         tutor, step = self._tutor, self._tutor.step
         self.setVisible(step is not None)
         if not (step and tutor.lesson):
             return
-        count = len(tutor.lesson.steps)
-        self.title.setText(f"{tutor.lesson.title}   {tutor.index + 1}/{count}")
+        count, title = len(tutor.lesson.steps), str(tutor.lesson.title)
+        self.title.setText(title if len(title) <= _MAX_TITLE else title[:_MAX_TITLE] + "…")
+        self.count.setText(f"{tutor.index + 1}/{count}")
         self.state.setText("✓ " + _("Done") if tutor.done else _("Your turn") if step.until else "")
         set_role(self.state, "good" if tutor.done else "muted")
-        asks = str(step.text) if step.until else f"{step.text} {step.then}"
-        self.text.setText((str(step.then) if tutor.done else "") or asks)
+        remark = step.then if tutor.done or not step.until else Text({})
+        self.text.show_texts(step.text, remark, self._session.theme)
         self.back.setEnabled(tutor.index > 0)
         self.on.setText(_("Next") if tutor.index + 1 < count else _("Finish"))
         self.on.setDefault(tutor.done)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if parent := self.parentWidget():
+            parent.installEventFilter(self)
+        self._limit_text()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize:
+            self._limit_text()
+        return False
+
+    def _limit_text(self) -> None:
+        if self.isVisible():
+            view = self._session.view
+            share = _SHARE_ABOVE_A_VIEW if view.panel or view.in_lab else _SHARE_ALONE
+            self.text.limit_height(share * self.window().centralWidget().height())

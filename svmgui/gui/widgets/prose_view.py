@@ -1,0 +1,83 @@
+"""Shows a step's text, and the remark under it."""
+
+import math
+
+from PySide6.QtCore import QSize, Qt, QTimer
+from PySide6.QtGui import QResizeEvent, QTextDocument
+from PySide6.QtWidgets import QFrame, QSizePolicy, QTextEdit
+
+from svmgui.gui.desktop.theme import LIGHT, Theme
+from svmgui.gui.widgets.prose import append_prose, prose_document
+from svmgui.i18n import _
+from svmgui.teaching.lessons import Text
+
+
+class ProseView(QTextEdit):
+    """As high as its text. Where there is no room, the type shrinks, and at last it scrolls."""
+
+    def __init__(self) -> None:
+        super().__init__(readOnly=True)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setTextInteractionFlags(Qt.TextInteractionFlag.NoTextInteraction)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.setAccessibleName(_("Text"))
+        self.setAcceptDrops(False)  # so that a file can be dropped on the window here too
+        self.viewport().setAutoFillBackground(False)
+        self._text, self._remark, self._theme = Text({}), Text({}), LIGHT
+        self._most, self._height = math.inf, 0
+        self._shown: QTextDocument | None = None
+
+    def text(self) -> str:
+        """As it was typed."""
+        return "\n\n".join(filter(None, (str(self._text), str(self._remark))))
+
+    def show_texts(self, text: Text, remark: Text, theme: Theme) -> None:
+        if (text, remark, theme) == (self._text, self._remark, self._theme):
+            return
+        is_same_step = text == self._text
+        self._text, self._remark, self._theme = text, remark, theme
+        self.setDocument(document := self._new_document())
+        self._shown = document  # which the view does not own
+        self._fit()
+        if is_same_step:
+            QTimer.singleShot(0, self, self._show_the_remark)
+
+    def limit_height(self, most: float) -> None:
+        if most != self._most:
+            self._most = most
+            self._fit()
+
+    def sizeHint(self) -> QSize:
+        return QSize(0, self._height)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, min(self._height, 2 * self._theme.text))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if event.size().width() != event.oldSize().width():
+            QTimer.singleShot(0, self, self._fit)  # a layout at work would not hear of it
+
+    def _fit(self) -> None:
+        """A copy is measured, since the view's own document is as wide as its scroll bar allows."""
+        theme, trial = self._theme, self._new_document()
+        trial.setTextWidth(self.width())
+        for size in range(theme.math_text, theme.small_text - 1, -1):
+            trial.setDefaultFont(theme.font(size))
+            if (height := math.ceil(trial.size().height())) <= self._most:
+                break
+        self.document().setDefaultFont(trial.defaultFont())
+        self._height = int(min(height, self._most))
+        self.updateGeometry()
+
+    def _new_document(self) -> QTextDocument:
+        document = prose_document(self._text, self._theme)
+        append_prose(document, self._remark, self._theme.good, self._theme.gap)
+        return document
+
+    def _show_the_remark(self) -> None:
+        if str(self._remark):
+            self.verticalScrollBar().setValue(self.verticalScrollBar().maximum())
