@@ -130,7 +130,7 @@ class Exports(QObject):
             self._start(path, animation_file(settings, self._session))
 
     def export_handout(self, lesson: Lesson) -> None:
-        if path := self._files.choose_target(_("Handout as PDF"), ".pdf"):
+        if path := self._files.choose_target(_("Handout as PDF"), ".pdf", "-handout"):
             self._start(path, handout(lesson, self._session, self._window))
 
     def _start(self, path: Path, recipe: Recipe) -> None:
