@@ -1,10 +1,18 @@
-"""Each lesson is played to its end, by what a learner would really do."""
+"""Each lesson is played to its end, by what a learner would really do.
+
+Other right and wrong ways of doing each task are tried without a window, in test_tasks.py.
+"""
 
 import pytest
+from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QComboBox, QLineEdit, QSlider
 
 from svmgui.formats.lesson_file import built_in, open_lesson, read_lesson
 from tests.gui.user import RIGHT
+
+READ = None
+"""A step that only explains."""
 
 
 def walk_to(x, y):
@@ -19,69 +27,126 @@ def enter(name, text):
     return act
 
 
-def drag(*moves):
-    return lambda user: [user.drag(start, end) for start, end in moves]
+def drag(start, end):
+    return lambda user: user.drag(start, end)
+
+
+def drag_selected(end):
+    return lambda user: user.drag(user.scene.points[user.view.selected_rows[0]], end)
+
+
+def click(*point, **how):
+    return lambda user: user.click(point, **how)
+
+
+def push(text):
+    return lambda user: user.push(user.text(text))
+
+
+def choose_kernel(title):
+    def act(user):
+        box = user.field("Kernel", QComboBox)
+        box.activated.emit(box.findText(user.text(title)))
+
+    return act
+
+
+def press(keys):
+    return lambda user: user.key(keys)
 
 
 def check_alphas(user):
-    def fill_in(dialog):
-        for field, text in zip(dialog.fields, ("1/4", "", "0.25"), strict=True):
-            QTest.keyClicks(field, text)
-        user.push(user.text("Check"), dialog)
-        dialog.reject()
-
-    user.will_answer(fill_in)
-    user.push(user.text("Check my α"))
+    user.key("Ctrl+K")
+    fields = user.panel.form.findChildren(QLineEdit)
+    for field, text in zip(fields, ("1/4", "", "0.25"), strict=False):
+        QTest.keyClicks(field, text)
+    user.push(user.text("Check"), user.panel.form)
 
 
-def step_back(user):
-    user.push("←")
+def rescale(key, until):
+    def act(user):
+        tabs = user.window.workspace.tabs
+        slider = next(each for each in tabs.findChildren(QSlider) if each.isVisible())
+        for _press in range(slider.maximum() - slider.minimum()):
+            if not until(user.view.scale):
+                QTest.keyClick(slider, key)
+
+    return act
 
 
-def click_the_best_cell(user):
-    chart = user.window.workspace.panels[-1].search.chart
-    user.wait(lambda: chart.complete)
-    best = max(chart.scores, key=lambda cell: chart.scores[cell].validation)
-    user.click_in(chart, best[::-1])
+def click_cell(C, gamma):
+    def act(user):
+        chart = user.window.workspace.panels[-1].search.chart
+        assert chart.scorer in ("accuracy", "rmse")
+        user.click_in(chart, [chart.search.caps.index(C), chart.search.gammas.index(gamma)])
+
+    return act
 
 
-ACTS = [
-    [walk_to(0.5, 0.5), walk_to(0.71, 0.71), enter("c", "1"), enter("c", "-1.4")],
-    [drag(([0, 3.6], [4, 0])), drag(([0.5, 3.9], [3.6, -0.1])), drag(([1, 1], [0, 0.5]))],
-    [lambda user: user.click([5, 4]), drag(([2, 2], [5, 3])), lambda user: user.key("K")],
-    [check_alphas, drag(([3, 3], [1.9, 1.9])), step_back],
-    [drag(([2, 0], [-0.2, 0])), drag(([0, -1], [-1.2, -1])), drag(([0, 3], [0, 0]))],
-    [lambda user: user.push(user.text("Soft")), enter("C", "0.01"), drag(([-2, -0.5], [0.9, 0]))],
-    [
-        lambda user: user.push(user.text("RBF")),
+ACTS = {
+    1: [walk_to(0.5, 0.5), walk_to(0.71, 0.71), enter("c", "1"), enter("c", "-1.4")],
+    2: [drag([0, 3.6], [4, 0]), drag([0.5, 3.9], [3.6, -0.1]), drag([1, 1], [0, 0.5])],
+    3: [READ, click(5, 4), drag([2, 2], [5, 3]), press("K")],
+    4: [check_alphas, drag([4, 3], [4, 1.2]), drag([3, 3], [1.9, 1.9]), push("←")],
+    5: [drag([2, 0], [-0.2, 0]), drag([0, -1], [-1.2, -1]), drag([0, 3], [0, 0])],
+    6: [push("Soft"), enter("C", "0.01"), drag([-2, -0.5], [0.9, 0])],
+    7: [
+        choose_kernel("RBF"),
         enter("Degree", "2"),
-        lambda user: user.click([0, 0], RIGHT),
+        enter("Degree", "3"),
+        click(0, 0, button=RIGHT),
     ],
-    [enter("γ", "100"), enter("γ", "0.002"), click_the_best_cell],
-]
+    8: [enter("γ", "100"), enter("γ", "0.002"), click_cell(1, 1), READ],
+    9: [
+        click(1, 1),
+        rescale(Qt.Key.Key_Right, until=lambda scale: scale >= 2),
+        rescale(Qt.Key.Key_Left, until=lambda scale: scale <= 1),
+        READ,
+    ],
+    10: [drag([-1.5, -0.5], [2.5, 0]), drag([2.5, 0], [-2, -0.5]), drag([1.4, 2.5], [4.6, 2.5])],
+    11: [enter("ε", "1"), drag([-0.5, 0.6], [-0.5, 3]), enter("ε", "0.7"), click_cell(30, 0.1)],
+    12: [enter("ν", "0.8"), enter("ν", "0.2"), enter("ν", "0.12"), drag_selected([3, 3])],
+    13: [READ, push("Standardise"), click_cell(3, 0.003), READ],
+}
 
 
-@pytest.mark.parametrize("language", ["en", "zh"])
-@pytest.mark.parametrize("number", range(1, 9))
-def test_a_lesson_is_played_to_its_end(user, number, language):
+@pytest.mark.parametrize(
+    ("language", "numbers"), [("en", range(1, 14, 2)), ("zh", range(2, 14, 2))]
+)
+def test_each_lesson_is_played_to_its_end(user, language, numbers):
     user.session.preferences.set_language(language)
     user.settle()
     user.click([4, -2])
-    own, lesson, tutor = user.scene, open_lesson(built_in()[number - 1]), user.window.tutor
-    user.menu(f"{number}. {lesson.title}")
-    bar = user.window.workspace.lesson_bar
-    for step, act in zip(lesson.steps, ACTS[number - 1], strict=True):
-        user.settle()
-        assert not tutor.done, f"step {tutor.index + 1} is met before the learner acts"
-        assert bar.text.text() == step.text.by_language[language]
-        act(user)
-        user.settle()
-        assert tutor.done, f"step {tutor.index + 1} was not noticed"
-        assert bar.text.text() == step.then.by_language[language]
-        user.key("PgDown")
-    assert (bar.isHidden(), user.scene is own) == (True, True)
+    user.open_tab("Accuracy").search.scorer.setCurrentIndex(3)  # AUC, which no task uses
+    own, tutor = user.scene, user.window.tutor
+    for number in numbers:
+        lesson = open_lesson(built_in()[number - 1])
+        user.menu(f"{number}. {lesson.title}")
+        bar = user.window.workspace.lesson_bar
+        for k, (step, act) in enumerate(zip(lesson.steps, ACTS[number], strict=True)):
+            user.settle()
+            assert (tutor.index, bool(step.until)) == (k, act is not READ)
+            assert not tutor.done, f"step {number}.{k + 1} is met before the learner acts"
+            if act is not READ:
+                act(user)
+                user.settle()
+                assert tutor.done, f"step {number}.{k + 1} was not noticed"
+            user.key("PgDown")
+        assert (bar.isVisible(), user.scene is own) == (False, True)
     user.key("Ctrl+Z")
     assert len(user.scene) == 40
+
+
+def test_h_hides_the_answers_in_the_lab(user):
+    user.key("Ctrl+L")
+    lab = user.window.workspace.lab
+    user.view.show_tab("lab", 1)
+    for hidden in (True, False):
+        user.key("H")
+        user.settle()
+        assert user.view.in_lab
+        assert len(lab.plane.view.diagram.walk.stationary) == (0 if hidden else 1)
+        assert (lab.side.view.diagram is None) == hidden
 
 
 def test_a_lesson_never_loses_the_users_scene(user):

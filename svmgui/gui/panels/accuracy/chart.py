@@ -23,6 +23,7 @@ from svmgui.numerals import significant
 _SQUARE = np.array([[-0.5, -0.5], [0.5, -0.5], [0.5, 0.5], [-0.5, 0.5], [-0.5, -0.5]])
 _TURNS = np.arange(10) * np.pi / 5
 _STAR = np.column_stack([np.sin(_TURNS), -np.cos(_TURNS)]) * np.tile([1, 0.45], 5)[:, None]
+_FILL = 0.9  # the most of its width that a cell's text may take
 _WIDE_CELL = 2.9  # heights of its text, from which a cell has room for a decimal
 
 
@@ -179,12 +180,16 @@ class Chart(PlotView):
         layer.segments(np.array(edges), theme.card, 1)
         size = max(min(theme.small_text, int(plot.viewport.scale[1]) - 1), 1)
         decimals = int(plot.viewport.scale[0] > _WIDE_CELL * size)
-        for cell, (fit, strength) in diagnose(self.scores, search.held_out).items():
+        verdicts = diagnose(self.scores, search.held_out)
+        texts = {cell: self._in_cell(self.scores[cell].validation, decimals) for cell in verdicts}
+        widest = max(
+            (plain_text(each, size, bold=True).width for each in texts.values()), default=1
+        )
+        size = max(min(size, int(size * _FILL * plot.viewport.scale[0] / widest)), 1)
+        for cell, (fit, strength) in verdicts.items():
             colours[cell] = mixed(theme.card, inks[fit], round(0.12 + 0.42 * strength, 2)).rgb()
-            score = self._in_cell(self.scores[cell].validation, decimals)
-            layer.text(
-                plain_text(score, size, bold=fit is Verdict.GOOD), cell[::-1], theme.ink, 0.5
-            )
+            score = plain_text(texts[cell], size, bold=fit is Verdict.GOOD)
+            layer.text(score, cell[::-1], theme.ink, 0.5)
         image.show_colours(colours, QRectF(-0.5, -0.5, columns, rows))
         titles = {
             Verdict.UNDERFITS: _("underfits"),
@@ -256,7 +261,7 @@ class Chart(PlotView):
 
 def _draw_star(figure: Figure, plot: Plot, place: Floats) -> None:
     theme, overlay, pixel = plot.theme, figure.add_overlay(), plot.to_figure(place)
-    for size, colour in ((1.9, theme.card), (1.3, theme.good)):
+    for size, colour in ((1.4, theme.card), (1.0, theme.good)):
         overlay.fill([pixel + size * theme.marker * _STAR], colour, 1)
 
 

@@ -52,12 +52,14 @@ class Losses(Diagram[Context]):
         left, right = min(self.margins.min(), _USUAL[0]), max(self.margins.max(), _USUAL[1])
         top = max(float(loss.of(np.array([left]))[0]) for loss in LOSSES.values())
         plot.show_around(np.array([[left, 0], [right, top]]), 0.05)
-        plot.set_axes(AxisStyle(math_text("y f(x)", theme.math_text)), AxisStyle())
+        title = math_text("y f(𝐱)", theme.math_text)
+        # Close ticks, so that the bend at 1 has one.
+        plot.set_axes(AxisStyle(title, whole=True, spacing=2 * theme.text), AxisStyle())
         plot.add_grid()
         low, high = plot.viewport.corners
         bends = [0, np.nextafter(0, 1), 1]  # so that the step is upright and the hinge is sharp
         across = np.union1d(np.linspace(low[0], high[0], _NODES), bends)
-        colours = {"zero_one": theme.muted, "hinge": theme.ink, "logistic": theme.heat}
+        colours = {"zero_one": theme.warning, "hinge": theme.ink, "logistic": theme.cold}
         layer = plot.layer("losses")
         for name, loss in LOSSES.items():
             width = theme.boundary_line if name == "hinge" else theme.margin_line

@@ -54,6 +54,7 @@ class SearchView(QWidget):
         self.worker.progressed.connect(self._show_progress)
         self.scorer.activated.connect(self._describe)
         self.method.activated.connect(self._choose_method)
+        session.document.source_changed.connect(self._score_as_lessons_do)
 
     def _arrange(self, gap: int) -> None:
         self._heading = framed(row(self.scorer, self.method, gap=gap // 2))
@@ -110,6 +111,11 @@ class SearchView(QWidget):
             self._scorers = list(search.scorers)
             self.scorer.clear()
             self.scorer.addItems([_(scorer.title) for scorer in search.scorers.values()])
+
+    def _score_as_lessons_do(self) -> None:
+        """A task is judged by the default score, so the green cells must be those of that."""
+        if self._session.document.in_lesson and self._scorers:
+            self.scorer.setCurrentIndex(0)
 
     def _list_methods(self, validating: bool) -> None:
         """Validation points are used as soon as they come."""
