@@ -80,7 +80,7 @@ class FeatureMap:
             ways = Fraction(math.perm(degree, used), _factorials(powers))
             terms.append((ways * gamma**used * coef0 ** (degree - used), powers))
         products = [c * _value(p, self._x) * _value(p, self._z) for c, p in terms]
-        listed = terms if size <= _MAX_ROWS else terms[:_FEW_ROWS]
+        listed = terms[: _listed(size)]
         rows = [
             [
                 self._coordinate(c, p),
@@ -166,7 +166,7 @@ class FeatureMap:
         products = phi[0] * phi[1]
         rows = [
             [f"φ_{{{k + 1}}}", *map(significant, (*phi[:, k], products[k]))]
-            for k in range(min(len(products), _FEW_ROWS))
+            for k in range(_listed(len(products)))
         ]
         if rest := len(products) - len(rows):
             others = words(_("{count} others").format(count=rest))
@@ -221,6 +221,10 @@ class FeatureMap:
             formula = kernel_formula(self._kernel).replace("\u2009𝐱·𝐳", " × 𝐱·𝐳")
             steps.insert(1, formula.replace("𝐱·𝐳", dot))
         return Remark(" = ".join(steps), Tone.RIGHT if agrees else Tone.PLAIN)
+
+
+def _listed(size: int) -> int:
+    return size if size <= _MAX_ROWS else _FEW_ROWS
 
 
 def _number(value: Fraction) -> str:

@@ -125,6 +125,7 @@ def displayed(formulas: Sequence[str]) -> str:
 
 def _symbols_as_latex(markup: str) -> str:
     text = re.sub(r"^ {1,2}(?! )|(?<! ) {1,2}$", r"\\;", markup)  # beside words, a space counts
+    text = re.sub(r"(x′_(?:\{\w+\}|\w))(?=\^)", r"{\1}", text)  # a prime is a superscript too
     text = text.translate(_IN_MATH)
     text = re.sub(r"√(\d+(?:\.\d+)?(?:e-?\d+)?|\([^()]*\))", _root_as_latex, text)
     text = re.sub(r"(\d+)/(\d+)", r"\\frac{\1}{\2}", text)

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication
 
 from svmgui.dataset import Generator, Split
 from svmgui.gui.panels import PANELS
+from svmgui.gui.panels.base import DiagramPanel
 from svmgui.gui.panels.multipliers.rows import Field
 from svmgui.models.model import SVMS
 from svmgui.models.validation import winner
@@ -64,17 +65,30 @@ def open_view(user, name, index):
     return user.window.workspace.tabs.currentWidget()
 
 
-@pytest.mark.parametrize(("name", "language"), [*((n, "en") for n in OTHERS), ("svr", "zh")])
-def test_every_view_shows_each_model_or_says_why_not(user, name, language):
-    user.session.preferences.set_language(language)
+def each_view(user, tab):
+    """The panel, as it shows each of its views in turn."""
+    panel = open_view(user, tab, 0)
+    yield panel
+    for k in range(1, VIEWS[tab]):
+        if isinstance(panel, DiagramPanel):  # which spares laying out the window again
+            panel.switcher.choose(k)
+            user.wait(lambda: not panel.switcher.worker.busy)
+        else:
+            open_view(user, tab, k)
+        yield panel
+
+
+@pytest.mark.parametrize("name", OTHERS)
+def test_every_view_shows_each_model_or_says_why_not(user, name):
+    """The regression is seen in Chinese. Its English is read in the tests below."""
+    user.session.preferences.set_language("zh" if name == "svr" else "en")
     user.settle()
     for state in states_of(name):
         user.show(state)
         user.view.select(state.dataset.ids[:1].tolist())
         for tab in (kind.title.lower() for kind in PANELS):
-            for k in range(VIEWS[tab]):
-                panel = open_view(user, tab, k)
-                panel.grab()
+            for panel in each_view(user, tab):
+                panel.repaint()  # now, so that the event loop does not paint it again
                 for switcher in (each for each in panel.switchers if each.isVisible()):
                     view = switcher.view
                     assert switcher.caption.text() if view.diagram else view.unavailable_reason
@@ -147,7 +161,7 @@ def test_two_models_share_the_table(user):
 
 
 def test_a_regression_is_judged_and_tuned(user):
-    user.show(generate(Generator("curve", 0.2), 30, 0).held_out(0.3, 0))
+    user.show(generate(Generator("curve", 0.2), 14, 0).held_out(0.3, 0))
     panel = open_view(user, "accuracy", 1)
     metrics, diagram = user.session.frame.fit.metrics(Split.TEST), panel.targets.view.diagram
     assert shown(panel.figures[Split.TEST])["Test RMSE"].startswith(f"{metrics.rmse:.3g}")
@@ -162,7 +176,7 @@ def test_a_regression_is_judged_and_tuned(user):
 
 
 def test_nu_is_tuned_without_starting_the_search_again(user):
-    user.show(blobs("ab", spread=2).with_svm("nu-svc"))
+    user.show(blobs("ab", 6, spread=2).with_svm("nu-svc"))
     view = open_view(user, "accuracy", 0).search
     user.wait(lambda: view.chart.complete and not view.running)
     search = view.chart.search

@@ -1,12 +1,14 @@
 from dataclasses import replace
 
+import numpy as np
 import pytest
-from PySide6.QtCore import QPoint, QPointF
-from PySide6.QtGui import QImage
+from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtGui import QContextMenuEvent, QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from svmgui.dataset import Feature
+from svmgui.gui.plotting.sheet import Sheet
 from svmgui.gui.plotting.text import Text
 from svmgui.teaching.lagrange.presets import PRESETS
 from svmgui.view import View
@@ -17,7 +19,7 @@ from tests.scenes import blobs, li_hang
 def diagram(user, switcher, index):
     switcher.choose(index)
     user.settle()
-    switcher.view.grab()
+    switcher.view.viewport().repaint()
     return switcher.view.diagram
 
 
@@ -109,11 +111,68 @@ def test_iterates_show_on_the_canvas_and_in_the_table_until_an_edit(user):
 def test_playing_ends_at_the_optimum(user):
     user.show(li_hang())
     panel = user.open_tab("Solver")
+    panel.speed.activated.emit(panel.speed.findText("8×"))
     user.push("Play")
+    assert panel.timer.interval() == 88
     assert (panel.position, panel.play.text()) == (0, "Pause")
     user.wait(lambda: panel.play.text() == "Play")
     user.settle()
     assert user.session.frame.iterate is None
+
+
+def test_the_margin_is_rescaled_and_three_points_are_worked_in_stages(user):
+    user.show(li_hang())
+    panel, before = user.open_tab("Geometry"), user.scene
+    assert "subject to" in diagram(user, panel.switcher, 4).lines[-1]
+    QTest.keyClick(panel.scale, Qt.Key.Key_End)
+    user.view.select([2])
+    user.settle()
+    line = panel.switcher.view.diagram.line
+    assert (user.view.scale, line.functional_margin, user.scene) == (4, pytest.approx(6), before)
+    user.push("Fix at 1")
+    assert (user.view.scale, panel.scale.value()) == (1, 10)
+
+    diagram(user, panel.switcher, 5)
+    whole = panel.switcher.view.grab().toImage()
+    assert (panel.scale.isVisible(), panel.stages.isVisible()) == (False, True)
+    user.push("Substitute")
+    assert panel.switcher.view.grab().toImage() != whole
+    user.push("Answer", panel)
+    assert panel.switcher.view.grab().toImage() == whole
+
+
+def test_a_right_click_copies_the_formulas_as_latex(user):
+    user.show(li_hang())
+    switcher = user.open_tab("Derivation").switcher
+    menu, viewport, place = switcher.export.menu(), switcher.view.viewport(), QPoint(50, 50)
+    for title, formula in (
+        ("Copy as LaTeX, in General", r"y_i\,(\mathbf{w} \cdot \mathbf{x}_i + b) \ge 1"),
+        ("Copy as LaTeX, with Numbers", r"\text{subject to}\;3\,w_1 + 3\,w_2 + b"),
+    ):
+        QApplication.sendEvent(
+            viewport, QContextMenuEvent(QContextMenuEvent.Reason.Mouse, place, place)
+        )
+        command = next(each for each in menu.actions() if each.text() == title)
+        QTest.mouseClick(menu, LEFT, PLAIN, menu.actionGeometry(command).center())
+        assert formula in QApplication.clipboard().text()
+
+
+def test_the_lift_rises_from_the_plane_and_always_says_whose_plane_it_is(user, monkeypatch):
+    notes = []
+    monkeypatch.setattr(Sheet, "note", lambda _sheet, text: notes.append(text))
+    panel = user.open_tab("Kernel")
+    diagram(user, panel.switcher, 1)
+    panel.lifting.setDuration(50)
+    user.push("Lift")
+    figure = panel.switcher.view.drawn_figure()
+    pixels, ids = (np.concatenate(parts) for parts in zip(*figure.pickable, strict=True))
+    X = user.scene.dataset.X[user.scene.dataset.rows_of(ids.tolist())]
+    pixels = pixels[np.argsort(ids)]
+    assert [np.corrcoef(X[:, k], pixels[:, k])[0, 1] for k in (0, 1)] == pytest.approx([1, -1])
+    user.wait(lambda: panel.switcher.view.progress == 1)
+    notes.clear()
+    panel.switcher.view.export().image(20)
+    assert "not the model on the canvas" in notes[0]
 
 
 def test_the_lab(user):
@@ -131,47 +190,47 @@ def test_the_lab(user):
     assert lab.message.text() == "f: The formula ends too soon."
 
 
-@pytest.mark.parametrize("side", [0, 1])
-def test_every_preset_and_awkward_formula_draws(user, side):
+def test_every_preset_and_awkward_formula_draws(user):
     user.push("Lagrange lab")
     lab = user.window.workspace.lab
+
+    def assert_all_are_drawn():
+        for side in (1, 0):
+            assert diagram(user, lab.side, side) or lab.side.view.unavailable_reason
+        assert diagram(user, lab.plane, 0).caption
+
     for k in range(len(PRESETS)):
         lab.choose(k)
-        assert diagram(user, lab.plane, 0)
-        assert diagram(user, lab.side, side) or lab.side.view.unavailable_reason
+        assert_all_are_drawn()
     for f, g in (("1/x", "y"), ("log(x)", "x^2+y^2-1"), ("3", "x"), ("x", "1"), ("sqrt(-1)", "y")):
         user.type_into(lab.fields["f"], f)
         user.type_into(lab.fields["g"], g)
-        assert diagram(user, lab.plane, 0).caption
-        assert diagram(user, lab.side, side) or lab.side.view.unavailable_reason
+        assert_all_are_drawn()
 
 
-@pytest.mark.parametrize(
-    ("features", "numbers"),
-    [(("x2", "x3"), "23"), (("age", "mass"), "12"), (("mass", "x1"), "21"), (("x4", "x2"), "42")],
-)
-def test_formulas_and_axes_name_the_same_variables(user, monkeypatch, features, numbers):
+def test_formulas_and_axes_name_the_same_variables(user, monkeypatch):
     written, draw = [], Text.draw
 
     def spy(text, *arguments):
         written.append("".join(run[3] for run in text.runs).replace("\u2009", ""))
         draw(text, *arguments)
 
-    monkeypatch.setattr(Text, "draw", spy)
-    user.show(
-        li_hang().with_dataset(replace(li_hang().dataset, columns=tuple(map(Feature, features))))
-    )
-    a, b = (f"x{k}" for k in numbers)
-    titles = {name.removeprefix(x) + x for name, x in zip(features, (a, b), strict=True)}
-    for widget, expected in (
-        (user.canvas, {f"f(x) = 0.5{a} + 0.5{b} − 2", *titles}),
-        (user.table.header, titles),
-    ):
+    def texts_in(widget):
         written.clear()
         widget.grab()
-        assert expected <= set(written)
-    for tab, index, expected in (("Geometry", 1, {a, b}), ("Kernel", 1, {a, b, f"{a}2 + {b}2"})):
-        switcher = user.open_tab(tab).switcher
-        written.clear()
-        diagram(user, switcher, index)
-        assert expected <= set(written)
+        return set(written)
+
+    monkeypatch.setattr(Text, "draw", spy)
+    user.window.resize(1800, 720)  # a narrow table has no room for a symbol beside a name
+    for names, numbers in (("x2 x3", "23"), ("age mass", "12"), ("mass x1", "21"), ("x4 x2", "42")):
+        features, (a, b) = names.split(), (f"x{k}" for k in numbers)
+        dataset = replace(li_hang().dataset, columns=tuple(map(Feature, features)))
+        user.open_tab("Multipliers")
+        user.show(li_hang().with_dataset(dataset))
+        titles = {name.removeprefix(x) + x for name, x in zip(features, (a, b), strict=True)}
+        assert {f"f(x) = 0.5{a} + 0.5{b} − 2", *titles} <= texts_in(user.canvas)
+        assert titles <= texts_in(user.table.header)
+        for tab, expected in (("Geometry", {a, b}), ("Kernel", {a, b, f"{a}2 + {b}2"})):
+            switcher = user.open_tab(tab).switcher
+            diagram(user, switcher, 1)
+            assert expected <= texts_in(switcher.view)

@@ -23,11 +23,18 @@ _GESTURES = (
     (N_("Double-click"), N_("In the table, type a coordinate or change a class")),
 )
 _NOTATION = (
-    ("svmgui", N_("f(x) = Σ αᵢyᵢK(xᵢ, x) + b, with 0 ≤ αᵢ ≤ C. A larger C punishes slack more.")),
+    ("svmgui", N_("f(𝐱) = Σ αᵢyᵢK(𝐱ᵢ, 𝐱) + b, with 0 ≤ αᵢ ≤ C. A larger C punishes slack more.")),
+    (
+        "𝐱₁, x₁",
+        N_("Vectors are bold: 𝐱₁ is point 1, while x₁ is the first coordinate of any point."),
+    ),
+    ("2/‖𝐰‖", N_("The width of the margin. With a kernel, 𝐰 and this width are in feature space.")),
+    ("y·f", N_("The functional margin. The geometric margin is the distance y·f/‖𝐰‖.")),
     ("ISL", N_("Its C is a budget for slack, so it runs the other way. β and β₀ are our w and b.")),
     ("ESL", N_("Its C is ours. β and β₀ are our w and b, and its margin M is half of ours.")),
     ("Bishop", N_("aₙ is our αᵢ, tₙ is our yᵢ, and y(x) is our f(x).")),
     (N_("Li Hang, Zhou Zhihua"), N_("α, w, b, ξ and C are ours. Their γ is a margin, not ours.")),
+    ("cvxopt", N_("Its argument b is our d, the right side of Aα = d. Our b is the intercept.")),
     ("scikit-learn", N_("dual_coef_ is yᵢαᵢ, for the support vectors only. intercept_ is b.")),
     ("libsvm", N_("ρ is −b, and sv_coef is yᵢαᵢ, where the first label listed has y = +1.")),
     ("RBF", N_("exp(−γ‖x − z‖²) is also written exp(−‖x − z‖²/(2σ²)), so γ = 1/(2σ²).")),

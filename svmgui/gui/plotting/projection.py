@@ -23,6 +23,10 @@ class Camera:
         dx, dy = (pixels / _PIXELS_PER_RADIAN).tolist()
         return Camera(self.azimuth + dx, min(max(self.elevation + dy, 0.0), np.pi / 2))
 
+    def on_the_way(self, share: float) -> "Camera":
+        """So far from straight above, where the floor looks as it does on the canvas."""
+        return Camera(share * self.azimuth, np.pi / 2 + share * (self.elevation - np.pi / 2))
+
 
 class Projection:
     """The orthographic projection of the box from `low` to `high`."""
@@ -35,7 +39,7 @@ class Projection:
         self._basis = np.array([[ca, -sa, 0], [sa * se, ca * se, ce], [-sa * ce, -ca * ce, se]])
         """Rows: to the right, up the screen, and towards the eye."""
         radius = float(np.hypot(*(sides * self._scale)[:2])) / 2
-        self._extent = np.array([radius, 0.9 * radius * se + _HEIGHT * ce])
+        self._extent = np.array([1.04 * radius, 0.9 * radius * se + _HEIGHT * ce])
 
     def __call__(self, points: Floats) -> Floats:
         """The plot's coordinates for points of shape (..., 3)."""
@@ -67,8 +71,10 @@ class Projection:
             plot.labels.math(names[axis], inside, theme.muted, 0.5)
         leftmost = floor[corners[:, 0].argmin()]
         foot, top = self(np.array([leftmost, [*leftmost[:2], self.high[2]]]))
-        layer.arrow(foot, top, theme.faint, 1)
-        plot.labels.math(names[2], to_pixels(top), theme.muted, shift=(6, 0))
+        if np.ptp(to_pixels(np.array([foot, top]))[:, 1]) > theme.text:  # not from straight above
+            layer.arrow(foot, top, theme.faint, 1)
+            place = np.maximum(to_pixels(top), 0.7 * theme.text)
+            plot.labels.math(names[2], place, theme.muted, shift=(6, 0))
 
     def _seen(self, points: Floats) -> Floats:
         seen: Floats = (points - (self.low + self.high) / 2) * self._scale @ self._basis.T

@@ -5,7 +5,7 @@ from PySide6.QtCore import QRectF
 
 from svmgui.core.arrays import Floats
 from svmgui.core.progress import ProgressCallback
-from svmgui.gui.desktop.theme import Theme, faded
+from svmgui.gui.desktop.theme import Theme, mixed
 from svmgui.gui.plotting.figure import Figure
 from svmgui.gui.plotting.plot import Plot
 from svmgui.gui.plotting.projection import Camera, Projection
@@ -91,7 +91,9 @@ class ByHand(Diagram[Context]):
         peak = max(heights.max(), best)
         drops = ((peak - best) or best / 2) * np.array([0.15, 1, 4, 16])
         for level in peak - drops:
-            layer.curves(contours.lines(tracer, level), faded(theme.heat, 0.5), theme.thin_line)
+            layer.curves(
+                contours.lines(tracer, level), mixed(theme.card, theme.heat, 0.5), theme.thin_line
+            )
         for k, name in enumerate(self.worked.names[:2]):
             axis = np.array([low, high]) * np.eye(2)[k]
             layer.arrow(axis[0], axis[1], theme.ink, theme.thin_line)
@@ -115,7 +117,7 @@ class ByHand(Diagram[Context]):
         rim = np.vstack([mesh[0], mesh[:, -1], mesh[-1, ::-1]])
         layer.fill([project(rim * (1, 1, 0))], theme.good, 0.2)
         wires = [*project(mesh), *project(mesh[:, ::2]).transpose(1, 0, 2)]
-        layer.curves(wires, faded(theme.heat, 0.45), 1)
+        layer.curves(wires, mixed(theme.card, theme.heat, 0.45), 1)
         layer.curves([project(rim)], theme.heat, theme.thin_line)
         for place, colour in marks:
             if colour != theme.warning:

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from svmgui.core.arrays import Floats
 from svmgui.core.progress import ProgressCallback
 from svmgui.gui.desktop.theme import faded
 from svmgui.gui.plotting.axis import AxisStyle
@@ -18,6 +19,9 @@ from svmgui.teaching import geometry
 from svmgui.teaching.context import Context, NotApplicable
 
 _MAX_CHOSEN = 20  # lines that are drawn bold
+_MAX_NAMED = 12  # lines that are offered a label, which each takes only if there is room
+_MAX_IN_A_NAME = 3
+_MAX_AVOIDED = 2000  # pieces of lines that labels keep clear of
 
 
 class PathOfAlpha(Diagram[Context]):
@@ -50,7 +54,9 @@ class PathOfAlpha(Diagram[Context]):
     def draw(self, figure: Figure, viewer: Viewer) -> None:
         theme, context, across = figure.theme, self.context, np.log10(self.path.caps)
         top = math.log10(self.path.alphas.max()) + 0.5
-        floor = min(across[0], top - 2) - 0.95  # where α = 0 goes; every α may be far below C
+        floor = (
+            min(across[0], math.floor(top) - 1) - 0.95
+        )  # where α = 0 goes; every α may be far below C
         plot = figure.add_plot()
         plot.show_box([across[0], floor - 0.04], [across[-1], top])
         plot.set_axes(*(AxisStyle(math_text(s, theme.math_text), log=True) for s in ("C", "α_i")))
@@ -67,14 +73,42 @@ class PathOfAlpha(Diagram[Context]):
         layer, cap = plot.layer("paths"), np.column_stack([across, across])
         layer.curves([cap], theme.faint, theme.boundary_line)
         opacity = min(0.9, 6 / len(lines) ** 0.5)
+        width = theme.margin_line if len(lines) <= _MAX_NAMED else theme.thin_line
         for label in context.pair.sides:
             own = apart & (context.labels == label)[:, None]
-            layer.segments(segments[own], faded(theme.classes[label], opacity), theme.thin_line)
+            layer.segments(segments[own], faded(theme.classes[label], opacity), width)
         for row in np.flatnonzero(figure.is_chosen(context.ids))[:_MAX_CHOSEN]:
             colour = theme.classes[context.labels[row]]
             layer.curves([lines[row]], colour, 1.25 * theme.boundary_line)
-        layer.math("α = C", cap[len(cap) // 5], theme.muted, 1, shift=(-8, -12))
         self._draw_cursor(figure, plot, floor)
+        plot.keep_clear([cap])
+        plot.placer.take_segments(plot.viewport.to_pixels(segments[apart][:_MAX_AVOIDED]))
+        plot.label("α = C", cap[len(cap) // 5], theme.muted)
+        self._name_lines(figure, plot, lines)
+
+    def _name_lines(self, figure: Figure, plot: Plot, lines: Floats) -> None:
+        """Chosen points come first, then those that stay support vectors for longest.
+
+        Points whose lines coincide share a label.
+        """
+        context, alphas = self.context, self.path.alphas
+        lives = len(alphas) - (alphas[::-1] > 0).argmax(axis=0)
+        lives[~alphas.any(axis=0)] = 0
+        order = np.lexsort((-alphas[-1], -lives, ~figure.is_chosen(context.ids)))[:_MAX_NAMED]
+        groups: dict[bytes, list[int]] = {}
+        for row in order.tolist():
+            groups.setdefault(lines[row, :, 1].round(6).tobytes(), []).append(row)
+        for rows in groups.values():
+            names = [f"α_{{{number}}}" for number in sorted(context.ids[rows])]
+            labels, life = set(context.labels[rows].tolist()), lives[rows[0]]
+            colour = figure.theme.classes[labels.pop()] if len(labels) == 1 else figure.theme.ink
+            place = lines[rows[0], -len(alphas) // 6]
+            if 0 < life < len(alphas):  # halfway down its last drop to 0
+                place = lines[rows[0], life - 1 : life + 1].mean(axis=0)
+            if len(names) > _MAX_IN_A_NAME:
+                names[_MAX_IN_A_NAME - 1 :] = ["⋯"]
+            name = " = ".join(names)
+            plot.label(name if life else name + " = 0", place, colour, 2)
 
     def _draw_cursor(self, figure: Figure, plot: Plot, floor: float) -> None:
         context, solution, C = self.context, self.context.pair.solution, self.context.problem.C
@@ -82,6 +116,7 @@ class PathOfAlpha(Diagram[Context]):
         at = float(np.clip(math.log10(C), low[0], high[0]))
         ends = plot.to_figure(np.array([[at, low[1]], [at, high[1]]]))
         overlay.curves([ends], theme.ink, theme.margin_line)
+        plot.keep_clear([np.array([[at, low[1]], [at, high[1]]])])
         room = 2.7 * theme.text
         x = float(np.clip(ends[0, 0], plot.area.left() + room, figure.width() - room))
         overlay.math(f"C = {significant(C)}", (x, plot.area.top() - theme.text), anchor=0.5)

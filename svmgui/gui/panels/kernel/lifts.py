@@ -1,6 +1,7 @@
 """The points lifted onto a surface, where a flat plane parts them."""
 
 import numpy as np
+from PySide6.QtCore import QRectF
 
 from svmgui.core.arrays import Floats
 from svmgui.core.errors import NoSolution
@@ -12,14 +13,18 @@ from svmgui.gui.plotting.features import model_symbols
 from svmgui.gui.plotting.figure import Figure
 from svmgui.gui.plotting.layers import Layer
 from svmgui.gui.plotting.projection import Projection
+from svmgui.gui.plotting.sheet import add_sheet
 from svmgui.gui.plotting.text import markup_as_plain
-from svmgui.gui.widgets.diagram import Diagram, Drag, Viewer
+from svmgui.gui.widgets.diagram import Diagram, Drag, Formulas, Viewer
 from svmgui.i18n import N_, _
 from svmgui.teaching import contours, geometry, lifting
 from svmgui.teaching.context import Context, NotApplicable
+from svmgui.teaching.formulas import signed_sum
+from svmgui.teaching.markup import in_brackets
 
 _NODES = 61
 _WIRES = 4  # nodes from one wire to the next
+_TILTING = 0.4  # the share of the animation in which the plane tilts, before the points rise
 
 
 class _Lift(Diagram[Context]):
@@ -43,16 +48,20 @@ class _Lift(Diagram[Context]):
         self.floor = np.stack(np.meshgrid(self.xs, self.ys), axis=-1)
 
     def draw(self, figure: Figure, viewer: Viewer) -> None:
+        self.draw_in(figure, figure.rect(), viewer)
+
+    def draw_in(self, figure: Figure, area: QRectF, viewer: Viewer) -> None:
+        """As progress goes to 1, the floor tilts, the points rise, and the plane cuts them."""
         theme, context, z = figure.theme, self.context, self.points[:, 2]
         room = 0.2 * float(np.ptp(z)) or 1.0
         low, high = self.mesh.min(axis=(0, 1)), self.mesh.max(axis=(0, 1))
         low[2], high[2] = max(low[2], z.min() - room), min(high[2], z.max() + room)
         if high[2] - low[2] < 1e-9:
             low[2], high[2] = low[2] - 1, high[2] + 1
-        plot, project = (
-            figure.add_plot(figure.rect(), axes=False),
-            Projection(viewer.camera, low, high),
-        )
+        camera = viewer.camera.on_the_way(min(viewer.progress / _TILTING, 1))
+        plot, project = figure.add_plot(area, axes=False), Projection(camera, low, high)
+        risen = np.array([1, 1, max(viewer.progress - _TILTING, 0) / (1 - _TILTING)])
+        floor = (1 - risen) * np.clip(0, low, high)
         project.draw_axes(plot, (*self.symbols, self.height_name))
         wires = [self.mesh[::_WIRES], self.mesh.transpose(1, 0, 2)[::_WIRES]]
         ends = np.concatenate(
@@ -62,15 +71,15 @@ class _Lift(Diagram[Context]):
 
         # What lies behind the plane, then the plane, then what lies before it.
         for positive in (False, True) if project.faces_eye(self.normal) else (True, False):
-            if positive == project.faces_eye(self.normal):
+            if viewer.progress == 1 and positive == project.faces_eye(self.normal):
                 self._draw_plane(plot.layer("plane"), project)
-            colour = faded(theme.classes[context.pair.sides[positive]], 0.4)
+            side = theme.classes[context.pair.sides[positive]]
+            colour = faded(side if viewer.progress == 1 else theme.muted, 0.4)
             here = (self._side(ends.mean(axis=1)) >= 0) == positive
-            plot.layer("surface").segments(project(ends[here]), colour, 1)
+            plot.layer("surface").segments(project(floor + risen * ends[here]), colour, 1)
             rows = np.flatnonzero((self._side(self.points) >= 0) == positive)
-            figure.add_points(
-                plot, project(self.points[rows]), context.labels[rows], context.ids[rows], len(z)
-            )
+            places = project(floor + risen * self.points[rows])
+            figure.add_points(plot, places, context.labels[rows], context.ids[rows], len(z))
 
     def _draw_plane(self, layer: Layer, project: Projection) -> None:
         low, high = project.low, project.high
@@ -102,7 +111,7 @@ class _Lift(Diagram[Context]):
 
 class LiftByF(_Lift):
     title = N_("Lift by f")
-    height_name = "f(x)"
+    height_name = "f(𝐱)"
 
     def __init__(self, context: Context, watch: ProgressCallback) -> None:
         super().__init__(context, watch)
@@ -136,10 +145,11 @@ class LiftToBowl(Diagram[Context]):
     def __init__(self, context: Context, watch: ProgressCallback) -> None:
         self.context = context
         self._lift = None if context.problem.X.shape[1] == 1 else _BowlLift(context, watch)
+        self._bowl = self._lift.bowl if self._lift else _bowl(context, watch)
+        self.formulas = self._formulas()
         if self._lift:
             self.caption = self._lift.caption
             return
-        self._bowl = _bowl(context, watch)
         if self._bowl.separates:
             self.caption = _("Lifted onto a parabola, the classes are parted by a straight line.")
         else:
@@ -147,17 +157,29 @@ class LiftToBowl(Diagram[Context]):
         self.caption += " " + _("The line is a linear SVM of its own, not the model on the canvas.")
 
     def draw(self, figure: Figure, viewer: Viewer) -> None:
+        """The notice is part of the picture, since a lesson or an export shows no caption."""
+        notice = _("A separate linear SVM, not the model on the canvas")
+        band = QRectF(0, 0, max(figure.width(), 1), 3 * figure.theme.text)
+        top = round(add_sheet(figure, band, lambda sheet: sheet.note(notice), largest=1).bottom())
         if self._lift:
-            self._lift.draw(figure, viewer)
+            self._lift.draw_in(figure, figure.rect().adjusted(0, top, 0, 0), viewer)
         else:
-            (symbol,) = model_symbols(self.context.classifier)
-            draw_parabola(figure, self.context, self._bowl.solution, symbol)
+            plot, lifted = figure.add_plot(figure.plot_area(top)), self._bowl.solution
+            draw_parabola(figure, plot, self.context, lifted, viewer.progress)
+
+    def _formulas(self) -> Formulas:
+        symbols, plane = model_symbols(self.context.classifier), self._bowl.solution
+        assert plane.w is not None
+        height = " + ".join(symbol + "^2" for symbol in symbols)
+        terms = zip((*plane.w, plane.b), (*symbols, f"({height})", ""), strict=True)
+        general = [f"φ(𝐱) = {in_brackets([*symbols, height])}", "𝐰·φ(𝐱) + b = 0"]
+        return Formulas.of(general, [f"{signed_sum(terms)} = 0"])
 
 
 class _BowlLift(_Lift):
     def __init__(self, context: Context, watch: ProgressCallback) -> None:
         super().__init__(context, watch)
-        bowl = _bowl(context, watch)
+        self.bowl = bowl = _bowl(context, watch)
         assert bowl.solution.w is not None
         self.mesh, self.points = lifting.lift(self.floor), bowl.solution.problem.X
         self.normal, self.offset = bowl.solution.w, bowl.solution.b

@@ -13,16 +13,19 @@ from svmgui.gui.desktop.theme import Theme, mixed
 from svmgui.gui.panels.base import marker_labels
 from svmgui.gui.plotting.figure import Figure
 from svmgui.gui.plotting.plot import Plot
-from svmgui.gui.widgets.diagram import Diagram, Viewer
+from svmgui.gui.widgets.diagram import Diagram, Formulas, Viewer
 from svmgui.i18n import N_, _
 from svmgui.models.one_vs_one import Pair
 from svmgui.numerals import significant
+from svmgui.teaching import markup
 from svmgui.teaching.context import NotApplicable
+from svmgui.teaching.formulas import general_formula
 from svmgui.teaching.presentation import AnyPresentation
 
 _LEVELS = 127  # on each side of 0
 _STRONGEST = 0.85
 _FEW = 12  # points, which keep the order of their numbers
+_MAX_COPIED = 10  # columns, which is as many as amsmath allows in a matrix
 _IMAGE_SIDE = 600  # pixels
 _MAX_CHOSEN = 20  # rows and columns that are framed
 
@@ -46,6 +49,11 @@ class Matrix(Diagram[AnyPresentation]):
             self.K = context.problem.kernel(X[order], X[order])
         if not np.isfinite(self.K).all():
             raise NotApplicable(_("Floating-point numbers cannot carry this answer."))
+        cells = [list(map(significant, row)) for row in self.K[:_MAX_COPIED, :_MAX_COPIED]]
+        numbers = [[markup.Matrix("K", cells)]] if len(y) <= _MAX_COPIED else []
+        self.formulas = Formulas.of(
+            [f"K(𝐱, 𝐳) = {general_formula(context.problem.kernel)}"], numbers
+        )
         self.largest = float(np.abs(self.K).max()) or 1.0
         levels = np.rint(_LEVELS * (1 + self.K / self.largest)).astype(np.uint8)
         # Whole pixels for each cell, so that no viewer blurs a small matrix.

@@ -14,14 +14,15 @@ from svmgui.gui.plotting.axis import AxisStyle
 from svmgui.gui.plotting.figure import Figure
 from svmgui.gui.plotting.plot import Plot, axis_height
 from svmgui.gui.plotting.text import math_text
-from svmgui.gui.widgets.diagram import Diagram, Viewer
+from svmgui.gui.widgets.diagram import Diagram, Formulas, Viewer
 from svmgui.i18n import N_, _
 from svmgui.models.one_vs_one import Pair
 from svmgui.numerals import listed, significant
 from svmgui.teaching import lifting
+from svmgui.teaching.formulas import signed_sum
 from svmgui.teaching.presentation import AnyPresentation
 
-_MAX_ROWS = 10
+_MAX_ROWS = 11  # counting the one that sums up the rest
 _MAX_COORDINATES = 5
 _LARGEST = 1e300  # a longer bar would overflow when the bars are added up
 
@@ -50,11 +51,17 @@ class Probe(Diagram[Probing]):
             similarities, terms = map(np.nan_to_num, lifting.terms(solution, point))
             self.f = float(np.nan_to_num(solution.decision_function([point])[0]))
         # The largest terms, in the order of the points so that they hold still.
-        shown = np.sort(np.argsort(-np.abs(terms), kind="stable")[:_MAX_ROWS])
+        count = len(terms) if len(terms) <= _MAX_ROWS else _MAX_ROWS - 1
+        shown = np.sort(np.argsort(-np.abs(terms), kind="stable")[:count])
         self.rows, self.similarities = solution.support[shown], similarities[shown]
         self.others = len(terms) - len(shown)
         rest = [float(np.delete(terms, shown).sum())] if self.others else []
         self.terms: list[float] = [*terms[shown].tolist(), *rest, solution.b]
+        parts = [(term, "") for term in self.terms]
+        self.formulas = Formulas.of(
+            [f"f(𝐱) = Σ_i {context.coefficient} K(𝐱_i, 𝐱) + b"],
+            [f"f(𝐱) = {signed_sum(parts)} = {significant(self.f)}"],
+        )
         self.caption = _(
             "Point at the canvas. Each support vector pulls f towards its own class by α times its "
             "similarity K to that place. The bars run end to end, and with b they reach f."

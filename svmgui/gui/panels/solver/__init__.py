@@ -8,7 +8,8 @@ from svmgui.gui.panels.base import Panel, context_for
 from svmgui.gui.panels.solver.diagrams import Gap, PairStep
 from svmgui.gui.state.session import Session
 from svmgui.gui.state.worker import Worker
-from svmgui.gui.widgets.basic import Switch, button
+from svmgui.gui.widgets.basic import button
+from svmgui.gui.widgets.chooser import Chooser
 from svmgui.gui.widgets.layouts import column, row
 from svmgui.gui.widgets.number_inputs import Slider
 from svmgui.gui.widgets.switcher import PlotSwitcher
@@ -18,7 +19,8 @@ from svmgui.teaching.context import NotApplicable
 from svmgui.teaching.presentation import Tool
 from svmgui.teaching.trace import Trace, TraceStep
 
-_SLOWEST_MS, _FASTEST_MS, _WHOLE_MS = 700, 40, 15_000
+_SLOWEST_MS, _FASTEST_MS, _WHOLE_MS = 700, 40, 15_000  # at the usual speed
+_SPEEDS = {"¼×": 0.25, "½×": 0.5, "1×": 1, "2×": 2, "4×": 4, "8×": 8}
 
 
 class SolverPanel(Panel):
@@ -31,9 +33,10 @@ class SolverPanel(Panel):
         self._asked: object = None
         self._unavailable_reason = ""
         self.switcher = PlotSwitcher(session, (Gap, PairStep), self._step, "solver")
-        self.algorithm = Switch(_("Algorithm"), list(ALGORITHMS))
-        self.algorithm.show_choice(0)
-        self.algorithm.chosen.connect(self._choose)
+        self.algorithm, self.speed = Chooser(_("Algorithm")), Chooser(_("Speed"))
+        self.algorithm.show_items(list(ALGORITHMS), 0)
+        self.algorithm.activated.connect(self._choose)
+        self.speed.activated.connect(self._set_speed)
         self.slider = Slider(_("Step"), 0, 1, 1)
         self.slider.moved.connect(lambda position: self._go(int(position)))
         self.play = button(_("Play"), self._toggle)
@@ -43,11 +46,13 @@ class SolverPanel(Panel):
         self.back.setAccessibleName(_("Previous step"))
         self.on.setAccessibleName(_("Next step"))
         self.switcher.view.stepped.connect(lambda arrow: self._go(self.position + int(arrow[0])))
-        self._timer = QTimer(self)
-        self._timer.timeout.connect(self._tick)
+        self.timer = QTimer(self)
+        self.timer.timeout.connect(self._tick)
+        self._set_speed(list(_SPEEDS.values()).index(1))
 
         gap = session.theme.gap
-        transport = row(self.algorithm, self.play, self.back, self.on, self.slider, gap=gap // 2)
+        controls = (self.algorithm, self.play, self.back, self.on, self.slider, self.speed)
+        transport = row(*controls, gap=gap // 3)
         transport.setContentsMargins(gap + 2, gap - 2, gap + 2, 0)
         self.setLayout(column(transport, self.switcher, gap=0))
 
@@ -92,9 +97,17 @@ class SolverPanel(Panel):
 
     def _choose(self, index: int) -> None:
         self._name = list(ALGORITHMS)[index]
+        self.algorithm.show_items(list(ALGORITHMS), index)
         self._pause()
         self.session.trainer.show_iterate(None)
         self.refresh()
+
+    def _set_speed(self, index: int) -> None:
+        """At the usual speed a run takes about the same time, however many steps it has."""
+        self.speed.show_items(list(_SPEEDS), index)
+        steps = len(self.trace.iterates) + 1 if self.trace else 1
+        usual = min(max(_WHOLE_MS // steps, _FASTEST_MS), _SLOWEST_MS)
+        self.timer.setInterval(round(usual / _SPEEDS[self.speed.currentText()]))
 
     def _go(self, position: int) -> None:
         self._pause()
@@ -107,12 +120,13 @@ class SolverPanel(Panel):
         self._show_position()
 
     def _toggle(self) -> None:
-        if self._timer.isActive() or not self.trace:
+        if self.timer.isActive() or not self.trace:
             self._pause()
             return
         count = len(self.trace.iterates)
         self._show_iterate(self.position % max(count, 1))
-        self._timer.start(min(max(_WHOLE_MS // (count + 1), _FASTEST_MS), _SLOWEST_MS))
+        self._set_speed(self.speed.currentIndex())
+        self.timer.start()
         self.play.setText(_("Pause"))
 
     def _tick(self) -> None:
@@ -123,7 +137,7 @@ class SolverPanel(Panel):
             self._pause()
 
     def _pause(self) -> None:
-        self._timer.stop()
+        self.timer.stop()
         self.play.setText(_("Play"))
 
     def _show_position(self) -> None:

@@ -9,7 +9,7 @@ from svmgui.gui.plotting.figure import Figure
 from svmgui.gui.plotting.legend import colour_entry
 from svmgui.gui.plotting.plot import Plot
 from svmgui.gui.plotting.text import plain_text
-from svmgui.gui.widgets.diagram import Diagram, Viewer
+from svmgui.gui.widgets.diagram import Diagram, Formulas, Viewer
 from svmgui.i18n import N_, _
 from svmgui.models.iterates import MAX_STEPS
 from svmgui.numerals import significant
@@ -51,6 +51,11 @@ class Gap(Diagram[TraceStep]):
                 "primal, so the gap says how much is left to gain."
             )
         self.caption = text.format(**facts)
+        problem = step.solution.problem
+        conditions = kkt_conditions(problem.kernel, problem.hard, problem.weights is not None)
+        keys = ("balance", "support", "box", "margin" if problem.hard else "cap")
+        self._conditions = {key: conditions[key] for key in keys}
+        self.formulas = Formulas.of(self._conditions.values())
 
     def draw(self, figure: Figure, viewer: Viewer) -> None:
         theme, trace, at = figure.theme, self.step.trace, self.step.position
@@ -94,16 +99,13 @@ class Gap(Diagram[TraceStep]):
 
     def _draw_conditions(self, figure: Figure, top: float) -> None:
         solution, theme, overlay = self.step.solution, figure.theme, figure.add_overlay()
-        problem = solution.problem
-        conditions = kkt_conditions(problem.kernel, problem.hard, problem.weights is not None)
-        keys = ("balance", "support", "box", "margin" if problem.hard else "cap")
-        for k, key in enumerate(keys):
+        for k, (key, formula) in enumerate(self._conditions.items()):
             holds = getattr(solution.kkt_residuals, key) <= solution.tolerance
             x = theme.gap + 0.4 * figure.width() * (k % 2)
             y = top + theme.text * (0.9 + 1.5 * (k // 2))
             overlay.text("✓" if holds else "✗", (x, y), theme.good if holds else theme.warning)
             colour = theme.ink if holds else theme.warning
-            overlay.math(conditions[key], (x + 1.2 * theme.text, y), colour)
+            overlay.math(formula, (x + 1.2 * theme.text, y), colour)
 
 
 class PairStep(Diagram[TraceStep]):
@@ -139,7 +141,7 @@ class PairStep(Diagram[TraceStep]):
         theme, moved, plot = figure.theme, float(np.max([self.old, self.new])), figure.add_plot()
         cap = float(self.caps.max())
         side = cap if 8 * moved > cap else 1.6 * moved  # of the box, or as much as matters
-        plot.show_box([-0.3 * side] * 2, [1.3 * side] * 2, equal=True)
+        plot.show_box([-0.45 * side] * 2, [1.45 * side] * 2, equal=True)
         plot.set_axes(*(f"α_{{{number}}}" for number in self.ids))
         plot.add_grid()
         box = np.minimum(self.caps, 9 * side) * np.array([[0.0, 0], [1, 0], [1, 1], [0, 1], [0, 0]])
