@@ -77,7 +77,7 @@ def mark_files(
 ) -> Marks:
     """Each path is a file or a folder. It is a FileError only if there is nothing to mark."""
     originals, warnings = _read_originals(exercises, watch)
-    paths, others = _files_at(answers, deep=True)
+    paths, others = _files_at(answers, watch, deep=True)
     if not paths:
         raise FileError(_("There is no saved answer in {name}.").format(name=_names(answers)))
     if others:
@@ -99,7 +99,7 @@ def _read_originals(path: Path, watch: ProgressCallback) -> tuple[_Originals, li
     """The folders inside a folder are left out, since the answers may be kept there."""
     originals: _Originals = {}
     warnings, first_files = [], dict[str, Path]()
-    for file in _files_at([path], deep=False)[0]:
+    for file in _files_at([path], watch, deep=False)[0]:
         watch(0)
         try:
             scene = _read_scene(file)
@@ -181,7 +181,9 @@ def _read_scene(path: Path) -> Scene:
     return content.scene
 
 
-def _files_at(paths: Sequence[Path], *, deep: bool) -> tuple[list[Path], list[Path]]:
+def _files_at(
+    paths: Sequence[Path], watch: ProgressCallback, *, deep: bool
+) -> tuple[list[Path], list[Path]]:
     """The scenes at or in these paths, each once, and the other files that the folders hold.
 
     A path that cannot be listed counts as a scene, so that reading it gives the reason.
@@ -191,6 +193,7 @@ def _files_at(paths: Sequence[Path], *, deep: bool) -> tuple[list[Path], list[Pa
     for path in paths:
         walk = os.walk(path, onerror=lambda error: scenes.append(Path(error.filename)))
         for folder, inner, names in walk:
+            watch(0)
             inner[:] = _visible(inner) if deep else []
             for name in _visible(names):
                 (scenes if _SCENE_NAME.search(name) else others).append(Path(folder, name))

@@ -1,13 +1,11 @@
 """α, w and b worked out by hand, judged by the KKT conditions, so that any optimum passes."""
 
 import math
-from collections.abc import Sequence
 from itertools import combinations
 from typing import NamedTuple
 
 import numpy as np
 
-from svmgui import numerals
 from svmgui.core.arrays import EPS, Floats, Indices
 from svmgui.i18n import _
 from svmgui.models.c_svc import Problem
@@ -15,13 +13,14 @@ from svmgui.numerals import significant
 from svmgui.scene import Answer, Scene
 from svmgui.teaching.context import NotApplicable
 from svmgui.teaching.presentation import Tool, kind_of
+from svmgui.teaching.rounding import Rounded, read_rounded
 
 MAX_POINTS = 200
 MAX_FEATURES = 10
 """With more, nobody works out w by hand, and it is not asked for."""
 
 _TOLERANCE, _MAX_TOLERANCE = 1e-9, 1e-6  # in y·f; more is allowed only where float64 needs it
-_LARGEST = 1e100  # beyond this a product could overflow
+_MAX_NEAR_CAP = 4  # free multipliers that are looked for among those rounded to their caps
 
 Place = tuple[str, int]
 """One field of an answer: ("alpha", a point's id), ("w", a feature's position) or ("b", 0)."""
@@ -117,37 +116,11 @@ def hyperplane(question: Question, answer: Answer) -> tuple[Floats, float] | Non
         return None
 
 
-class _Number(NamedTuple):
-    value: float
-    doubt: float
-    """How far rounding may have moved it."""
-
-    def lies_among(self, values: Sequence[float], allowance: float) -> bool:
-        allowance += self.doubt
-        return min(values) - allowance <= self.value <= max(values) + allowance
-
-
-def _number(text: str, place: Place, complaint: str) -> _Number | None:
-    if not text.strip():
-        return None
+def _number(text: str, place: Place, complaint: str) -> Rounded | None:
     try:
-        value = numerals.parse(text)
+        return read_rounded(text) if text.strip() else None
     except ValueError:
-        value = math.inf
-    if abs(value) > _LARGEST:
-        raise _Broken(complaint, place)
-    return _Number(value, _last_unit(text, value))
-
-
-def _last_unit(text: str, value: float) -> float:
-    """A unit in the last digit typed, if this looks like a rounded decimal."""
-    mantissa = text.lower().partition("e")[0]
-    digits = "".join(str(int(c)) for c in mantissa if c.isdecimal()).lstrip("0")
-    is_whole = text.strip().lstrip("+-−–—－").isdecimal()
-    is_fraction = any(slash in text for slash in "/／⁄、")
-    if len(digits) < 3 or is_whole or is_fraction or not value:
-        return 0.0
-    return 10.0 ** (math.floor(math.log10(abs(value))) + 1 - len(digits))
+        raise _Broken(complaint, place) from None
 
 
 class _Attempt:
@@ -159,7 +132,11 @@ class _Attempt:
         self.K = self.problem.kernel(self.problem.X, self.problem.X)
         texts = dict(answer.alpha)
         typed = [self._alpha(row, texts.get(i, "")) for row, i in enumerate(self.ids.tolist())]
-        self.alpha, self.doubt = np.array(typed).T
+        self.typed, self.doubt = np.array(typed).T
+        # A cap such as 2/3 may be rounded too.
+        is_cap = np.abs(self.typed - self.caps) <= self.doubt / 2 + 4 * EPS * self.typed
+        self.alpha = np.where(is_cap, self.caps, self.typed)
+        self.free = (self.alpha > 0) & (self.alpha < self.caps)
         complaint = _("Component {k} of w is not a number.")
         self.w = [
             _number(answer.w_at(k), ("w", k), complaint.format(k=k + 1))
@@ -169,22 +146,19 @@ class _Attempt:
         terms = float((np.abs(self.K) @ np.abs(self.alpha)).max())
         self.tolerance = min(_MAX_TOLERANCE, _TOLERANCE + 64 * EPS * terms)
 
-    def _alpha(self, row: int, text: str) -> _Number:
-        i, cap = int(self.ids[row]), _Number(float(self.caps[row]), 0.0)
+    def _alpha(self, row: int, text: str) -> Rounded:
+        i = int(self.ids[row])
         if text.strip() in ("C", "c", "Ｃ") and not self.problem.hard:
-            return cap
+            return Rounded(float(self.caps[row]), 0.0)
         complaint = _("The α of point {i} is not a number.").format(i=i)
-        number = _number(text, ("alpha", i), complaint) or _Number(0.0, 0.0)
-        # A cap such as 2/3 may be rounded too.
-        is_cap = abs(number.value - cap.value) <= number.doubt / 2 + 4 * EPS * number.value
-        return cap if is_cap else number
+        return _number(text, ("alpha", i), complaint) or Rounded(0.0, 0.0)
 
     def mark(self) -> Mark:
         self._require_feasible()
         optimum = self._optimum()
         self._require_stationary(optimum)
         if optimum is None:
-            b = self.b.value if self.b else self._implied_b(self.alpha)
+            b = self.b.value if self.b else self._implied_b()
             raise _Broken(*self._worst_margin(self.alpha, b))
         if self.b and not self.b.lies_among(self._fitting_b(optimum), self.tolerance):
             reason = self._worst_margin(optimum, self.b.value)[0]
@@ -203,7 +177,7 @@ class _Attempt:
     def hyperplane(self) -> tuple[Floats, float]:
         implied = self._w_of(self.alpha)
         w = np.array([given.value if given else implied[k] for k, given in enumerate(self.w)])
-        return w, self.b.value if self.b else self._implied_b(self.alpha)
+        return w, self.b.value if self.b else self._implied_b()
 
     def _require_feasible(self) -> None:
         for i, alpha, cap in zip(self.ids.tolist(), self.alpha, self.caps, strict=True):
@@ -218,7 +192,7 @@ class _Attempt:
 
     def _require_stationary(self, optimum: Floats | None) -> None:
         """w may have been worked out from α as it is typed, or from α before it was rounded."""
-        X, typed = self.problem.X, self._w_of(self.alpha)
+        X, typed = self.problem.X, self._w_of(self.typed)
         exact = typed if optimum is None else self._w_of(optimum)
         doubt = _TOLERANCE * self.alpha + (self.doubt if optimum is None else 0)
         for k, given in enumerate(self.w):
@@ -232,13 +206,24 @@ class _Attempt:
             return self.alpha
         if not (self.doubt.any() and np.isfinite(self.K).all()):
             return None
-        # Undo the rounding: take the least change that gives Σαy = 0 and one b for all free points.
-        free = np.flatnonzero((self.alpha > 0) & (self.alpha < self.caps))
-        A = np.vstack([self.y, (self.K[free[1:]] - self.K[free[0]]) * self.y])
-        wanted = np.append(0, self.y[free[1:]] - self.y[free[0]])
-        units = np.linalg.lstsq(A * self.doubt, wanted - A @ self.alpha, rcond=1e-13)[0]
-        alpha: Floats = np.clip(self.alpha + units * self.doubt, 0, self.caps)
-        return alpha if np.abs(units).max() <= 1.001 and self._is_optimal(alpha) else None
+        # What looks like a rounded cap may be a free α just below it, with y·f near 1.
+        near_cap = np.flatnonzero((self.doubt > 0) & ~self.free)
+        near_cap = near_cap[np.argsort(-self._excess(self.alpha, self._implied_b())[near_cap])]
+        for count in range(min(len(near_cap), _MAX_NEAR_CAP) + 1):
+            alpha = self._unrounded(np.append(np.flatnonzero(self.free), near_cap[:count]))
+            is_near = np.abs(alpha - self.typed) <= 1.001 * self.doubt + 4 * EPS * self.typed
+            if is_near.all() and self._is_optimal(alpha):
+                return alpha
+        return None
+
+    def _unrounded(self, free: Indices) -> Floats:
+        """α with the least change in these rows that gives Σαy = 0, and one b for them all."""
+        A = np.vstack([self.y, (self.K[free[1:]] - self.K[free[:-1]]) * self.y])
+        wanted = np.append(0, np.diff(self.y[free]))
+        units = np.linalg.lstsq(A[:, free] * self.doubt[free], wanted - A @ self.alpha, 1e-13)[0]
+        alpha = self.alpha.copy()
+        alpha[free] += units * self.doubt[free]
+        return np.clip(alpha, 0, self.caps)
 
     def _is_optimal(self, alpha: Floats) -> bool:
         least, most = self._b_range(alpha)
@@ -259,23 +244,26 @@ class _Attempt:
         most = b[np.where(self.y > 0, above_0, below_cap)].min(initial=np.inf)
         return float(least), float(most)
 
-    def _implied_b(self, alpha: Floats) -> float:
+    def _excess(self, alpha: Floats, b: float) -> Floats:
+        """yᵢf(xᵢ) − 1."""
+        return self.y * (b - self._b_at_margins(alpha))
+
+    def _implied_b(self) -> float:
         """From a free support vector, as it would be by hand."""
-        free = (alpha > 0) & (alpha < self.caps)
-        if free.any():
-            return float(self._b_at_margins(alpha)[free.argmax()])
-        return float(np.mean([end for end in self._b_range(alpha) if math.isfinite(end)] or [0]))
+        if self.free.any():
+            return float(self._b_at_margins(self.alpha)[self.free.argmax()])
+        ends = [end for end in self._b_range(self.alpha) if math.isfinite(end)]
+        return float(np.mean(ends or [0]))
 
     def _fitting_b(self, optimum: Floats) -> list[float]:
         """The optimal b, and those that a support vector gives with the rounded α or w."""
-        free = (self.alpha > 0) & (self.alpha < self.caps)
-        values = [*self._b_range(optimum), *self._b_at_margins(self.alpha)[free]]
+        values = [*self._b_range(optimum), *self._b_at_margins(self.typed)[self.free]]
         if self.w and None not in self.w:
-            values.extend((self.y - self.problem.X @ self.hyperplane()[0])[free])
+            values.extend((self.y - self.problem.X @ self.hyperplane()[0])[self.free])
         return values
 
     def _worst_margin(self, alpha: Floats, b: float) -> tuple[str, Place]:
-        excess = self.y * (b - self._b_at_margins(alpha))  # yᵢf(xᵢ) − 1
+        excess = self._excess(alpha, b)
         too_far, too_near = np.where(alpha > 0, excess, 0), np.where(alpha < self.caps, -excess, 0)
         row = int(np.maximum(too_far, too_near).round(9).argmax())
         if self.problem.hard and excess[row] > 0:
@@ -288,6 +276,6 @@ class _Attempt:
             message = _("Point {i} has α = C, which needs y·f ≤ 1, but has y·f = {margin}.")
         else:
             message = _("Point {i} has α = 0, which needs y·f ≥ 1, but has y·f = {margin}.")
-        digits = 4 if abs(excess[row]) > 0.01 else 10  # enough to show that it is not 1
+        digits = 4 if abs(excess[row]) > 0.01 else 7  # enough to show that it is not 1
         i, margin = int(self.ids[row]), significant(round(1 + excess[row], 9), digits)
         return message.format(i=i, margin=margin), ("alpha", i)

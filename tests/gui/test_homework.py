@@ -54,7 +54,6 @@ def test_homework_is_set_answered_and_marked(user, tmp_path, monkeypatch):
 
     def generate(dialog):
         dialog.count.setText("2")
-        dialog.target.setText(str(tmp_path))
         finish(dialog)
         dialog.reject()
 
@@ -71,6 +70,7 @@ def test_homework_is_set_answered_and_marked(user, tmp_path, monkeypatch):
         dialog.reject()
 
     monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / "marks"), ""))
+    monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: str(tmp_path))
     user.will_answer(generate, mark, ask)
     user.menu("Generate Exercises…")
     user.window.files.open(tmp_path / "exercise-002.svm.json")

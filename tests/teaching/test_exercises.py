@@ -44,6 +44,8 @@ CAPPED = scene([[0, 0], [1, 0], [5, 0]], [0, 1, 1], C=0.5)
             True,
             "α is right",
         ),
+        (scene([[0, 0], [1, 0]], [0, 1], C=2.004), "2.00 2.00 | 2 0 | -1", True, "Right"),
+        (scene([[0, 0], [3, 0]], [0, 1], C=0.2224), "0.222 0.222 | 2/3 0 | -1", True, "digits"),
         (XOR, "1/8 1/8 1/8 1/8 |  | 0", True, "every KKT"),
         (XOR, "1/8 1/8 1/8 1/8 |  | 1", False, "but b is not"),
         (li_hang(), "1/4 -1 1/4", False, "Point 2 breaks αᵢ ≥ 0"),

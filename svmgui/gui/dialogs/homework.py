@@ -93,35 +93,6 @@ class TaskDialog(QDialog):
         set_role(self.message, role)
         self.message.setText(text)
 
-    def add_path(self, title: str, *, or_file: bool = False) -> QLineEdit:
-        """A row of the form, in which a folder is typed or chosen."""
-        field = QLineEdit()
-        field.setAccessibleName(title)
-
-        def choose_folder() -> None:
-            name = QFileDialog.getExistingDirectory(self, title, field.text() or str(self.folder))
-            field.setText(name or field.text())
-
-        def choose_file() -> None:
-            name, _filter = QFileDialog.getOpenFileName(
-                self, title, field.text() or str(self.folder)
-            )
-            field.setText(name or field.text())
-
-        line = row(field, button(_("Folder…"), choose_folder), gap=self.theme.gap // 2)
-        if or_file:
-            line.addWidget(button(_("File…"), choose_file))
-        self.form.addRow(title, line)
-        return field
-
-    def path_in(self, field: QLineEdit) -> Path | None:
-        """Windows copies a path with quotes around it. An empty field is asked for."""
-        if text := field.text().strip().strip('"'):
-            return self.folder / (Path.home() / text[2:] if text.startswith("~/") else text)
-        self.say(_("Choose a folder first."), "warning")
-        field.setFocus()
-        return None
-
     def run(
         self, task: Callable[[ProgressCallback], _Result], done: Callable[[_Result], None]
     ) -> None:
@@ -148,9 +119,7 @@ class ExercisesDialog(TaskDialog):
             field.setAccessibleName(title)
             field.setFixedWidth(2 * theme.field_width)
             self.form.addRow(title, field)
-        self.target = self.add_path(_("Write to"))
-        self.target.setText(str(folder / "exercises"))
-        self.start_button.setText(_("Generate"))
+        self.start_button.setText(_("Write to a Folder…"))
         self.say(
             _(
                 "Each student gets five points of their own, as a scene and as a page of a LaTeX "
@@ -166,8 +135,9 @@ class ExercisesDialog(TaskDialog):
             self.say(message.format(most=homework.MAX_COUNT), "warning")
         elif seed is None:
             self.say(_("The seed must be a whole number."), "warning")
-        elif folder := self.path_in(self.target):
-            self.run(partial(write_exercises, folder, count, seed), partial(self.say, role="good"))
+        elif name := QFileDialog.getExistingDirectory(self, self.windowTitle(), str(self.folder)):
+            write = partial(write_exercises, Path(name), count, seed)
+            self.run(write, partial(self.say, role="good"))
 
 
 def _whole(text: str) -> int | None:

@@ -6,13 +6,21 @@ from pathlib import Path
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QFileDialog, QHeaderView, QTableWidget, QTableWidgetItem, QWidget
+from PySide6.QtWidgets import (
+    QFileDialog,
+    QHeaderView,
+    QLineEdit,
+    QTableWidget,
+    QTableWidgetItem,
+    QWidget,
+)
 
 from svmgui.formats.errors import FileError
 from svmgui.formats.marking import Marks, Verdict, mark_files
 from svmgui.gui.desktop.theme import Theme
 from svmgui.gui.dialogs.homework import TaskDialog
 from svmgui.gui.widgets.basic import button, tooltip
+from svmgui.gui.widgets.layouts import row
 from svmgui.i18n import _
 
 _SIZE = (64, 40)  # in heights of the text
@@ -22,8 +30,8 @@ class MarkingDialog(TaskDialog):
     def __init__(self, parent: QWidget, theme: Theme, folder: Path) -> None:
         super().__init__(parent, theme, _("Mark Answers"), folder)
         self._marks: Marks | None = None
-        self.exercises = self.add_path(_("Your exercises"), or_file=True)
-        self.answers = self.add_path(_("Their answers"), or_file=True)
+        self.exercises = self._add_path(_("Your exercises"))
+        self.answers = self._add_path(_("Their answers"))
         self.table = QTableWidget(0, 4, showGrid=False, tabKeyNavigation=False)
         self.table.setAccessibleName(_("Marks"))
         self.table.setHorizontalHeaderLabels([_("File"), _("Exercise"), _("Verdict"), _("Reason")])
@@ -45,11 +53,40 @@ class MarkingDialog(TaskDialog):
         self.resize((QSize(*_SIZE) * theme.text).boundedTo(parent.size()))
 
     def start(self) -> None:
-        if (exercises := self.path_in(self.exercises)) and (answers := self.path_in(self.answers)):
+        if (exercises := self._path_in(self.exercises)) and (
+            answers := self._path_in(self.answers)
+        ):
             self._marks = None
             self.table.setRowCount(0)
             self.save_button.setEnabled(False)
             self.run(partial(mark_files, exercises, [answers]), partial(self._show, answers))
+
+    def _add_path(self, title: str) -> QLineEdit:
+        """A row of the form, in which a folder or a file is typed or chosen."""
+        field = QLineEdit()
+        field.setAccessibleName(title)
+
+        def choose_folder() -> None:
+            name = QFileDialog.getExistingDirectory(self, title, field.text() or str(self.folder))
+            field.setText(name or field.text())
+
+        def choose_file() -> None:
+            name, _filter = QFileDialog.getOpenFileName(
+                self, title, field.text() or str(self.folder)
+            )
+            field.setText(name or field.text())
+
+        choosers = button(_("Folder…"), choose_folder), button(_("File…"), choose_file)
+        self.form.addRow(title, row(field, *choosers, gap=self.theme.gap // 2))
+        return field
+
+    def _path_in(self, field: QLineEdit) -> Path | None:
+        """Windows copies a path with quotes around it. An empty field is asked for."""
+        if text := field.text().strip().strip('"'):
+            return self.folder / (Path.home() / text[2:] if text.startswith("~/") else text)
+        self.say(_("Choose a folder first."), "warning")
+        field.setFocus()
+        return None
 
     def _show(self, answers: Path, marks: Marks) -> None:
         self._marks, theme = marks, self.theme
