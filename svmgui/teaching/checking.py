@@ -195,8 +195,9 @@ class _Attempt:
         X, typed = self.problem.X, self._w_of(self.typed)
         exact = typed if optimum is None else self._w_of(optimum)
         doubt = _TOLERANCE * self.alpha + (self.doubt if optimum is None else 0)
+        allowance = doubt @ np.abs(X)
         for k, given in enumerate(self.w):
-            if given and not given.lies_among((typed[k], exact[k]), doubt @ np.abs(X[:, k])):
+            if given and not given.lies_among((typed[k], exact[k]), allowance[k]):
                 message = _("Component {k} of w breaks w = Σαᵢyᵢxᵢ: your α give {value}.")
                 raise _Broken(message.format(k=k + 1, value=significant(typed[k], 6)), ("w", k))
 

@@ -156,7 +156,7 @@ def _solution(variant: Variant) -> str:
     factors = [*([y[i] * X[i][k] for i in support] for k in (0, 1)), [y[i] for i in support]]
     stationarity = [
         f"{_sum(zip(row, names, strict=True))} &= {_fraction(total)}"
-        for row, total in zip(factors, (*variant.w, 0), strict=True)
+        for row, total in zip(factors, (*variant.w, Fraction(0)), strict=True)
     ]
     plane = zip(("w_1", "w_2", "b"), (*variant.w, variant.b), strict=True)
     multipliers = zip(names, (variant.alpha[i] for i in support), strict=True)

@@ -32,7 +32,9 @@ class MarkingDialog(TaskDialog):
         self._marks: Marks | None = None
         self.exercises = self._add_path(_("Your exercises"))
         self.answers = self._add_path(_("Their answers"))
-        self.table = QTableWidget(0, 4, showGrid=False, tabKeyNavigation=False)
+        self.table = QTableWidget(0, 4)
+        self.table.setShowGrid(False)
+        self.table.setTabKeyNavigation(False)
         self.table.setAccessibleName(_("Marks"))
         self.table.setHorizontalHeaderLabels([_("File"), _("Exercise"), _("Verdict"), _("Reason")])
         self.table.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)

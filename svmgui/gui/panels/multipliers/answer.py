@@ -42,7 +42,8 @@ class AnswerForm(QWidget):
         self.warning = label(role="warning", wrap=True)
         self._grids, self._multipliers = QWidget(), QFormLayout()
         self._page = column(self.question, self.warning, self._grids, None, gap=gap)
-        self._scroll = QScrollArea(widgetResizable=True, focusPolicy=Qt.FocusPolicy.NoFocus)
+        self._scroll = QScrollArea(widgetResizable=True)
+        self._scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._scroll.setWidget(framed(self._page))
         self.verdict = Paragraph("muted", 2)
         self._close = button(_("Close"), partial(session.view.set_answering, False))
@@ -135,7 +136,8 @@ class AnswerForm(QWidget):
         self._points, gap, in_a_row = [], theme.gap // 2, 2 if theme.projector else 3
         multipliers = QFormLayout(verticalSpacing=gap, horizontalSpacing=theme.gap)
         self._multipliers, names = multipliers, []
-        plane = QGridLayout(verticalSpacing=gap, horizontalSpacing=gap)
+        plane = QGridLayout()
+        plane.setSpacing(gap)
         for position, ((kind, k), field) in enumerate(self.fields.items()):
             field.textEdited.connect(partial(self._type, (kind, k)))
             field.returnPressed.connect(partial(self._advance, position))
