@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
-from PySide6.QtGui import QWheelEvent
+from PySide6.QtGui import QNativeGestureEvent, QPointingDevice, QWheelEvent
 from PySide6.QtWidgets import QApplication, QMenu
 
 from svmgui.gui.plotting.labels import LabelPlacer
@@ -208,3 +208,12 @@ def test_three_classes(user):
     user.assert_shows_a_fresh_solve()
     assert set(user.session.frame.picture.margins) == {0, 2}
     assert len(user.table_text()) == 13
+
+
+def test_a_pinch_zooms_about_the_fingers(user):
+    at, before = QPointF(user.pixel([1, 1])), user.view.viewport.view.width
+    kind, device = Qt.NativeGestureType.ZoomNativeGesture, QPointingDevice.primaryPointingDevice()
+    pinch = QNativeGestureEvent(kind, device, 2, at, at, at, 0.1, QPointF())
+    QApplication.sendEvent(user.canvas.viewport(), pinch)
+    assert user.view.viewport.view.width == pytest.approx(before / 1.1, rel=0.01)
+    assert (user.pixel([1, 1]) - at.toPoint()).manhattanLength() <= 1

@@ -49,7 +49,10 @@ def test_size(bundle):
 def test_licences(bundle):
     names = {path.stem.split()[0].lower() for path in bundle.rglob("licences/*.txt")}
     assert {"gpl-3.0", "lgpl-3.0", "cvxopt", "numpy", "python", "notosanscjk"} <= names
-    assert {"pillow", "tomli_w"} <= names
+    assert {"pillow", "tomli_w", "apache-2.0"} <= names
+    (qt,), (calamine,) = (bundle.rglob(f"licences/{n}*") for n in ("PySide6", "python?calamine"))
+    assert "LGPL-3.0" in qt.read_text("utf-8")
+    assert "It contains quick-xml" in calamine.read_text("utf-8")
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="libraries are shared only on Linux")
@@ -127,6 +130,7 @@ def test_place_points_see_a_boundary_export_and_quit(bundle, desk, display):
 
 
 def test_a_lesson_with_formulas_in_chinese(bundle, desk, display):
+    desk.environment["QT_QPA_PLATFORM"] = "wayland"  # as some desktops set it for every program
     with desk.window(bundle / WINDOW, display, "--language", "zh", "--lesson", "4") as screen:
         screen.do("key", "ctrl+2")
         screen.until_ink(PANEL)

@@ -1,5 +1,6 @@
 """Gathers the licence of each package and system library that has gone into the bundle."""
 
+import json
 import os
 import platform
 import re
@@ -10,6 +11,7 @@ import sysconfig
 from collections.abc import Iterator
 from importlib import metadata
 from pathlib import Path
+from typing import Any
 
 from tools.bundle.contents import Entry
 
@@ -37,9 +39,26 @@ def _of_packages(sources: set[str]) -> Iterator[tuple[str, str]]:
         ):
             continue
         notices = [file for file in files if _NOTICE.search(file.as_posix())]
-        terms = about.get("License-Expression") or about.get("License")
-        text = "\n\n".join(file.read_text(encoding="utf-8") for file in notices)
-        yield f"{package.name} {package.version}", text or f"{terms}\n\nSee the overview."
+        # Qt's wheel for Windows holds only the commercial notice, which is not our licence.
+        texts = [file.read_text("utf-8") for file in notices if "Commercial" not in file.name]
+        if not texts:
+            terms = about.get("License-Expression") or about.get("License")
+            texts = [f"{terms}\n\nSee the overview, and the texts of these licences beside it."]
+        for file in files:
+            if file.name.endswith(".cyclonedx.json"):
+                texts += _of_crates(json.loads(file.read_text("utf-8")))
+        yield f"{package.name} {package.version}", "\n\n".join(texts)
+
+
+def _of_crates(bill: dict[str, Any]) -> Iterator[str]:
+    """The Rust libraries that are compiled into a package, from its bill of materials."""
+    for part in bill["components"]:
+        if part.get("purl", "").startswith("pkg:cargo/") and part.get("scope") != "excluded":
+            terms = ", ".join(each["expression"] for each in part["licenses"])
+            sources = (each["url"] for each in part["externalReferences"] if each["type"] == "vcs")
+            authors = part.get("author", f"the authors of {part['name']}")
+            lines = [f"It contains {part['name']} {part['version']}: {terms}."]
+            yield "\n".join([*lines, f"Copyright {authors}.", *sources])
 
 
 def _of_system_libraries(sources: set[str]) -> Iterator[tuple[str, str]]:

@@ -10,17 +10,19 @@ from PyInstaller.utils.hooks import collect_data_files
 from svmgui import __version__
 from tools.bundle import BUILD, ROOT, contents, icon, licences
 
+HERE = ROOT / "tools" / "bundle"
+
 analysis = Analysis(
     [str(ROOT / "main.py")],
     pathex=[str(ROOT)],
-    hookspath=[str(ROOT / "tools" / "bundle" / "hooks")],
+    hookspath=[str(HERE / "hooks")],
     binaries=[(path, ".") for path in contents.graphics_libraries()],
     datas=[
         (ROOT / "resources", "svmgui/resources"),
         *(file for name in contents.WITH_DATA for file in collect_data_files(name)),
     ],
     hiddenimports=[f"{name}.fonts" for name in ("ziamath", "ziafont")],
-    runtime_hooks=[str(ROOT / "tools" / "bundle" / "stand_ins.py")],
+    runtime_hooks=[str(HERE / "stand_ins.py"), str(HERE / "qt_platform.py")],
     excludes=contents.UNUSED_MODULES,
 )
 binaries = [contents.slimmed(entry) for entry in analysis.binaries if contents.is_used(entry)]
@@ -52,5 +54,15 @@ if sys.platform == "darwin":
         name="svmgui.app",
         icon=picture,
         version=__version__,
-        info_plist={"LSMinimumSystemVersion": "15.0"},  # as for cvxopt's wheel
+        info_plist={
+            "LSMinimumSystemVersion": "15.0",  # as for cvxopt's wheel
+            # So that any file can be dropped on the program, which is the default for none.
+            "CFBundleDocumentTypes": [
+                {
+                    "CFBundleTypeRole": "Editor",
+                    "LSHandlerRank": "Alternate",
+                    "LSItemContentTypes": ["public.data"],
+                }
+            ],
+        },
     )

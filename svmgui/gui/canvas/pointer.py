@@ -1,11 +1,18 @@
 """Turns the canvas's mouse and key events into gestures."""
 
+import math
 from dataclasses import replace
 from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QSinglePointEvent, QWheelEvent
+from PySide6.QtGui import (
+    QKeyEvent,
+    QMouseEvent,
+    QNativeGestureEvent,
+    QSinglePointEvent,
+    QWheelEvent,
+)
 from PySide6.QtWidgets import QMenu
 
 from svmgui.core.arrays import Floats
@@ -23,6 +30,7 @@ from svmgui.i18n import _
 from svmgui.teaching.projection import Slice, has_classes, projection_titles
 
 _EXTEND = Qt.KeyboardModifier.ShiftModifier | Qt.KeyboardModifier.ControlModifier
+_PINCH = Qt.NativeGestureType.ZoomNativeGesture
 _ZOOM = 1.2  # for each notch of the wheel
 _MAX_NOTCHES = 5  # in one event; a touchpad can send far more
 _HOLD_MS = 90  # between the points that a resting brush sprays
@@ -60,7 +68,10 @@ class Pointer(QObject):
             case QMouseEvent():
                 self._press(event)
             case QWheelEvent():
-                self._zoom(event)
+                notches = max(-_MAX_NOTCHES, min(event.angleDelta().y() / 120, _MAX_NOTCHES))
+                self._zoom(_ZOOM**notches, event)
+            case QNativeGestureEvent() if event.gestureType() == _PINCH:
+                self._zoom(math.exp(event.value()), event)
             case QKeyEvent() if event.type() != QEvent.Type.ShortcutOverride:
                 return self._key(event)
             case _ if event.type() == QEvent.Type.Leave:
@@ -206,12 +217,10 @@ class Pointer(QObject):
         dx, dy = (pixels / view.viewport.scale).tolist()
         view.show_range(replace(view.range, x=view.range.x - dx, y=view.range.y + dy))
 
-    def _zoom(self, event: QWheelEvent) -> None:
+    def _zoom(self, factor: float, event: QSinglePointEvent) -> None:
         viewport = self._session.view.viewport
-        factor = _ZOOM ** max(-_MAX_NOTCHES, min(event.angleDelta().y() / 120, _MAX_NOTCHES))
-        self._session.view.show_range(
-            viewport.view.zoomed(factor, viewport.to_plane(self._pixel(event)))
-        )
+        about = viewport.to_plane(self._pixel(event))
+        self._session.view.show_range(viewport.view.zoomed(factor, about))
 
     def _key(self, event: QKeyEvent) -> bool:
         session, pressed = self._session, event.type() == QEvent.Type.KeyPress
