@@ -6,12 +6,11 @@ from PySide6.QtCore import QCoreApplication, QSize, Qt
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QAbstractButton, QLabel, QListWidget, QTextBrowser, QWidget
 
-from svmgui.formats.lesson_file import built_in, open_lesson
 from svmgui.formats.scene_file import read_scene, write_scene
 from svmgui.gui.canvas.gestures import grid_of
 from svmgui.gui.desktop.theme import themed
 from svmgui.view import View
-from tests.scenes import blobs, li_hang
+from tests.scenes import li_hang
 
 WIDE = View(2.0, 2.0, 9.0, 8.0)
 
@@ -22,6 +21,7 @@ def test_hide_guess_and_reveal(user):
     user.key("H")
     user.settle()
     assert user.canvas.snapshot().frame.picture is None
+    user.view.show_tab("multipliers")
     assert {row[4] for row in user.table_text()} == {"–"}
     assert user.open_tab("Geometry").switcher.view.unavailable_reason == "The answer is hidden."
     user.drag([0, 2], [5, 2])
@@ -170,40 +170,6 @@ def clipped(window):
             if squeezed or overlaps or not parent.rect().contains(widget.geometry()):
                 faults.append(widget.text())
     return faults
-
-
-@pytest.mark.parametrize("language", ["en", "zh"])
-@pytest.mark.parametrize("size", [(1024, 768), (1280, 720), (1920, 1080), (960, 540)], ids=str)
-def test_nothing_is_clipped_on_a_projector(user, size, language):
-    """960×540 is a 1920×1080 screen at 200% scaling."""
-    window, session = user.window, user.session
-    session.preferences.set_language(language)
-    session.preferences.set_projector(QSize(*size))
-    user.settle()
-    window.showNormal()
-    window.resize(*size)
-
-    def check():
-        user.settle()
-        for _round in range(6):  # of layout, which spreads one level of nesting at a time
-            QCoreApplication.processEvents()
-        assert (window.size().toTuple(), clipped(window)) == (size, [])
-
-    for state in (
-        blobs("ab", spread=2, kernel="poly"),
-        blobs("ab", spread=2, kernel="rbf", class_weight="balanced"),
-        blobs("ab", spread=3, hard=True),
-        blobs("abc"),
-    ):
-        user.show(state)
-        check()
-    user.show(blobs("ab", spread=2))
-    for tab in ("derivation", "geometry", "kernel", "solver", "accuracy", "lab"):
-        session.view.show_tab(tab, None)
-        check()
-    for number in (1, 4, 8):
-        window.tutor.start(open_lesson(built_in()[number - 1]))
-        check()
 
 
 @pytest.mark.parametrize("dark", [False, True])

@@ -5,6 +5,8 @@ from PySide6.QtWidgets import QFileDialog, QPlainTextEdit
 from svmgui.formats.scene_file import read_scene
 from svmgui.scene import Answer
 from svmgui.teaching.checking import is_answered
+from tests.gui.legibility import faults_of
+from tests.gui.test_legibility import project
 from tests.gui.user import LEFT
 from tests.scenes import li_hang
 
@@ -43,8 +45,9 @@ def test_an_answer_is_typed_beside_the_canvas_and_kept(user, tmp_path):
     assert form.fields["b", 0].hasFocus()
     assert np.allclose(np.sum(saved.exercise.guess, axis=1), 4)
     user.push("Close")
+    project(user, (1024, 768), "zh")
     user.key("Ctrl+K")
-    assert form.fields["b", 0].text() == "-2"
+    assert (user.panel.form.fields["b", 0].text(), faults_of(user)) == ("-2", [])
 
 
 def test_homework_is_set_answered_and_marked(user, tmp_path, monkeypatch):

@@ -19,6 +19,7 @@ from svmgui.teaching.fixes import Fix
 from svmgui.teaching.guessing import judge
 from svmgui.teaching.presentation import Tool, kind_of
 from svmgui.teaching.projection import has_classes
+from svmgui.view import ViewState
 
 _MAX_OFFERS = 3
 _WORDS_STRETCH = 1000  # so that the words take all the room that the buttons leave
@@ -46,6 +47,7 @@ class Banner(QFrame):
         self._layout.setStretchFactor(words, _WORDS_STRETCH)
         self.setLayout(self._layout)
         self.hide()
+        session.view.layout_changed.connect(self._follow_answering)
 
     def refresh(self, most_width: int, *, stretched: bool) -> None:
         message, self._offers = self._message()
@@ -57,13 +59,22 @@ class Banner(QFrame):
                 each.setText(self._offers[k][0] if k < len(self._offers) else "")
             self.ensurePolished()
             gap = self._session.theme.gap
-            flow, is_narrow = QBoxLayout.Direction, most_width < self._session.theme.panel_width
+            flow, is_narrow = QBoxLayout.Direction, most_width < self._least_width_in_a_row()
             self._layout.setDirection(flow.TopToBottom if is_narrow else flow.LeftToRight)
             self.setContentsMargins(*((gap, 1, 4, 3) if stretched else (2 * gap,) * 4))
             natural = self.detail.fontMetrics().horizontalAdvance(message.detail) + 5 * gap
             width = most_width if stretched else min(natural, most_width)
             self.resize(width, self.heightForWidth(width))
         self.setVisible(message is not None)
+
+    def _least_width_in_a_row(self) -> int:
+        """While the answer is hidden the banner lies over the plot, so it has to stay low."""
+        usual = self._session.theme.panel_width
+        return usual * 2 // 3 if self._session.scene.exercise.hidden else usual
+
+    def _follow_answering(self) -> None:
+        if self._session.scene.exercise.hidden and len(self._session.scene):
+            self.refresh(self.width(), stretched=True)
 
     def _message(self) -> tuple[Explanation | None, list[Offer]]:
         session, frame = self._session, self._session.frame_of(self._which)
@@ -79,7 +90,9 @@ class Banner(QFrame):
             reveal = (_("Reveal"), partial(edits.set_hidden, session, False))
             can_check = not kind_of(session.scene.model.svm.name).unavailable_reason(Tool.CHECKING)
             check = (_("Check my α"), partial(session.view.set_answering, True))
-            offers: list[Offer] = [check] if can_check else []
+            view = session.view
+            is_open = view.answering and view.panel and view.tab == ViewState.tab
+            offers: list[Offer] = [check] if can_check and not is_open else []
             return Explanation(_("The answer is hidden."), advice), [*offers, reveal]
         if verdict and frame.solution and not frame.iterate:
             remove = (_("Remove Guess"), partial(edits.set_guess, session, None))

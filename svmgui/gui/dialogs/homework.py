@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QDialog,
     QFileDialog,
@@ -85,6 +86,7 @@ class TaskDialog(QDialog):
         raise NotImplementedError
 
     def ask(self) -> None:
+        self.findChildren(QLineEdit)[0].setFocus(Qt.FocusReason.TabFocusReason)
         self.exec()
         self.worker.stop()
         self.deleteLater()
