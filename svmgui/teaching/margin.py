@@ -13,7 +13,7 @@ from svmgui.i18n import _
 from svmgui.numerals import significant
 from svmgui.teaching.context import Context, NotApplicable
 from svmgui.teaching.formulas import for_all, subject_to
-from svmgui.teaching.markup import SheetLine, in_brackets, words
+from svmgui.teaching.markup import Remark, SheetLine, in_brackets, words
 
 
 class ScaledLine:
@@ -62,8 +62,8 @@ class ScaledLine:
         return [
             *lines,
             f"{band} {width}",
-            words(_("Only the numbers change with the scale.")),
-            words(_("So we are free to fix y·f = 1 there.")),
+            Remark(words(_("Only the numbers change with the scale."))),
+            Remark(words(_("So we are free to fix y·f = 1 there."))),
         ]
 
     def _primal(self) -> list[str]:

@@ -47,9 +47,9 @@ def test_rescaling_changes_the_functional_margin_and_not_the_distance():
     for line in (usual, tripled):
         assert (line.distance, line.width) == pytest.approx((3 / math.sqrt(2), math.sqrt(8)))
         assert line.foot(np.array([4.0, 3])) == pytest.approx([2.5, 1.5])
-        assert "α" not in "".join([*line.general(), *line.worked()])
+        assert "α" not in "".join(plain([*line.general(), *line.worked()]))
     assert plain(usual.worked())[-1] == "subject to yi f(𝐱i) ≥ 1 for all i"
-    assert "subject to" not in "".join(tripled.worked())
+    assert "subject to" not in "".join(plain(tripled.worked()))
 
 
 def test_a_misclassified_point_has_a_negative_distance():

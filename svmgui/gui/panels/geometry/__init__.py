@@ -8,7 +8,7 @@ from svmgui.core.arrays import Floats
 from svmgui.gui.panels.base import DiagramPanel, context_for
 from svmgui.gui.panels.geometry.by_hand import ByHand
 from svmgui.gui.panels.geometry.hulls import Hulls
-from svmgui.gui.panels.geometry.margin import Margin
+from svmgui.gui.panels.geometry.margin import SCALES, Margin
 from svmgui.gui.panels.geometry.path import PathOfAlpha
 from svmgui.gui.panels.geometry.plane_of_w import PlaneOfW
 from svmgui.gui.panels.geometry.weights import WByFeature
@@ -22,8 +22,6 @@ from svmgui.numerals import significant
 from svmgui.teaching.context import Context
 from svmgui.teaching.presentation import Tool
 from svmgui.teaching.worked_by_hand import STAGES
-
-_SCALES = (0.2, 4.0, 10)  # the least, the most, and the slider's positions to a unit
 
 
 class GeometryPanel(DiagramPanel):
@@ -47,7 +45,7 @@ class GeometryPanel(DiagramPanel):
 
     def _scale_control(self) -> QWidget:
         view, theme = self.session.view, self.session.theme
-        self.scale, self._factor = Slider(_("Scale of w and b"), *_SCALES), label()
+        self.scale, self._factor = Slider(_("Scale of w and b"), *SCALES, 10), label()
         self.scale.moved.connect(view.set_scale)
         self._factor.setMinimumWidth(round(1.4 * theme.field_width))
         reset = button(_("Fix at 1"), lambda: view.set_scale(1.0))

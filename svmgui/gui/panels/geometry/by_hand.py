@@ -10,6 +10,7 @@ from svmgui.gui.plotting.figure import Figure
 from svmgui.gui.plotting.plot import Plot
 from svmgui.gui.plotting.projection import Camera, Projection
 from svmgui.gui.plotting.sheet import add_working
+from svmgui.gui.plotting.text import plain_text
 from svmgui.gui.widgets.diagram import Diagram, Drag, Formulas, Viewer
 from svmgui.i18n import N_, _
 from svmgui.teaching import contours, geometry
@@ -103,7 +104,8 @@ class ByHand(Diagram[Context]):
             layer.dot(self._scaled(place), colour, 0.7, hollow=colour == theme.warning)
             plot.placer.take_points(plot.viewport.to_pixels(self._scaled(place)[None]))
         for place, colour in marks:
-            plot.label(self.worked.place(place), self._scaled(place), colour, theme.marker)
+            name = plain_text(self.worked.place(place), theme.text)
+            plot.label(name, self._scaled(place), colour, theme.marker)
 
     def _draw_surface(self, plot: Plot, marks: list[tuple[Place, str]], camera: Camera) -> None:
         theme, mesh = plot.theme, self._mesh()
@@ -150,9 +152,9 @@ class ByHand(Diagram[Context]):
 
 
 def _halves(area: QRectF) -> tuple[QRectF, QRectF]:
-    """Side by side, or one above the other if the area is tall."""
+    """Side by side, or one above the other unless the area is wide."""
     first, second = QRectF(area), QRectF(area)
-    if area.width() > area.height():
+    if area.width() > 1.2 * area.height():
         first.setRight(round(area.center().x()) + 1)
         second.setLeft(first.right() - 1)
     else:

@@ -14,8 +14,11 @@ from svmgui.numerals import significant
 from svmgui.teaching.context import Context
 from svmgui.teaching.margin import ScaledLine
 
-_ARROW = 0.25  # of the picture's shorter side: the length of w at a scale of 1
-_LABEL_PLACES = np.linspace(0.45, -0.45, 13)  # along a line, as shares of the picture's size
+SCALES = (0.2, 4.0)
+"""The least and the most by which w and b can be multiplied."""
+
+_LEAST_ARROW = 0.2  # of the picture's shorter side: the length of w at a scale of 1
+_PLACES = np.linspace(0.45, -0.45, 13)  # along a line, as shares of the picture's size
 
 
 class Margin(Diagram[Context]):
@@ -52,13 +55,14 @@ class Margin(Diagram[Context]):
         towards = np.sign((point - foot) @ normal)
         layer.curves([foot + towards * corner], theme.muted, 1)
         layer.curves([np.array([foot, point])], colour, theme.boundary_line)
-        tail = self._arrow_tail(plot, foot, along * side)
-        tip = tail + _ARROW * side * line.scale * normal
+        tail, room = self._place_for_arrow(plot, foot, normal, along)
+        unit = max(room / SCALES[1], _LEAST_ARROW * side)
+        tip = tail + min(unit * line.scale, room) * normal
         layer.arrow(tail, tip, theme.heat, theme.boundary_line)
         figure.add_points(plot, X, context.labels, context.ids)
 
         plot.keep_clear([np.array([foot, point]), np.array([tail, tip])])
-        plot.label("𝐰", tail + _ARROW * side * min(line.scale, 1.5) * normal, theme.heat)
+        plot.label("𝐰", tip, theme.heat)
         plot.label(significant(line.distance), (foot + point) / 2, colour)
         plot.label(f"𝐱_{{{context.ids[line.row]}}}", point, colour, theme.marker)
         self._name_levels(plot, normal, along)
@@ -77,14 +81,20 @@ class Margin(Diagram[Context]):
             layer.dashes([ends], theme.classes[label], theme.margin_line, theme.dash)
             plot.keep_clear([ends])
 
-    def _arrow_tail(self, plot: Plot, foot: Floats, along: Floats) -> Floats:
-        """On the line, and to the side of the foot that has more room."""
-        way = 1 if (plot.viewport.centre - foot) @ along > 0 else -1
-        return foot + 0.25 * way * along
+    def _place_for_arrow(
+        self, plot: Plot, foot: Floats, normal: Floats, along: Floats
+    ) -> tuple[Floats, float]:
+        """The place on the line, clear of the foot, with the most room along w; and that room."""
+        viewport, (low, high) = plot.viewport, plot.viewport.corners
+        tails = self.line.foot(viewport.centre) + np.outer(_PLACES, along) * (high - low).min()
+        rooms = np.nanmin(np.abs((np.where(normal > 0, high, low) - tails) / normal), axis=1)
+        is_clear = np.abs((tails - foot) @ along) > 0.2 * (high - low).min()
+        best = int(np.argmax(rooms * is_clear * viewport.sees(viewport.to_pixels(tails))))
+        return tails[best], 0.95 * float(rooms[best])
 
     def _name_levels(self, plot: Plot, normal: Floats, along: Floats) -> None:
         viewport, line = plot.viewport, self.line
-        steps = np.outer(_LABEL_PLACES, along) * np.ptp(viewport.corners, axis=0).max()
+        steps = np.outer(_PLACES, along) * np.ptp(viewport.corners, axis=0).max()
         for level, label in zip((-1, 1), self.context.pair.sides, strict=True):
             places = line.foot(viewport.centre) + level * normal / line.norm + level * steps
             seen = places[viewport.sees(viewport.to_pixels(places), -plot.theme.text)]

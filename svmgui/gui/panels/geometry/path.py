@@ -83,7 +83,7 @@ class PathOfAlpha(Diagram[Context]):
         self._draw_cursor(figure, plot, floor)
         plot.keep_clear([cap])
         plot.placer.take_segments(plot.viewport.to_pixels(segments[apart][:_MAX_AVOIDED]))
-        plot.label("α = C", cap[len(cap) // 5], theme.muted)
+        plot.label("α = C", cap[np.count_nonzero(across < top) // 4], theme.muted)
         self._name_lines(figure, plot, lines)
 
     def _name_lines(self, figure: Figure, plot: Plot, lines: Floats) -> None:
