@@ -3,10 +3,8 @@
 from svmgui.models.c_svc import Problem, Solution
 from svmgui.numerals import MINUS, significant
 from svmgui.teaching.formulas import for_all, signed_sum, subject_to
-from svmgui.teaching.markup import Line, Matrix
+from svmgui.teaching.markup import Line
 from svmgui.teaching.worked_example import WorkedExample
-
-__all__ = ["Line", "Matrix", "Worked"]
 
 
 class Worked(WorkedExample[Problem, Solution]):

@@ -25,7 +25,7 @@ _GESTURES = (
 _NOTATION = (
     ("svmgui", N_("f(𝐱) = Σ αᵢyᵢK(𝐱ᵢ, 𝐱) + b, with 0 ≤ αᵢ ≤ C. A larger C punishes slack more.")),
     (
-        "𝐱₁, x₁",
+        "𝐱ᵢ",
         N_("Vectors are bold: 𝐱₁ is point 1, while x₁ is the first coordinate of any point."),
     ),
     ("2/‖𝐰‖", N_("The width of the margin. With a kernel, 𝐰 and this width are in feature space.")),

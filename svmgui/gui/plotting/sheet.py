@@ -93,7 +93,7 @@ class Sheet:
             if line and x + lead + scale * box.width() > self._width:
                 self._on_a_baseline(line)
                 line, x, self.is_wrapped = [], self.indent + 3 * theme.gap, True
-            place = QRectF(QPointF(x + lead, scale * box.top()), scale * box.size())
+            place = QRectF(QPointF(x + lead, scale * box.top()), box.size() * scale)
             line.append((text, x, formula, place))
             x, self.widest = place.right() + theme.math_text, max(self.widest, place.right())
         self._on_a_baseline(line)

@@ -104,8 +104,8 @@ class ByHand(Diagram[Context]):
             layer.dot(self._scaled(place), colour, 0.7, hollow=colour == theme.warning)
             plot.placer.take_points(plot.viewport.to_pixels(self._scaled(place)[None]))
         for place, colour in marks:
-            name = plain_text(self.worked.place(place), theme.text)
-            plot.label(name, self._scaled(place), colour, theme.marker)
+            text = plain_text(self.worked.place(place), theme.text)
+            plot.label(text, self._scaled(place), colour, theme.marker)
 
     def _draw_surface(self, plot: Plot, marks: list[tuple[Place, str]], camera: Camera) -> None:
         theme, mesh = plot.theme, self._mesh()
