@@ -24,6 +24,7 @@ from PySide6.QtWidgets import (
 from svmgui.gui.plotting.text import Text
 
 _LEEWAY = 1.5  # pixels, by which boxes may meet before their letters do
+_QUIET_ROUNDS = 4
 _SMALLEST = 0.6  # of the theme's text
 
 
@@ -36,13 +37,21 @@ class Line(NamedTuple):
     clip: QRectF | None
 
 
+def come_to_rest(user):
+    """Gives the widgets on show. Layout spreads one level of nesting at a time."""
+    workspace, history = user.window.workspace, []
+    while len(history) < _QUIET_ROUNDS or history[-_QUIET_ROUNDS] != history[-1]:
+        assert len(history) < 100, "the layout never comes to rest"
+        user.settle()
+        QCoreApplication.processEvents()
+        widgets = [each for each in workspace.findChildren(QWidget) if each.isVisible()]
+        history.append([each.size() for each in widgets])
+    return widgets
+
+
 def faults_of(user):
     user.settle()
-    for _round in range(6):  # of layout, which spreads one level of nesting at a time
-        QCoreApplication.processEvents()
-    user.settle()
-    workspace = user.window.workspace
-    widgets = [each for each in workspace.findChildren(QWidget) if each.isVisible()]
+    workspace, widgets = user.window.workspace, come_to_rest(user)
     faults = [fault for widget in widgets if (fault := _fault_of_widget(widget))]
     for widget, lines in painted_text(workspace).items():
         faults += _faults_of_lines(widget, lines, user.session.theme)

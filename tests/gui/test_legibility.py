@@ -6,7 +6,7 @@ from svmgui.gui.canvas.widget import Canvas
 from svmgui.gui.plotting.text import plain_text
 from svmgui.gui.state.view_model import LAB
 from svmgui.gui.workspace.tabs import TAB_NAMES
-from tests.gui.legibility import faults_of
+from tests.gui.legibility import come_to_rest, faults_of
 from tests.scenes import blobs
 
 PROJECTORS = [(1024, 768), (1280, 720), (1920, 1080)]
@@ -72,10 +72,13 @@ def test_all_text_is_legible_on_a_projector(user, size, language):
 
 
 def test_the_plot_of_every_step_has_45_percent_of_a_desk_window(user):
+    too_small = {}
     for place in every_step(user):
-        user.settle()
-        user.wait(lambda: not is_too_small(user))
+        come_to_rest(user)
         assert user.window.size().toTuple() == (1280, 720), place
+        if is_too_small(user):
+            too_small[place] = plot_share(user)
+    assert not too_small
 
 
 def test_each_kind_of_fault_is_found(user, monkeypatch):

@@ -38,6 +38,7 @@ STATES = [
     scene(np.random.default_rng(0).normal(size=(20, 40)), "ab" * 10).standardised(),
     scene(np.random.default_rng(0).normal(size=(15, 3)), "abc" * 5, kernel="poly"),
 ]
+EVERY_VIEW = [(name, k) for name in TAB_NAMES for k in range(VIEWS[name])]
 LOOKS = [(False, "en"), (True, "zh"), (True, "en"), (False, "zh")]
 
 
@@ -52,7 +53,7 @@ def test_every_panel_copes_with_every_state(preferences, request, look):
     for state in STATES[look :: len(LOOKS)]:
         user.show(state)
         user.view.select(state.dataset.ids[:1].tolist())
-        for name, k in ((name, k) for name in TAB_NAMES for k in range(VIEWS[name])):
+        for name, k in EVERY_VIEW:
             tabs.setUpdatesEnabled(False)  # so that a view is painted once, when it is ready
             user.view.show_tab(name, k)
             user.settle()

@@ -19,7 +19,9 @@ from PySide6.QtWidgets import (
 from svmgui.formats.lesson_file import built_in, open_lesson
 from svmgui.gui.lab import Lab
 from svmgui.gui.panels.base import Panel
+from svmgui.gui.workspace.tabs import TAB_NAMES
 from svmgui.locations import RESOURCES
+from svmgui.teaching.views import VIEWS
 from svmgui.view import LAYERS, View
 from tests.gui.legibility import faults_of, painted_text
 from tests.gui.test_legibility import SCALED, plot_share, project
@@ -87,11 +89,19 @@ def test_a_hidden_answer_gives_the_plot_the_room(user):
     user.key("H")
     user.key("Ctrl+K")
     assert user.panel.form.isVisible()
-    user.view.set_answering(False)
-    user.key("H")
-    user.key("Ctrl+2")
-    user.key("H")
-    assert tabs.isVisible()  # the derivation has more than the answer
+
+
+def test_the_tabs_stay_for_a_view_that_has_more_than_the_answer(user):
+    tabs = user.window.workspace.tabs
+    user.show(li_hang())
+    for name, k in [("derivation", 0), *((n, k) for n in TAB_NAMES[2:5] for k in range(VIEWS[n]))]:
+        user.view.show_tab(name, k)
+        user.key("H")
+        stayed = tabs.isVisible()
+        user.view.show_tab(name)
+        user.settle()
+        assert stayed == (tabs.currentWidget().switcher.view.diagram is not None), (name, k)
+        user.key("H")
 
 
 def test_a_collapsed_panel_returns_when_it_is_asked_for(user):

@@ -108,7 +108,7 @@ class Switch(QFrame):
         super().__init__()
         self.setProperty("role", "switch")
         self.setAccessibleName(name)
-        self._row = row(gap=0, margin=3)
+        self._row = row(gap=0, margin=2)
         self.setLayout(self._row)
         self._group = QButtonGroup(self)
         self._group.idClicked.connect(self.chosen)

@@ -135,7 +135,7 @@ class Workspace(QWidget):
         theme = self._session.theme
         bars = (self.projection_bar, self.brush_bar, self.perceptron_bar)
         card = column(
-            *bars, self.class_key, self.canvases, self.caption, gap=0, margin=theme.radius // 3
+            *bars, self.class_key, self.canvases, self.caption, gap=0, margin=theme.radius // 4
         )
         card.setStretchFactor(self.canvases, 1)
         self._canvas_card.setLayout(card)
@@ -197,11 +197,12 @@ class Workspace(QWidget):
         self._lesson_loan.lend(self.lab.right_column if in_lab else None, 0)
         self._lesson_frame.setMinimumWidth(theme.panel_width * 3 // 4 if in_lab else 0)
         self.tabs.tabBar().setVisible(not (theme.projector or beside or now.alone))
-        space = theme.gap // 2 if beside or now.alone else gap - 2
+        space = theme.gap // 3 if beside or now.alone else gap - 2
         has_status = not (theme.projector or beside or now.alone)
         self._whole.setContentsMargins(space + 2, space, space + 2, 2 if has_status else space)
-        for layout in (self._whole, self._left, self._right):
+        for layout in (self._whole, self._left):
             layout.setSpacing(space)
+        self._right.setSpacing(theme.gap // 2)
 
     def _wanted(self, now: _Arrangement) -> dict[QWidget, bool]:
         has_tabs = now.enlarged or (now.panel and not now.alone)

@@ -11,8 +11,9 @@ from svmgui.gui.state.session import Session
 from svmgui.gui.state.view_model import BRUSH_RADII, Tool
 from svmgui.gui.widgets.basic import Switch, button, label
 from svmgui.gui.widgets.chooser import Chooser
-from svmgui.gui.widgets.layouts import Item, column, framed, row
+from svmgui.gui.widgets.layouts import Item, Loan, column, framed, row
 from svmgui.gui.widgets.number_inputs import Slider
+from svmgui.gui.workspace.columns import is_wide
 from svmgui.i18n import _, ngettext
 from svmgui.scene import Scene
 from svmgui.teaching.formulas import is_unnamed
@@ -44,8 +45,10 @@ class ProjectionBar(Bar):
         self.features = button("", edit_features.trigger)
         gap = session.theme.gap
         self._axes_row = framed(row(*self.axes, None, gap=gap // 2))  # where long names have room
-        choices = row(self.views, self.target, None, self.features, gap=gap // 2)
-        self._arrange(gap, column(choices, self._axes_row, gap=gap // 2))
+        self._choices = row(self.views, self.target, None, self.features, gap=gap // 2)
+        self._layout = self._arrange(gap, column(self._choices, self._axes_row, gap=gap // 2))
+        self._axes_loan = Loan(self._axes_row)
+        session.document.source_changed.connect(self.refresh)
         view.projection_changed.connect(self.refresh)
 
     def refresh(self) -> None:
@@ -53,7 +56,10 @@ class ProjectionBar(Bar):
         dataset, titles = scene.dataset, projection_titles(scene)
         has_target = dataset.response is not None
         is_named = has_target and not all(is_unnamed(name) for name in dataset.features)
-        self.setVisible(bool(titles) or len(dataset.columns) > len(dataset.placed) or is_named)
+        in_lesson = self._session.document.in_lesson
+        has_more = len(dataset.columns) > len(dataset.placed) or is_named
+        self.setVisible(bool(titles) or (has_more and not in_lesson))
+        self._fit_into_lesson(in_lesson=in_lesson)
         self.views.setVisible(bool(titles))
         if titles:
             self.views.set_titles([_(title) for title in titles.values()])
@@ -68,6 +74,14 @@ class ProjectionBar(Bar):
             names = [f"↑ {dataset.columns[k].name}" for k in self._targets()]
             self.target.show_items(names, self._targets().index(dataset.response))
         self.features.setText(_features_title(scene))
+
+    def _fit_into_lesson(self, *, in_lesson: bool) -> None:
+        """There it is one low row, and the features are the lesson's own."""
+        gap = self._session.theme.gap
+        above, below = (0, 0) if in_lesson else (gap // 2, gap // 4)
+        self._layout.setContentsMargins(gap // 2, above, gap // 2, below)
+        self._axes_loan.lend(self._choices if in_lesson and is_wide(self.window()) else None, 2)
+        self.features.setVisible(not in_lesson)
 
     def _targets(self) -> list[int]:
         return sorted(self._session.scene.dataset.placed)
@@ -109,7 +123,7 @@ class Caption(QLabel):
         self._view = session.view
         self.setProperty("role", "caption")
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.setFixedHeight(session.theme.row_height - session.theme.gap // 2)
+        self.setFixedHeight(round(1.4 * session.theme.small_text))
         self._view.projection_changed.connect(self.refresh)
 
     def refresh(self) -> None:

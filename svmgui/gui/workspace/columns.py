@@ -4,7 +4,7 @@ import math
 
 from PySide6.QtCore import QByteArray, Qt, QTimer, Signal
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QFrame, QSizePolicy, QSplitter
+from PySide6.QtWidgets import QFrame, QSizePolicy, QSplitter, QWidget
 
 from svmgui.gui.state.session import Session
 
@@ -12,8 +12,12 @@ PLOT_SHARE = 0.45
 """Of the window's area, what the plot of a lesson is given if the column beside it allows."""
 
 _SETTING = "splitter"
-_DESK_SHARE, _TALK_SHARE = 0.36, 0.42  # of the width, for the right column outside a lesson
+_USUAL_SHARE = 0.36  # of a large window's width, for the right column
 _WIDE_SCREEN = 1.5  # times as wide as high. A squarer one has height to spare, and no width
+
+
+def is_wide(window: QWidget) -> bool:
+    return window.width() > _WIDE_SCREEN * window.height()
 
 
 class Columns(QSplitter):
@@ -57,9 +61,8 @@ class Columns(QSplitter):
         if in_lesson:
             self._serve_the_plot_soon()
         elif not (self.restoreState(self._own) and self.sizes()[1]):
-            share = _TALK_SHARE if theme.projector else _DESK_SHARE
-            usual = 0 if theme.projector else min(theme.panel_width, self.width() // 2)
-            self._set_width(max(usual, round(share * self.width())))
+            usual = min(theme.panel_width, self.width() // 2)
+            self._set_width(max(usual, round(_USUAL_SHARE * self.width())))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
@@ -68,9 +71,8 @@ class Columns(QSplitter):
 
     @property
     def _least(self) -> int:
-        theme, window = self._session.theme, self.window()
-        is_wide = window.width() > _WIDE_SCREEN * window.height()
-        if is_wide and self._session.document.in_lesson:
+        theme = self._session.theme
+        if is_wide(self.window()) and self._session.document.in_lesson:
             return theme.least_panel_width
         return theme.panel_width * 3 // 4
 

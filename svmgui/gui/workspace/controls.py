@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QBoxLayout, QCheckBox, QFrame, QWidget
+from PySide6.QtWidgets import QBoxLayout, QCheckBox, QFrame, QSizePolicy, QWidget
 
 from svmgui.core.formula_kernels import Formula
 from svmgui.core.kernels import KERNELS, Kernel
@@ -11,9 +11,10 @@ from svmgui.gui.plotting.text import markup_as_plain
 from svmgui.gui.state import edits
 from svmgui.gui.state.comparing import is_comparing
 from svmgui.gui.state.session import Session
-from svmgui.gui.widgets.basic import MathLabel, Switch, label, tooltip
+from svmgui.gui.widgets.basic import MathLabel, Switch, label, set_role, tooltip
 from svmgui.gui.widgets.chooser import Chooser
 from svmgui.gui.widgets.layouts import column, row, show_only
+from svmgui.gui.workspace.columns import is_wide
 from svmgui.gui.workspace.formula_row import FormulaRow
 from svmgui.gui.workspace.parameter_controls import Control, controls_for
 from svmgui.i18n import _
@@ -50,10 +51,12 @@ class Controls(QFrame):
         for button, kind in zip(self.kernel.buttons, KERNELS.values(), strict=False):
             button.setToolTip(tooltip(f"K(x, z) = {markup_as_plain(general_formula(kind()))}"))
         self.kernels = Chooser(_("Kernel"))
-        """In a talk, a lesson or a small window, this list takes the place of the row of buttons."""
+        """In a talk, a lesson or a small window, this list stands in for the row of buttons."""
         self.kernels.activated.connect(self.kernel.chosen)
         self.svm = Chooser(_("Model"))
         self.svm.activated.connect(self._choose_svm)
+        for chooser in (self.svm, self.kernels):  # whose names are short, and never give way
+            chooser.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self.margin = Switch(_("Margin"), [_("Hard"), _("Soft")])
         self.margin.chosen.connect(lambda k: edits.tune(session, which, hard=k == 0))
         self._formula = MathLabel(session.preferences, muted=True)
@@ -97,19 +100,40 @@ class Controls(QFrame):
 
     def _flow(self) -> None:
         gap, in_lesson = self._session.theme.gap, self._session.document.in_lesson
-        across, down = (gap // 2, gap // 5) if in_lesson else (gap + 4, gap - 2)
-        self._rows.setContentsMargins(across, down, across, down)
-        needed = sum(each.sizeHint().width() + gap for each in (self._first, self._second))
-        is_typed = self._typed and not self._typed.isHidden()
-        room = self.window().width() - _LESSON_COLUMN * self._session.theme.panel_width
-        one_row = in_lesson and needed <= room and not is_typed
-        flow = QBoxLayout.Direction
+        spared = self._spared_for_one_row() if in_lesson else None
+        self._formula.setVisible(bool(self._formula.markup) and self._formula not in (spared or ()))
+        self.svm.setVisible(self.svm not in (spared or ()))
+        one_row, flow = spared is not None, QBoxLayout.Direction
         self._rows.setDirection(flow.LeftToRight if one_row else flow.TopToBottom)
         self._rows.setSpacing(gap if one_row else gap // 2)
+        across, down = (0, 0) if in_lesson else (gap + 4, gap - 2)
+        self._rows.setContentsMargins(across, down, across, down)
+        set_role(self, "" if in_lesson else "card")
         self._first.setStretchFactor(self._formula, int(not one_row))
         for each in (self._first, self._second):  # only sliders need spare room
-            has_slider = bool(each.expandingDirections() & Qt.Orientation.Horizontal)
-            self._rows.setStretchFactor(each, int(has_slider))
+            has_slider = each.expandingDirections() & Qt.Orientation.Horizontal
+            self._rows.setStretchFactor(each, each.sizeHint().width() if has_slider else 0)
+
+    def _spared_for_one_row(self) -> list[QWidget] | None:
+        """What must be left out for one row to hold the rest, or None if two rows are better."""
+        if self._typed and not self._typed.isHidden():
+            return None
+        theme, window = self._session.theme, self.window()
+        rows = self._first, self._second, self._further
+        items = (each.itemAt(k) for each in rows for k in range(each.count()))
+        parts = [part for item in items if item and (part := item.widget())]
+        optional: list[QWidget] = [self._formula, self.svm]
+        usual = window.width() - _LESSON_COLUMN * theme.panel_width
+        most = window.width() - theme.least_panel_width - 2 * theme.gap
+        trials = [(optional[:k], usual, False) for k in (0, 1)]
+        if is_wide(window):
+            trials += [(optional[:k], most, True) for k in (1, 2)]
+        for spared, room, is_tight in trials:
+            kept = (part for part in parts if part in optional or not part.isHidden())
+            widths = (_width_of(part, is_tight=is_tight) for part in kept if part not in spared)
+            if sum(width + theme.gap for width in widths) <= room:
+                return spared
+        return None
 
     def _offer_standardising(self) -> None:
         """Points that were drawn by hand in the plane seldom need it."""
@@ -117,6 +141,7 @@ class Controls(QFrame):
         many = len(scene.dataset.columns) > 2
         helps = imported or many or bool(scene.model.scaling) or has_uneven_spreads(scene.dataset)
         self.standardise.setVisible(helps and not self._which)
+        self._flow()
 
     def _standardise(self, on: bool) -> None:
         edits.standardise(self._session, on)
@@ -178,7 +203,9 @@ class Controls(QFrame):
         }
         for control in in_use:
             control.set_brief(is_brief)
-        show_only(wanted | {self._formula: is_plain, self.margin: "hard" in vars(model.svm)})
+        if not is_plain:
+            wanted[self._formula] = False
+        show_only(wanted | {self.margin: "hard" in vars(model.svm)})
         for control in in_use:
             control.show_value(model.values[control.name])
             if control.name == "C":
@@ -196,3 +223,9 @@ class Controls(QFrame):
                 else:
                     self._first.insertWidget(self._first.indexOf(self._formula), control, 1)
         return self._controls[owner]
+
+
+def _width_of(part: QWidget, *, is_tight: bool) -> int:
+    """Only sliders can be tight."""
+    can_shrink = is_tight and isinstance(part, Control)
+    return (part.minimumSizeHint() if can_shrink else part.sizeHint()).width()

@@ -8,7 +8,7 @@ from svmgui.gui.workspace.tabs import TAB_NAMES
 from svmgui.i18n import _
 from svmgui.view import ViewState
 
-_WITHOUT_THE_ANSWER = {"derivation": range(7), "geometry": (4, 5), "kernel": (2, 4)}
+_WITHOUT_THE_ANSWER = {"derivation": range(7), "geometry": (5,), "kernel": (2, 4)}
 """The views, counted from 0, that have something to show while the answer is hidden."""
 
 

@@ -134,17 +134,17 @@ class Certificate(QWidget):
 
     def _show_figures(self, frame: Frame, solutions: Sequence[DualSolution]) -> None:
         """In a narrow panel, the figures that follow from the others give way."""
-        primal, gap, balance = _("Primal"), _("Gap"), "Σ αy"
+        primal, dual, gap, balance = _("Primal"), _("Dual"), _("Gap"), "Σ αy"
         misfits = _("Errors")
         if not has_classes(frame.scene):
             misfits = _(kind_of(frame.scene.model.svm.name).misfit_title)
-        titles = [primal, _("Dual"), gap, balance, _("Support vectors"), misfits]
+        titles = [primal, dual, gap, balance, _("Support vectors"), misfits]
         texts = _figure_texts(frame, solutions) if solutions else ["–"] * len(titles)
         usual = [_WIDE_OBJECTIVE, _WIDE_OBJECTIVE, "0.0", "", "88 / 88", ""]
         widths = {each[0]: self._width_of(*each) for each in zip(titles, texts, usual, strict=True)}
         if self._session.projector or not has_classes(frame.scene):
             del widths[balance]
-        for title in (balance, gap, primal):
+        for title in (balance, gap, primal, dual):
             if sum(widths.values()) > self.width():
                 widths.pop(title, None)
         self.figures.set_titles(widths)
