@@ -117,7 +117,10 @@ def test_each_lesson_is_played_to_its_end(user, language, numbers):
     user.session.preferences.set_language(language)
     user.settle()
     user.click([4, -2])
-    user.open_tab("Accuracy").search.scorer.setCurrentIndex(3)  # AUC, which no task uses
+    search = user.open_tab("Accuracy").search
+    search.scorer.setCurrentIndex(3)  # AUC, which no task uses
+    search.timer.setInterval(60_000)  # a cell can be clicked before the search has scored it
+    user.window.setUpdatesEnabled(False)  # painting is half the cost, and no task depends on it
     own, tutor = user.scene, user.window.tutor
     for number in numbers:
         lesson = open_lesson(built_in()[number - 1])
@@ -131,6 +134,8 @@ def test_each_lesson_is_played_to_its_end(user, language, numbers):
                 act(user)
                 user.settle()
                 assert tutor.done, f"step {number}.{k + 1} was not noticed"
+            words = (each.by_language[language] for each in (step.text, step.then))
+            assert bar.text.text() == "\n\n".join(words)
             user.key("PgDown")
         assert (bar.isVisible(), user.scene is own) == (False, True)
     user.key("Ctrl+Z")
