@@ -88,10 +88,10 @@ class Precision:
                 continue
             has_room = beta != (qp.lower if error > 0 else qp.upper)
             able = on_margin & has_room & (qp.group_of == group)
-            if not able.any():
-                return False
-            shortest = np.array([np.where(able, qp.gram.lengths, np.inf).argmin()])
-            effect = abs(error) * np.abs(qp.gram.block(shortest, np.arange(len(qp)))).max()
+            # The shortest of those would move f least. Without any, reckon with the worst point.
+            lengths = np.where(able, qp.gram.lengths, np.inf) if able.any() else -qp.gram.lengths
+            taker = np.array([lengths.argmin()])
+            effect = abs(error) * np.abs(qp.gram.block(taker, np.arange(len(qp)))).max()
             if not effect <= _SUM_TOLERANCES * self.tolerance:
                 return False
         return True

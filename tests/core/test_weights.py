@@ -129,3 +129,9 @@ def test_weights_survive_copying():
 def test_bad_weights_name_their_cause(weights, cause):
     with pytest.raises(ValueError, match=f"weights .*{cause}"):
         Problem([[0], [1]], [-1, 1], weights=weights)
+
+
+def test_balanced_weights_may_miss_each_other_by_a_rounding_under_a_large_C():
+    weights = [4] + [4 / 7] * 7
+    problem = Problem(np.ones((8, 2)), [1] + [-1] * 7, RBF(), 19969542.212853637, weights)
+    assert solve(problem).alpha == pytest.approx(problem.caps, rel=1e-12)
