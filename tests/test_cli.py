@@ -158,3 +158,19 @@ def test_a_missing_library_names_its_package(monkeypatch, capsys):
     monkeypatch.setattr(system, "_loads", lambda library: "icccm" not in library)
     assert main([]) == 2
     assert capsys.readouterr().err.endswith("apt-get install libxcb-icccm4\n")
+
+
+def test_a_closed_pipe_is_no_error(tmp_path):
+    rows = "".join(f"{k},{k % 7},{k % 2}\n" for k in range(2, 40))
+    (path := tmp_path / "points.csv").write_text("a,b,class\n0.5,0.5,0\n" + rows)
+    command = [sys.executable, Path(__file__).parents[1] / "main.py", "solve", path]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        process.stdout.close()
+        assert (process.stderr.read(), process.wait()) == (b"", 0)
+
+
+def test_json_is_ascii_so_that_any_code_page_reads_it(tmp_path, capfd):
+    (path := tmp_path / "t.csv").write_text("长,宽,类别\n3,3,猫\n4,3,猫\n1,1,狗\n", "utf-8")
+    assert main(["solve", str(path), "--json"]) == 0
+    assert (text := capfd.readouterr().out).isascii()
+    assert json.loads(text)["features"] == ["长", "宽"]
