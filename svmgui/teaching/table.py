@@ -45,18 +45,18 @@ _HEADINGS = {
     Task.CLASSIFICATION: (
         ("y", N_("Label"), "y_i"),
         _ALPHA,
-        ("y*f(x)", N_("y·f(x), which is 1 on the margin"), "y_i f(x_i)"),
+        ("y*f(x)", N_("y·f(x), which is 1 on the margin"), "y_i f(𝐱_i)"),
         *_PLACE,
     ),
     Task.REGRESSION: (
         _ALPHA,
         ("alpha*", N_("Multiplier α*"), "α_i^*"),
-        ("f(x)", N_("The prediction f(x)"), "f(x_i)"),
+        ("f(x)", N_("The prediction f(x)"), "f(𝐱_i)"),
         *_PLACE,
     ),
     Task.OUTLIER_DETECTION: (
         _ALPHA,
-        ("f(x)", N_("f(x), which is 0 on the boundary"), "f(x_i)"),
+        ("f(x)", N_("f(x), which is 0 on the boundary"), "f(𝐱_i)"),
         *_PLACE,
     ),
 }

@@ -4,7 +4,10 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from PySide6.QtCore import QPoint
 from PySide6.QtGui import QColor
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 
 from svmgui.dataset import Dataset, Generator
 from svmgui.formats.scene_file import SceneFile, read_scene, write_scene
@@ -21,6 +24,7 @@ from svmgui.models.training import train
 from svmgui.scene import Scene
 from svmgui.teaching.generators import generate
 from svmgui.view import Overlays, View, ViewState
+from tests.gui.user import PLAIN, RIGHT
 
 MOONS = generate(Generator("moons", 0.3), 60, 1)
 
@@ -125,3 +129,14 @@ def test_on_a_projector_the_column_of_slacks_goes_with_their_layer(user):
     assert not user.table.isColumnHidden(Field.SLACK)
     user.menu("Slacks")
     assert user.table.isColumnHidden(Field.SLACK)
+
+
+def test_the_formula_copies_as_latex(user):
+    user.menu("Li Hang, example 7.2")
+    user.settle()
+    QTest.mouseClick(user.canvas.viewport(), RIGHT, PLAIN, QPoint(400, 10))
+    (menu := QApplication.activePopupWidget()).actions()[0].trigger()
+    menu.close()
+    text = QApplication.clipboard().text().replace(" ", "")
+    assert r"f(\mathbf{x})=" in text
+    assert "x_{2}-2" in text

@@ -103,7 +103,7 @@ class Annotations:
         """That of the margin or of the tube, as an equation."""
         frame = self._shot.frame
         if solution := frame.solution:
-            return "" if solution.flat else f"2/‖w‖ = {significant(solution.margin_width)}"
+            return "" if solution.flat else f"2/‖𝐰‖ = {significant(solution.margin_width)}"
         tube = frame.figures.get("tube_width")
         return f"{tube.symbol} = {significant(cast(float, tube.value))}" if tube else ""
 

@@ -92,7 +92,8 @@ class Banner(QFrame):
             check = (_("Check my α"), partial(session.view.set_answering, True))
             view = session.view
             is_open = view.answering and view.panel and view.tab == ViewState.tab
-            offers: list[Offer] = [check] if can_check and not is_open else []
+            knows_alpha = not {"rings", "labels"} <= view.hidden_layers  # as early lessons do not
+            offers: list[Offer] = [check] if can_check and knows_alpha and not is_open else []
             return Explanation(_("The answer is hidden."), advice), [*offers, reveal]
         if verdict and frame.solution and not frame.iterate:
             remove = (_("Remove Guess"), partial(edits.set_guess, session, None))

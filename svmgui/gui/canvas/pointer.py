@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 import numpy as np
-from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QObject, QPoint, Qt, QTimer, Signal
 from PySide6.QtGui import (
     QKeyEvent,
     QMouseEvent,
@@ -41,6 +41,8 @@ class Pointer(QObject):
     moved = Signal()
     outline_changed = Signal()
     """The selection box or the brush has moved."""
+    heading_clicked = Signal(QPoint)
+    """With the right button, at this place on the screen."""
 
     def __init__(self, session: Session, which: int, canvas: PlotView, plot: Plot) -> None:
         super().__init__(canvas)
@@ -93,6 +95,8 @@ class Pointer(QObject):
             return  # a second button in the middle of a gesture
         self._canvas.setFocus()
         if not session.view.viewport.sees(pixel):
+            if pixel[1] < 0 and event.button() == Qt.MouseButton.RightButton:
+                self.heading_clicked.emit(event.globalPosition().toPoint())
             return
         point, self._button = gestures.point_at(session, pixel), event.button()
         view, self._key_at_press = session.view, session.view.projection.key

@@ -69,7 +69,7 @@ class Readout(QObject):
         entries = [class_entry(scene, theme, label or 0)] if has_class else []
         if f is not None:
             entries.insert(
-                0, Entry(None, math_text(f"f(x) = {significant(f, 3)}", theme.math_text))
+                0, Entry(None, math_text(f"f(𝐱) = {significant(f, 3)}", theme.math_text))
             )
         return entries
 

@@ -1,11 +1,12 @@
 """The canvas on screen. Its view box keeps the range."""
 
 import numpy as np
-from PySide6.QtCore import QRect, QSizeF, Qt, QTimer
+from PySide6.QtCore import QPoint, QRect, QSizeF, Qt, QTimer
 from PySide6.QtGui import QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QApplication, QMenu
 
 from svmgui.gui.canvas.banner import Banner
-from svmgui.gui.canvas.figure import draw_plane, plane_area
+from svmgui.gui.canvas.figure import draw_plane, formula_of, plane_area
 from svmgui.gui.canvas.gestures import Select
 from svmgui.gui.canvas.legends import class_legend, marks_legend
 from svmgui.gui.canvas.pointer import Pointer
@@ -20,6 +21,7 @@ from svmgui.gui.state.session import Session
 from svmgui.gui.state.trainer import State
 from svmgui.gui.state.view_model import Tool
 from svmgui.i18n import _
+from svmgui.teaching.markup import as_latex, displayed
 from svmgui.view import View
 
 _REFRESH_MS = 16  # one refresh of a 60 Hz screen
@@ -37,6 +39,8 @@ class Canvas(PlotView):
         """Whether the legend must name the classes, as nothing else on show does."""
         self._docked = 0
         """The height that the figure leaves free at its foot for the banner."""
+        self._covered = 0
+        """The height that the banner takes at the top while it asks for the hidden answer."""
         self._session, self._built = session, False  # pyqtgraph resizes from its constructor
         super().__init__(session.theme)
         self._repaint = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
@@ -64,6 +68,7 @@ class Canvas(PlotView):
             view.range_changed.connect(self._show_range)
         self.pointer.outline_changed.connect(self._redraw_unless_soon)
         self.pointer.moved.connect(self._follow_brush)
+        self.pointer.heading_clicked.connect(self._offer_formula)
         self.readout.changed.connect(lambda: self.viewport().update(self._foot))
         for signal in (self.pointer.moved, session.trainer.changed):
             signal.connect(self._read_pointer)
@@ -145,6 +150,7 @@ class Canvas(PlotView):
             self._follow_viewport()
         else:
             area = plane_area(self.width(), self.height() - self._docked, self.theme)
+            area.setTop(min(max(area.top(), self._covered), area.bottom() - 1))
             self.plot.place(self.theme, area, axes=True)
             self._report_viewport()
 
@@ -165,6 +171,13 @@ class Canvas(PlotView):
         if not (self._repaint.isActive() and self._repaint.interval()):
             pace = round(1000 * self._session.trainer.pace)
             self._repaint.start(_REFRESH_MS + (pace if pace < _PROMPT_MS else 0))
+
+    def _offer_formula(self, place: QPoint) -> None:
+        if markup := formula_of(self.snapshot()):
+            menu, copy = QMenu(self), QApplication.clipboard().setText
+            menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+            menu.addAction(_("Copy as LaTeX"), lambda: copy(displayed([as_latex(markup)])))
+            menu.popup(place)
 
     def _follow_brush(self) -> None:
         if self._session.view.tool is not Tool.POINTER:
@@ -191,6 +204,7 @@ class Canvas(PlotView):
 
     def _follow_viewport(self) -> None:
         viewport, area = self._session.view.viewport, plane_area(0, 0, self.theme)
+        area.moveTop(max(area.top(), self._covered))
         area.setSize(QSizeF(viewport.width, viewport.height))
         self.plot.place(self.theme, area, axes=True)
         self.plot.show_box(*viewport.corners)
@@ -218,8 +232,9 @@ class Canvas(PlotView):
         banner.refresh(self.width() - (4 * self.theme.gap if empty else 0), stretched=not empty)
         is_below = session.frame_of(self._which, even_if_old=True).picture is not None
         docked = banner.height() if is_below and not (empty or banner.isHidden()) else 0
-        if docked != self._docked and not session.document.in_gesture:
-            self._docked = docked
+        covered = banner.height() if session.scene.exercise.hidden and not empty else 0
+        if (docked, covered) != (self._docked, self._covered) and not session.document.in_gesture:
+            self._docked, self._covered = docked, covered
             self._place_plot()
         if empty:
             banner.move(self.plot.area.center().toPoint() - banner.rect().center())

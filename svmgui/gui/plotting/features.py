@@ -65,7 +65,7 @@ def axis_title(projection: Projection, axis: int, size: int, length: float) -> T
             return _defined_title(projection.scene, projection.axes[axis], size, length)
     elif axis == 1:
         return plain_text(_("the direction of most remaining spread"), size, most=length)
-    return math_text("f(x)", size + 2)
+    return math_text("f(𝐱)", size + 2)
 
 
 def _defined_title(scene: Scene, k: int, size: int, length: float) -> Text:

@@ -45,4 +45,6 @@ def typeset(latex: str) -> str:
 
 @lru_cache(maxsize=64)
 def renderer(svg: str, colour: str) -> QSvgRenderer:
+    # Qt 6.12's PDF writer strokes an SVG's outlines even where they have no stroke.
+    svg = svg.replace("<svg ", '<svg stroke-width="0" ', 1)
     return QSvgRenderer(svg.replace(_INK, colour).encode())
