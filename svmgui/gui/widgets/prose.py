@@ -144,19 +144,23 @@ class _FormulaObject(QPyTextObject):
         self, document: QTextDocument, _position: int, style: QTextFormat, /
     ) -> QSizeF:
         box = _box(document, style)
-        return QSizeF(box.width(), 2 * max(-box.top(), box.bottom()))
+        middle = -QFontMetricsF(document.defaultFont()).xHeight() / 4  # as Qt makes room about it
+        return QSizeF(box.width(), 2 * max(middle - box.top(), box.bottom() - middle))
 
     def drawObject(
         self,
         painter: QPainter,
         place: QRectF,
         document: QTextDocument,
-        _position: int,
+        position: int,
         style: QTextFormat,
         /,
     ) -> None:
-        box = _box(document, style).translated(place.left(), place.center().y())
-        _renderer(style).render(painter, box)
+        """Qt centres the `place` in its line."""
+        block = document.findBlock(position)
+        line = block.layout().lineForTextPosition(position - block.position())
+        baseline = place.center().y() + (line.ascent() - line.descent()) / 2
+        _renderer(style).render(painter, _box(document, style).translated(place.left(), baseline))
 
 
 def _renderer(style: QTextFormat) -> QSvgRenderer:
@@ -164,10 +168,9 @@ def _renderer(style: QTextFormat) -> QSvgRenderer:
 
 
 def _box(document: QTextDocument, style: QTextFormat) -> QRectF:
-    """A formula's box, about the middle of the left edge of the place that Qt gives it."""
-    font, box = document.defaultFont(), _renderer(style).viewBoxF()  # whose baseline is y = 0
-    scale = font.pixelSize() / SIZE
+    """A formula's box, from x = 0 and with its baseline at y = 0."""
+    box = _renderer(style).viewBoxF()
+    scale = document.defaultFont().pixelSize() / SIZE
     if document.textWidth() > 0:
         scale = min(scale, document.textWidth() / max(box.width(), 1))
-    baseline = QFontMetricsF(font).xHeight() / 4  # how far Qt puts that middle above the baseline
-    return QRectF(QPointF(0, baseline + scale * box.top()), scale * box.size())
+    return QRectF(QPointF(0, scale * box.top()), scale * box.size())

@@ -23,7 +23,8 @@ from svmgui.models.training import train
 from svmgui.teaching.lagrange.presets import PRESETS
 from svmgui.teaching.lessons import Step
 
-SIZE = QSize(300, 190)  # as drawn; the strip shows it at about a third of that
+_SIDES = 300, 190  # as drawn; the strip shows it at about a third of that
+SIZE = QSize(*_SIDES)
 _TOO_SMALL_TO_READ = frozenset({"grid", "labels", "numbers", "width"})
 
 _Draw = Callable[[Figure], None]
@@ -70,13 +71,14 @@ def _prepare(step: Step, watch: ProgressCallback) -> _Draw:
         plane = Plane(step.walk or PRESETS[0].walk(), watch)
         return lambda figure: plane.draw(figure, Viewer(Camera()))
     fit = train(step.scene.dataset, step.scene.model, watch=watch)
-    shot = export_snapshot(fit, SceneFile(step.scene, step.view), None)
-    view = step.view.range or shot.projection.fitted_view()
-    equal = shot.projection.has_equal_scales(view)
-    shot = replace(shot, viewport=Viewport.showing(view, SIZE.width(), SIZE.height(), equal=equal))
+    view = step.view
+    if view.range and not view.range.is_stretched:  # so that the shading fills the picture
+        view = replace(view, range=Viewport.showing(view.range, *_SIDES).view)
+    shot = export_snapshot(fit, SceneFile(step.scene, view), None)
+    shot = replace(shot, viewport=Viewport.showing(shot.viewport.view, *_SIDES, equal=False))
 
     def draw(figure: Figure) -> None:
-        plot = figure.add_plot(QRectF(0, 0, SIZE.width(), SIZE.height()), axes=False)
+        plot = figure.add_plot(QRectF(0, 0, *_SIDES), axes=False)
         plot.show_box(*shot.viewport.corners)
         draw_layers(plot, shot)
 
