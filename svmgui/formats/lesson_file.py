@@ -7,7 +7,7 @@ from pathlib import Path
 import tomli_w
 
 from svmgui.formats.errors import MAX_BYTES, FileError
-from svmgui.formats.fields import field, items, require
+from svmgui.formats.fields import items
 from svmgui.formats.lesson_steps import Table, read_step, read_text
 from svmgui.formats.reading import read_bytes
 from svmgui.formats.scene_file import SceneFile, write_scene
@@ -81,8 +81,10 @@ def read_lesson(text: str) -> Lesson:
 
 
 def _version(root: Table) -> int:
-    version = field(root, "version", int, 1)
-    require(version >= 1, "version")
+    """Format 1 ignored this key, so its author may have put anything else there."""
+    version = root.get("version")
+    if not isinstance(version, int) or version < 1:
+        return 1
     if version > VERSION:
         message = _("It is in format {version}, from a newer svmgui. Update to open it.")
         raise FileError(message.format(version=version))

@@ -42,6 +42,20 @@ def test_a_lesson_that_is_saved_again_keeps_its_tasks_and_languages(path):
     assert all(a.scene.same_as(b.scene) for a, b in zip(old.steps, new.steps, strict=True))
 
 
+def test_a_lecture_that_the_window_saved_in_format_2_opens_whole():
+    lesson = open_lesson(FIXTURES / "lesson-format-2.toml")
+    first, guess, _margin, lab, derivation, _plane, _soft, dual, kernel, _last = lesson.steps
+    assert first.scene.dataset.X.tolist() == [[1.5, 2.5], [3, 2.5], [-1, 0]]
+    assert first.text.paragraphs()[1] == [
+        "It costs $5 <b>to</b> ask. ",
+        Formula(r"\min_{w,b} \frac12 \|w\|^2", True),
+    ]
+    assert (guess.scene.exercise.hidden, guess.view.panel) == (True, False)
+    assert (lab.view.tab, lab.walk.problem.landscape.g.text) == ("lab", "x + y - 1")
+    assert (derivation.pages, dual.pages, dual.enlarged) == (range(7), range(4, 7), True)
+    assert (len(kernel.scene), kernel.scene.model.kernel.name) == (40, "laplacian")
+
+
 def test_the_dollars_of_format_1_stay_text_in_format_2():
     old = read_lesson("title = 't'\n[[step]]\ntext = '''$5, $x$\nand \\$y$'''")
     for lesson in (old, saved(old)):

@@ -1,7 +1,5 @@
 """A lecture is put together, saved, opened again and given."""
 
-from pathlib import Path
-
 import pytest
 from PySide6.QtCore import QModelIndex
 from PySide6.QtTest import QTest
@@ -15,7 +13,6 @@ from svmgui.gui.widgets.prose import prose_document
 from svmgui.teaching.lessons import Text
 from tests.gui.user import LEFT
 
-FIXTURES = Path(__file__).parents[1] / "fixtures"
 TALK = """version = 2
 title = { en = "Talk", zh = "讲座" }
 [[step]]
@@ -88,7 +85,9 @@ def test_steps_are_captured_arranged_and_saved(user, path):
     assert (len(user.scene), user.view.hidden_layers) == (41, {"rings"})
     for keys in ("Del", "Ctrl+Z", "Ctrl+Right"):
         user.key(keys)
+    assert len(user.document.set_aside) == 1  # in case the lecture is discarded
     user.key("Ctrl+S")
+    assert user.document.set_aside == []
     again = open_lesson(path)
     assert texts(again) == ["lab", "b", "a $x$\n\nmore", "c"]
     assert [len(step.scene) for step in again.steps] == [0, 0, 41, 1]

@@ -135,7 +135,7 @@ class Tutor(QObject):
             view.walk if view.in_lab else None,
             view.scale,
             VIEWS[DERIVATION] - 1,
-            enlarged=view.enlarged is not None,
+            enlarged=view.enlarged is not None and not view.in_lab,
         )
         if like is None:
             return step

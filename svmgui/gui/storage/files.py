@@ -159,13 +159,16 @@ class Files(Writer):
         return Version(self.session.scene, self.session.document.source)
 
     def _is_at_risk(self, version: Version) -> bool:
-        """A scene without a file is safe once it is a step of the lecture."""
-        is_a_step = version.source.path is None and self.lectures.lecture.holds(version.scene)
-        return version.is_unsaved and not is_a_step
+        is_kept = self._is_a_step(version) and not self.lectures.lecture.modified
+        return version.is_unsaved and not is_kept
+
+    def _is_a_step(self, version: Version) -> bool:
+        """Whether saving the lecture saves it. A scene with a file of its own needs more."""
+        return version.source.path is None and self.lectures.lecture.holds(version.scene)
 
     def _may_discard_others(self) -> bool:
         waiting = list(filter(self._is_at_risk, self.session.document.set_aside))
-        question = _("“{name}” was changed, and then set aside in a talk or lesson. Save it?")
+        question = _("“{name}” was changed, and then set aside for another scene. Save it?")
         for version in waiting:
             answers = [_("Save"), _("Discard"), _("Discard All"), _("Cancel")]
             if version is waiting[-1]:
@@ -212,8 +215,8 @@ class Files(Writer):
     def _replace_scene(self, content: SceneFile, source: Source) -> bool:
         """Unless the user wants to keep the present one. No question interrupts a talk."""
         document = self.session.document
-        if self.session.projector or document.in_lesson:
-            finish_typing()
+        finish_typing()
+        if self.session.projector or document.in_lesson or self._is_a_step(document.own):
             self.lectures.tutor.break_off()
             if self._is_at_risk(document.own):
                 document.put_aside()

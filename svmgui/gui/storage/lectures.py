@@ -136,4 +136,7 @@ class Lectures(Writer):
         lesson = self.lecture.lesson
         if file := path and self.write(path, partial(lesson_file.write_lesson, lesson)):
             self.lecture.mark_saved(lesson, file)
+            for scene, source in self.session.document.set_aside:
+                if source.path is None and self.lecture.holds(scene):
+                    self.session.document.give_up(source)
         return file is not None

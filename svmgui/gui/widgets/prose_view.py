@@ -27,7 +27,7 @@ class ProseView(QTextEdit):
         self.setAcceptDrops(False)  # so that a file can be dropped on the window here too
         self.viewport().setAutoFillBackground(False)
         self._text, self._remark, self._theme = Text({}), Text({}), LIGHT
-        self._most, self._height = math.inf, 0
+        self._most, self._large, self._height = math.inf, False, 0
         self._shown: QTextDocument | None = None
 
     def text(self) -> str:
@@ -45,9 +45,10 @@ class ProseView(QTextEdit):
         if is_same_step:
             QTimer.singleShot(0, self, self._show_the_remark)
 
-    def limit_height(self, most: float) -> None:
-        if most != self._most:
-            self._most = most
+    def set_room(self, height: float, *, large: bool) -> None:
+        """The most that it may take, and whether its type is `large` where that fits."""
+        if (height, large) != (self._most, self._large):
+            self._most, self._large = height, large
             self._fit()
 
     def sizeHint(self) -> QSize:
@@ -65,7 +66,8 @@ class ProseView(QTextEdit):
         """A copy is measured, since the view's own document is as wide as its scroll bar allows."""
         theme, trial = self._theme, self._new_document()
         trial.setTextWidth(self.width())
-        for size in range(theme.math_text, theme.small_text - 1, -1):
+        largest = theme.large_text if self._large else theme.math_text
+        for size in range(largest, theme.small_text - 1, -1):
             trial.setDefaultFont(theme.font(size))
             if (height := math.ceil(trial.size().height())) <= self._most:
                 break

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QFrame, QSizePolicy
+from PySide6.QtWidgets import QFrame, QMainWindow, QSizePolicy
 
 from svmgui.gui.state.session import Session
 from svmgui.gui.state.tutor import Tutor
@@ -69,7 +69,8 @@ class LessonBar(QFrame):
         return False
 
     def _limit_text(self) -> None:
-        if self.isVisible():
-            view = self._session.view
-            share = _SHARE_ABOVE_A_VIEW if view.panel or view.in_lab else _SHARE_ALONE
-            self.text.limit_height(share * self.window().centralWidget().height())
+        window, view = self.window(), self._session.view
+        if isinstance(window, QMainWindow) and (workspace := window.centralWidget()):
+            is_alone = not (view.panel or view.in_lab)
+            share = _SHARE_ALONE if is_alone else _SHARE_ABOVE_A_VIEW
+            self.text.set_room(share * workspace.height(), large=is_alone)

@@ -79,8 +79,10 @@ class Clicker(QObject):
             return True
         session, step = self._session, self._tutor.step
         selection, exercise = session.view.selection, session.scene.exercise
-        nudges = bool(selection) and not (step and step.view.selection == selection)
-        steers = exercise.hidden and exercise.guess is not None
+        # A selection or a guess that comes with the step must not stop the clicker.
+        nudges = selection and not (step and step.view.selection == selection)
+        is_new_guess = exercise.guess and not (step and step.scene.exercise.guess == exercise.guess)
+        steers = exercise.hidden and is_new_guess
         return session.projector and not (nudges or steers)  # at a desk, the arrows pan
 
 

@@ -20,6 +20,7 @@ from svmgui.teaching.lessons import Formula, Step
 from svmgui.view import ViewState
 
 _Index = QModelIndex | QPersistentModelIndex
+_TAB = Qt.ItemDataRole.UserRole
 _WIDTH = 7.6  # of a thumbnail, in heights of the text
 _MAX_CAPTION = 60  # characters
 
@@ -51,7 +52,7 @@ class StepList(QListWidget):
             self.clear()
             for number, step in enumerate(lecture.steps, 1):
                 item = QListWidgetItem(f"{number}  {_first_words(step)}", self)
-                item.setData(Qt.ItemDataRole.StatusTipRole, _view_title(step))
+                item.setData(_TAB, _view_title(step))
             self._show_thumbnails()
             self.doItemsLayout()
             self.horizontalScrollBar().setValue(scrolled)
@@ -119,7 +120,7 @@ class _StepDelegate(QStyledItemDelegate):
             index.data(), Qt.TextElideMode.ElideRight, line.width()
         )
         painter.drawText(line, Qt.AlignmentFlag.AlignVCenter, words)
-        if tab := index.data(Qt.ItemDataRole.StatusTipRole):
+        if tab := index.data(_TAB):
             painter.setFont(theme.font(theme.small_text))
             corner = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignBottom
             badge = painter.boundingRect(picture, corner, f" {tab} ")

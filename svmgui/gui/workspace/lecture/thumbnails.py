@@ -52,13 +52,19 @@ class Thumbnails(QObject):
 
     def _draw_next(self) -> None:
         if step := next((step for step in self._steps if self.of(step) is None), None):
-            self.worker.submit(partial(_prepare, step), partial(self._finish, step))
+            finish = partial(self._finish, step)
+            # A step that cannot be solved says so on the canvas. Here it is left blank.
+            self.worker.submit(partial(_prepare, step), finish, lambda _error: finish(_nothing))
 
     def _finish(self, step: Step, draw: _Draw) -> None:
         hidden = step.view.hidden_layers | _TOO_SMALL_TO_READ
         self._images[step] = FigureExport(SIZE, draw, hidden_layers=hidden).image(PIXELS_PER_INCH)
         self.drawn.emit()
         self._draw_next()
+
+
+def _nothing(_figure: Figure) -> None:
+    pass
 
 
 def _look_alike(a: Step, b: Step) -> bool:

@@ -27,6 +27,12 @@ def lessons_menu(builder: Builder, files: Files, exports: Exports, tutor: Tutor)
     add(menu, _("End Lesson"), builder.session.end_lesson, enabled=lambda: tutor.lesson)
     menu.addSeparator()
     add(menu, _("Add as a Step") + "…", lectures.add_step, "Ctrl+Return", "Ctrl+Enter")
+    add(
+        menu,
+        _("Edit This Lesson"),
+        lectures.edit_lesson,
+        enabled=lambda: tutor.lesson and not tutor.shows_lecture,
+    )
     _lecture_menu(builder, menu.addMenu(_("Your Lecture")), files, tutor)
     add(
         menu,
@@ -40,13 +46,6 @@ def lessons_menu(builder: Builder, files: Files, exports: Exports, tutor: Tutor)
 
 def _lecture_menu(builder: Builder, menu: QMenu, files: Files, tutor: Tutor) -> None:
     add, lectures, lecture = builder.add, files.lectures, tutor.lecture
-    add(
-        menu,
-        _("Edit This Lesson"),
-        lectures.edit_lesson,
-        enabled=lambda: tutor.lesson and not tutor.shows_lecture,
-    )
-    menu.addSeparator()
     for title, run, keys in (
         (_("Present"), partial(lectures.present, 0), []),
         (_("Present from This Step"), lambda: lectures.present(lecture.selected), ["Shift+F5"]),
