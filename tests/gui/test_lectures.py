@@ -171,13 +171,14 @@ def test_a_talk_is_given_with_a_clicker_and_no_question_interrupts_it(user):
 
 def test_a_long_text_never_makes_the_window_grow_and_can_all_be_read(user):
     size = user.window.size()
-    text = "A sentence with $x_i$ in it. " * 150
+    text = "A sentence with $x_i$ in it. " * 60
     user.window.tutor.start(read_lesson(f"version = 2\ntitle = 't'\n[[step]]\ntext = '{text}'"))
     user.settle()
     view = user.window.workspace.lesson_bar.text
     user.wait(view.verticalScrollBar().isVisible)
     assert view.horizontalScrollBar().maximum() == 0
     assert user.window.size() == size
+    assert (view.turn_page(-1), view.turn_page(1), view.turn_page(-1)) == (False, True, True)
 
 
 @pytest.mark.parametrize(

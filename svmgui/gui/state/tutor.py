@@ -1,5 +1,6 @@
 """Leads through a lesson. The user's own scene waits, untouched, until it ends."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -43,6 +44,8 @@ class Tutor(QObject):
         self.index, self.done = 0, False
         self.shows_lecture = False
         """Whether the lesson is the one that the user is writing, whose edits it follows."""
+        self.scroll_text: Callable[[int], bool] = lambda _direction: False
+        """Set by the card: it moves on through a text too long for it, and says whether it did."""
         self._left: dict[Step, _Progress] = {}
         """What the learner had done in each step on leaving it."""
         self._bookmark: _Bookmark | None = None
@@ -90,7 +93,9 @@ class Tutor(QObject):
         return bool(self.lesson or self._way_back or self._page is not None)
 
     def click(self, direction: int) -> None:
-        """On by 1 or back by −1: through the pages of the derivation, and then the steps."""
+        """On by 1 or back by −1: through a long text, the derivation's pages, and the steps."""
+        if self.lesson and self._session.projector and self.scroll_text(direction):
+            return
         view, page, pages = self._session.view, self._page, self._pages
         if page is not None and page in pages and page + direction in pages:
             view.views[DERIVATION] = page + direction

@@ -51,6 +51,14 @@ class ProseView(QTextEdit):
             self._most, self._large = height, large
             self._fit()
 
+    def turn_page(self, direction: int) -> bool:
+        """Scroll down by 1 or up by −1, keeping a line in view. False if there is no more."""
+        bar, line = self.verticalScrollBar(), 2 * self._theme.math_text
+        before = bar.value()
+        if self.isVisible():
+            bar.setValue(before + direction * max(bar.pageStep() - line, line))
+        return bar.value() != before
+
     def sizeHint(self) -> QSize:
         return QSize(0, self._height)
 

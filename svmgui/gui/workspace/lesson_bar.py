@@ -38,6 +38,7 @@ class LessonBar(QFrame):
         layout = column(heading, self.text, buttons, gap=gap // 2)
         layout.setContentsMargins(gap + 2, gap - 2, gap + 2, gap - 2)
         self.setLayout(layout)
+        tutor.scroll_text = self.text.turn_page
         tutor.changed.connect(self.refresh)
         session.preferences.changed.connect(self.refresh)
         session.view.layout_changed.connect(self._limit_text)
