@@ -123,6 +123,6 @@ class StepDialog(QDialog):
     def _show_preview(self) -> None:
         text, then = (Text({"": words.get(self._code, "")}, True) for words in self._words)
         self._worker.submit(
-            lambda _watch: (prepare(text), prepare(then)),
+            lambda _watch: prepare(text, then),
             lambda _none: self.preview.show_texts(text, then, self._theme),
         )

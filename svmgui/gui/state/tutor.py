@@ -28,7 +28,7 @@ class _Bookmark(NamedTuple):
     """Where a talk broke off."""
 
     lesson: Lesson
-    index: int
+    step: int
     finished: bool
 
 
@@ -103,7 +103,7 @@ class Tutor(QObject):
         elif self.lesson:
             self.go(direction)
         elif (mark := self._way_back) and not (mark.finished and direction > 0):
-            self._enter(mark.lesson, mark.index)
+            self._enter(mark.lesson, mark.step)
 
     @property
     def _page(self) -> int | None:

@@ -42,8 +42,7 @@ class Lectures(Writer):
         def read() -> tuple[Lesson, OnDisk]:
             file, lesson = OnDisk(path, checksum_of(path)), lesson_file.open_lesson(path)
             for step in lesson.steps:
-                prose.prepare(step.text)
-                prose.prepare(step.then)
+                prose.prepare(step.text, step.then)
             return lesson, file
 
         def start(result: tuple[Lesson, OnDisk]) -> None:

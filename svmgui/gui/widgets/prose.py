@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
+from PySide6.QtCore import QPointF, QRect, QRectF, QSizeF, Qt
 from PySide6.QtGui import (
     QColor,
     QFontMetricsF,
@@ -67,9 +67,9 @@ def append_prose(document: QTextDocument, text: Text, colour: str, gap: int) -> 
     cursor.endEditBlock()
 
 
-def prepare(text: Text) -> None:
-    """Typeset its formulas ahead of need. This may be called on any thread."""
-    for paragraph in text.paragraphs():
+def prepare(*texts: Text) -> None:
+    """Typeset their formulas ahead of need. This may be called on any thread."""
+    for paragraph in (paragraph for text in texts for paragraph in text.paragraphs()):
         for piece in paragraph:
             if isinstance(piece, Formula):
                 _typeset(piece)
@@ -150,7 +150,7 @@ class _FormulaObject(QPyTextObject):
     def drawObject(
         self,
         painter: QPainter,
-        place: QRectF,
+        place: QRectF | QRect,
         document: QTextDocument,
         position: int,
         style: QTextFormat,
@@ -173,4 +173,4 @@ def _box(document: QTextDocument, style: QTextFormat) -> QRectF:
     scale = document.defaultFont().pixelSize() / SIZE
     if document.textWidth() > 0:
         scale = min(scale, document.textWidth() / max(box.width(), 1))
-    return QRectF(QPointF(0, scale * box.top()), scale * box.size())
+    return QRectF(QPointF(0, scale * box.top()), box.size() * scale)

@@ -104,8 +104,10 @@ class Strip(QToolBar):
 
     def _show_state(self) -> None:
         lecture = self._lecture
-        for each in (*self._of_a_step, self.present, self.save):
-            each.setEnabled(lecture.step is not None)
+        for action in self._of_a_step:
+            action.setEnabled(bool(lecture.steps))
+        for each in (self.present, self.save):
+            each.setEnabled(bool(lecture.steps))
         self._undo.setEnabled(bool(lecture.earlier))
         self._redo.setEnabled(bool(lecture.later))
         for action, each in self._buttons.items():
