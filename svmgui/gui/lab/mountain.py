@@ -45,9 +45,12 @@ class Mountain(Diagram[Walk]):
             "f is a mountain, and the constraint a path across it. Where the walk is level, "
             "the path runs along a contour. Drag to turn."
         )
+        if walk.hidden:
+            self.caption = _("f is a mountain, and the constraint a path across it. Drag to turn.")
 
     def follow(self, walk: Walk) -> bool:
-        if walk.problem is not self.walk.problem or walk.foot is None:
+        same = walk.problem is self.walk.problem and walk.hidden == self.walk.hidden
+        if not same or walk.foot is None:
             return False
         self.walk = walk
         return bool(np.isfinite(walk.problem.landscape.f(walk.foot)))

@@ -121,6 +121,8 @@ class Walk:
             )
         elif here:
             text = _("At ({x}, {y}) the path is level: ∇f = λ∇g with λ = {rate}, and f = {f}.")
+        elif self.hidden:
+            text = _("At ({x}, {y}), f = {f}. Drag the black point along the curve.")
         else:
             text = _(
                 "At ({x}, {y}), f = {f} and the path still slopes by {slope}. Drag the black point "

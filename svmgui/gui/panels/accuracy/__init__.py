@@ -117,7 +117,7 @@ class AccuracyPanel(Panel):
             self.points.setCurrentIndex(len(splits) - 1)
 
     def _arrange(self) -> None:
-        """On a projector, a lesson's step has room only for the view that it is about."""
+        """Under a lesson's card there is little room, and the view itself comes first."""
         session, index = self.session, self.session.view.views.get(_NAME, 0)
         page, classes = self._views[index], has_classes(session.scene)
         if index == _ERRORS and not classes:
@@ -129,18 +129,22 @@ class AccuracyPanel(Panel):
         tested = Split.TEST in self._splits
         judging = page not in (self.predictions, self.losses) and session.view.enlarged is None
         by_split = page in (self.classes, self.targets, self.curves)
-        plain = session.projector and session.document.in_lesson
-        self._heading.setVisible(not plain)
-        self.points.setVisible(by_split and len(self._splits) > 1)
-        self._sources.setVisible(judging and not (session.projector and (tested or plain)))
-        has_room = tested if plain else page is self.search or not session.projector
-        self._numbers.setVisible(judging and has_room)
-        self.classes.balanced.setVisible(not plain)
+        in_lesson, is_map = session.document.in_lesson, page is self.search
+        self._heading.setVisible(not (in_lesson and session.projector))
+        self.points.setVisible(by_split and len(self._splits) > 1 and not in_lesson)
+        has_sources = not (in_lesson and is_map) and not (session.projector and tested)
+        self._sources.setVisible(judging and has_sources)
+        has_numbers = is_map or not session.projector
+        if in_lesson:
+            has_numbers = tested or not is_map
+        self._numbers.setVisible(judging and has_numbers)
+        self.classes.balanced.setVisible(not (in_lesson and session.projector))
         self.figures[Split.VALIDATION].setVisible(Split.VALIDATION in self._splits)
 
     def _show(self, evaluation: Evaluation | None) -> None:
         self._evaluation = evaluation
-        brief = self.session.projector or Split.VALIDATION in self._splits
+        narrow = self.session.projector or self.session.document.in_lesson
+        brief = narrow or Split.VALIDATION in self._splits
         fit = evaluation.fit if evaluation else None
         model = fit.model if fit else self.session.scene.model
         for split, title in zip(SPLITS, HEADLINES[model.svm.task], strict=True):

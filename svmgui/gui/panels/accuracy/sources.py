@@ -33,9 +33,9 @@ class TestPointsBar(QWidget):
             button(_("Train on them too"), self._train_on_all),
             button(_("Remove them"), self._remove),
         )
-        title = label(_("Test points"), "strong")
+        self._title = label(_("Test points"), "strong")
         self.setLayout(
-            row(title, 2, *self._making, *self._ending, None, gap=session.theme.gap // 2)
+            row(self._title, 2, *self._making, *self._ending, None, gap=session.theme.gap // 2)
         )
         for control in self._ending:
             control.hide()
@@ -44,6 +44,7 @@ class TestPointsBar(QWidget):
         """One set at a time: a second draw would have to train on the first, or delete it."""
         dataset = self._session.scene.dataset
         tested = bool(dataset.is_test.any())
+        self._title.setVisible(tested or not self._session.document.in_lesson)  # for want of room
         self._hold.setEnabled(bool(dataset.is_training.sum() > 2))
         self._fresh.setEnabled(dataset.generator is not None)
         for control in self._making:
