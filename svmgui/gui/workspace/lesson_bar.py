@@ -53,8 +53,10 @@ class LessonBar(QFrame):
         self.count.setText(f"{tutor.index + 1}/{count}")
         self.state.setText("✓ " + _("Done") if tutor.done else _("Your turn") if step.until else "")
         set_role(self.state, "good" if tutor.done else "muted")
-        remark = step.then if tutor.done or not step.until else Text({})
-        self.text.show_texts(step.text, remark, self._session.theme)
+        text, remark = step.text, step.then if tutor.done else Text({})
+        if str(step.then) and not step.until:  # with no task to earn it, it is more of the text
+            text = Text({"": f"{text.marked_up()}\n\n{step.then.marked_up()}"}, has_markup=True)
+        self.text.show_texts(text, remark, self._session.theme)
         self.back.setEnabled(tutor.index > 0)
         self.on.setText(_("Next") if tutor.index + 1 < count else _("Finish"))
         self.on.setDefault(tutor.done)
