@@ -7,7 +7,8 @@ from svmgui.core.arrays import Floats
 from svmgui.core.progress import ProgressCallback
 from svmgui.gui.desktop.theme import Theme, faded
 from svmgui.gui.plotting.figure import Figure
-from svmgui.gui.plotting.legend import colour_entry, legend_width
+from svmgui.gui.plotting.heading import add_fitted_legend
+from svmgui.gui.plotting.legend import colour_entry
 from svmgui.gui.plotting.plot import Plot
 from svmgui.gui.plotting.text import Text, plain_text
 from svmgui.gui.widgets.diagram import Diagram, Drag, Viewer
@@ -54,9 +55,9 @@ class Plane(Diagram[Walk]):
             colour_entry(theme, theme.accent, _("f, darker where higher")),
             colour_entry(theme, theme.classes[1], _("the constraint")),
         ]
-        left = plot.area.left() + theme.gap
-        scale = min(1, (figure.width() - left) / legend_width(theme, legend))
-        figure.add_legend(legend, left, plot.area.top() - theme.text, scale=scale)
+        add_fitted_legend(
+            figure, legend, plot.area.left() + theme.gap, plot.area.top() - theme.text
+        )
         layer = plot.layer("contours")
         for band in self.bands:
             layer.fill(band, theme.accent, 0.02)

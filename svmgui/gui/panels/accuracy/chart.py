@@ -10,6 +10,7 @@ from svmgui.core.arrays import Floats
 from svmgui.gui.desktop.theme import Theme, mixed
 from svmgui.gui.plotting.axis import AxisStyle
 from svmgui.gui.plotting.figure import Figure, PlotView
+from svmgui.gui.plotting.heading import add_fitted_legend
 from svmgui.gui.plotting.legend import colour_entry
 from svmgui.gui.plotting.plot import Plot
 from svmgui.gui.plotting.text import math_text, plain_text
@@ -148,7 +149,7 @@ class Chart(PlotView):
             line = plain_text(text, theme.small_text, most=plot.area.width())
             figure.add_overlay().text(line, place, theme.ink)
         else:
-            figure.add_legend([colour_entry(theme, *entry) for entry in legend], *place)
+            add_fitted_legend(figure, [colour_entry(theme, *entry) for entry in legend], *place)
 
     def _cell_at(self, position: QPointF) -> Cell | None:
         if not (self.search and (plot := self.drawn_figure().plots[0]).area.contains(position)):
@@ -226,7 +227,7 @@ class Chart(PlotView):
         if self._hover:
             layer.curves([_SQUARE + self._hover[::-1]], theme.ink, 1)
         if best := self.best:
-            layer.curves([_SQUARE + best[::-1]], theme.good, 1.5 * theme.boundary_line)
+            layer.curves([_SQUARE + best[::-1]], theme.good, theme.margin_line)
             _draw_star(figure, plot, _SQUARE[3] + best[::-1])
         if self.own_cell:
             layer.curves([_SQUARE + own], theme.ink, theme.margin_line)

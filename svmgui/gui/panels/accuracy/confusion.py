@@ -18,6 +18,7 @@ from svmgui.i18n import _
 from svmgui.models.metrics import Metrics
 
 _OTHER_ROWS = 4.6  # the headings, the balanced accuracy, and the space between the two tables
+_LEAST_PITCH = 1.3  # of the size of the text, for rows that do not touch
 _NAMES = 0.27  # of the width
 
 Cell = tuple[int, int]
@@ -84,16 +85,22 @@ class Confusion(PlotView):
             self._evaluation.metrics[self._split],
         )
         classes = len(dataset.classes)
-        pitch = min(figure.height() / (2 * classes + _OTHER_ROWS), 1.4 * page.theme.row_height)
+        pitch = figure.height() / (2 * classes + _OTHER_ROWS)
+        # Under a lesson's card, the matrix alone is better than two tables that cannot be read.
+        has_scores = pitch >= _LEAST_PITCH * page.theme.text or not self._session.document.in_lesson
+        if not has_scores:
+            pitch = figure.height() / (classes + 2)
+        pitch = min(pitch, 1.4 * page.theme.row_height)
         left = _NAMES * figure.width()
         matrix = QRectF(left, 1.7 * pitch, figure.width() - left - 2, classes * pitch)
         scores = matrix.translated(0, (classes + 1.6) * pitch)
         size = max(min(page.theme.text, int(pitch) - 1), 1)
-        for area in (matrix, scores):
+        for area in (matrix, scores) if has_scores else (matrix,):
             for k, label in enumerate(dataset.class_order):
                 _draw_class(page, dataset, label, (2, area.top() + (k + 0.5) * pitch), left, size)
         self._draw_matrix(page, dataset, metrics, matrix, size)
-        _draw_scores(page, dataset, metrics, scores, size)
+        if has_scores:
+            _draw_scores(page, dataset, metrics, scores, size)
 
     def _draw_matrix(
         self, page: Overlay, dataset: Dataset, metrics: Metrics, area: QRectF, size: int
@@ -170,6 +177,8 @@ def _draw_scores(
     for j, value in ((2, metrics.balanced_accuracy), (3, metrics.mean_f1)):
         x = area.left() + j * area.width() / len(columns) - theme.gap
         words = f"{value:.1%}" if j == 2 else _("mean {score:.1%}").format(score=value)
+        if plain_text(words, size).width > area.width() / len(columns) - theme.gap / 2:
+            words = f"{value:.1%}"
         page.text(plain_text(words, size, bold=j == 2), (x, y), theme.ink, 1)
 
 

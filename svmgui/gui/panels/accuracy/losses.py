@@ -12,6 +12,7 @@ from svmgui.core.progress import ProgressCallback
 from svmgui.gui.panels.base import context_for
 from svmgui.gui.plotting.axis import AxisStyle
 from svmgui.gui.plotting.figure import Figure
+from svmgui.gui.plotting.heading import add_fitted_legend
 from svmgui.gui.plotting.legend import colour_entry
 from svmgui.gui.plotting.text import math_text, plain_text
 from svmgui.gui.state.session import Session
@@ -74,7 +75,7 @@ class Losses(Diagram[Context]):
                 figure.add_points(plot, points, context.labels, context.ids, _SMALL)
         figure.add_points(plot, on_curves["hinge"], context.labels, context.ids)
         legend = [colour_entry(theme, colours[k], _(loss.title)) for k, loss in LOSSES.items()]
-        figure.add_legend(legend, plot.area.left(), 0.7 * theme.text)
+        add_fitted_legend(figure, legend, plot.area.left(), 0.7 * theme.text)
 
 
 class LeaveOneOutError(Diagram[Context]):

@@ -35,6 +35,7 @@ class SearchView(QWidget):
         self._seen: Scene | None = None
         self._own_model: Model | None = None
         self._by_folds, self._due, self._problem = True, False, ""
+        self._plain = False
         self._validating: bool | None = None
         self._scorers: list[str] = []
         self.chart, self.caption = Chart(session), Paragraph("caption", 1)
@@ -71,9 +72,11 @@ class SearchView(QWidget):
         return self.worker.busy or self.timer.isActive()
 
     def set_plain(self, plain: bool) -> None:
-        """A plain view leaves out the choices and the caption."""
+        """A plain view leaves out the choices, the caption and the button for the best."""
+        self._plain = plain
         self._heading.setHidden(plain or self.chart.search is None)
         self.caption.setHidden(self._session.projector and not self._problem)
+        self._describe()
 
     def refresh(self) -> None:
         if (scene := self._session.scene) is not self._seen:
@@ -203,7 +206,7 @@ class SearchView(QWidget):
         self.progress.setVisible(unfinished and self.running)
         self.toggle.setVisible(unfinished)
         self.toggle.setText(_("Cancel") if self.running else _("Start"))
-        self.use_best.setVisible(best is not None)
+        self.use_best.setVisible(best is not None and not self._plain)
         self.use_best.setEnabled(best != chart.own_cell)
         self.own.setText("")
         self.best.setText("")
