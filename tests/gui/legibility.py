@@ -39,19 +39,21 @@ class Line(NamedTuple):
 
 def come_to_rest(user):
     """Gives the widgets on show. Layout spreads one level of nesting at a time."""
+    user.window.setUpdatesEnabled(False)  # painting on the way would cost more than all else
+    user.settle()
     workspace, history = user.window.workspace, []
     while len(history) < _QUIET_ROUNDS or history[-_QUIET_ROUNDS] != history[-1]:
         assert len(history) < 100, "the layout never comes to rest"
-        user.settle()
         QCoreApplication.processEvents()
         widgets = [each for each in workspace.findChildren(QWidget) if each.isVisible()]
         history.append([each.size() for each in widgets])
+    user.settle()
+    user.window.setUpdatesEnabled(True)
     return widgets
 
 
 def faults_of(user):
-    user.settle()
-    workspace, widgets = user.window.workspace, come_to_rest(user)
+    widgets, workspace = come_to_rest(user), user.window.workspace
     faults = [fault for widget in widgets if (fault := _fault_of_widget(widget))]
     for widget, lines in painted_text(workspace).items():
         faults += _faults_of_lines(widget, lines, user.session.theme)

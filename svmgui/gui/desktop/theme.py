@@ -47,6 +47,7 @@ class Theme:
     small_text: int = 13
     text: int = 15
     large_text: int = 21
+    line: int = 20  # the height of a line of text on a button
     math_text: int = 17
     formula_text: int = 20
     gap: int = 10

@@ -148,9 +148,16 @@ class MathLabel(QWidget):
             self.updateGeometry()
             self.update()
 
+    @property
+    def _inset(self) -> int:
+        """For the tail of an italic f."""
+        return round(0.18 * self._preferences.theme.math_text)
+
     def sizeHint(self) -> QSize:
         size = self._preferences.theme.math_text
-        return QSize(math.ceil(math_text(self.markup, size).width) + 5, round(1.35 * size))
+        return QSize(
+            math.ceil(math_text(self.markup, size).width) + self._inset + 2, round(1.35 * size)
+        )
 
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint()
@@ -159,4 +166,6 @@ class MathLabel(QWidget):
         theme = self._preferences.theme
         colour = theme.muted if self._muted or not self.isEnabled() else theme.ink
         with QPainter(self) as painter:
-            math_text(self.markup, theme.math_text).draw(painter, 3, self.height() / 2, colour)
+            math_text(self.markup, theme.math_text).draw(
+                painter, self._inset, self.height() / 2, colour
+            )

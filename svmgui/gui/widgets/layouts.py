@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFrame,
@@ -14,8 +13,6 @@ from PySide6.QtWidgets import (
 
 Item = QWidget | QLayout | int | None
 """For `row` and `column`: a widget, a layout, a fixed space, or None for one that stretches."""
-
-_SHOWN_OR_HIDDEN = Qt.WidgetAttribute.WA_WState_ExplicitShowHide
 
 
 def row(*items: Item, gap: int, margin: int = 0) -> QHBoxLayout:
@@ -60,26 +57,23 @@ def framed(layout: QLayout, role: str = "") -> QFrame:
 
 
 class Loan:
-    """A widget that can leave its place in a layout for another, and come back to it."""
+    """A widget that can leave its place in a layout for another, and come back to it.
 
-    def __init__(self, widget: QWidget) -> None:
-        self._widget, self._home = widget, widget.parentWidget()
-        self._stand_in = QWidget(self._home)
-        self._stand_in.hide()
-        self._borrower: QBoxLayout | None = None
+    It does without `replaceWidget`, whose old item PySide 6.12 keeps alive. Qt would then tell that
+    item, and not the new one, when the widget's height changes.
+    """
+
+    def __init__(self, widget: QWidget, home: QBoxLayout) -> None:
+        self._widget, self._home, self._layout = widget, home, home
+        self._bookmark = QWidget()
+        home.insertWidget(home.indexOf(widget), self._bookmark)
+        self._bookmark.hide()
 
     def lend(self, borrower: QBoxLayout | None, index: int = -1) -> None:
         """With None, it comes back."""
-        if borrower is self._borrower or not (self._home and (home := self._home.layout())):
-            return
-        was_hidden = self._widget.isHidden() and self._widget.testAttribute(_SHOWN_OR_HIDDEN)
-        if self._borrower is None:
-            home.replaceWidget(self._widget, self._stand_in)
-        else:
-            self._borrower.removeWidget(self._widget)
         if borrower is None:
-            home.replaceWidget(self._stand_in, self._widget)
-        else:
+            borrower, index = self._home, self._home.indexOf(self._bookmark) + 1
+        if borrower is not self._layout:
+            self._layout.removeWidget(self._widget)
             borrower.insertWidget(index, self._widget)
-        self._borrower = borrower
-        self._widget.setVisible(not was_hidden)
+            self._layout = borrower

@@ -145,8 +145,9 @@ class Workspace(QWidget):
         cast(QLayout, self._lesson_frame.layout()).addWidget(self.lesson_bar)
         for bar in (*bars, self.caption, self.lesson_bar, self.status):
             bar.refresh()  # only now, as a widget without a parent would show as a window
-        self._toolbar_loan, self._status_loan = Loan(self.toolbar), Loan(self.status)
-        self._lesson_loan = Loan(self._lesson_frame)
+        self._toolbar_loan = Loan(self.toolbar, self._whole)
+        self._status_loan = Loan(self.status, self._whole)
+        self._lesson_loan = Loan(self._lesson_frame, self._right)
 
     def _follow_scene(self) -> None:
         if is_comparing(self._session.scene) and not self.second_controls:
@@ -197,7 +198,7 @@ class Workspace(QWidget):
         self._lesson_loan.lend(self.lab.right_column if in_lab else None, 0)
         self._lesson_frame.setMinimumWidth(theme.panel_width * 3 // 4 if in_lab else 0)
         self.tabs.tabBar().setVisible(not (theme.projector or beside or now.alone))
-        space = theme.gap // 3 if beside or now.alone else gap - 2
+        space = theme.gap // 4 if beside or now.alone else gap - 2
         has_status = not (theme.projector or beside or now.alone)
         self._whole.setContentsMargins(space + 2, space, space + 2, 2 if has_status else space)
         for layout in (self._whole, self._left):

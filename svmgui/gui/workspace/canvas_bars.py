@@ -1,5 +1,6 @@
 """What stands above and below the canvas when it is needed: for many features, and for drawing."""
 
+import math
 from functools import partial
 
 from PySide6.QtCore import Qt
@@ -18,6 +19,8 @@ from svmgui.i18n import _, ngettext
 from svmgui.scene import Scene
 from svmgui.teaching.formulas import is_unnamed
 from svmgui.teaching.projection import Features, Margin, projection_titles
+
+_CHINESE_LINE = 1.45  # of the size of its type, the height of the highest line of text
 
 
 class Bar(QWidget):
@@ -46,8 +49,9 @@ class ProjectionBar(Bar):
         gap = session.theme.gap
         self._axes_row = framed(row(*self.axes, None, gap=gap // 2))  # where long names have room
         self._choices = row(self.views, self.target, None, self.features, gap=gap // 2)
-        self._layout = self._arrange(gap, column(self._choices, self._axes_row, gap=gap // 2))
-        self._axes_loan = Loan(self._axes_row)
+        lines = column(self._choices, self._axes_row, gap=gap // 2)
+        self._layout = self._arrange(gap, lines)
+        self._axes_loan = Loan(self._axes_row, lines)
         session.document.source_changed.connect(self.refresh)
         view.projection_changed.connect(self.refresh)
 
@@ -123,7 +127,7 @@ class Caption(QLabel):
         self._view = session.view
         self.setProperty("role", "caption")
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.setFixedHeight(round(1.4 * session.theme.small_text))
+        self.setFixedHeight(math.ceil(_CHINESE_LINE * session.theme.small_text))
         self._view.projection_changed.connect(self.refresh)
 
     def refresh(self) -> None:

@@ -91,7 +91,7 @@ class Toolbar(QWidget):
         self._row = row(*left, None, *right, gap=gap // 2 + 1)
         self._lines = column(self._row, gap=gap // 2)
         self.setLayout(self._lines)
-        self._pairs_loan = Loan(self._pairs)
+        self._pairs_loan = Loan(self._pairs, self._row)
 
     @property
     def _is_narrow(self) -> bool:
