@@ -143,6 +143,7 @@ class Window(QMainWindow):
         """The strip is there while a lecture is open, but not in a talk."""
         if self._built_for.projector or not self.tutor.lecture.is_open:
             self._remove_strip()
+            self.thumbnails.keep_only(self.tutor.lecture.steps)
         elif self.strip is None:
             self.strip = Strip(self.session, self.files.lectures, self.thumbnails)
             self.addToolBar(Qt.ToolBarArea.BottomToolBarArea, self.strip)

@@ -45,10 +45,14 @@ class Thumbnails(QObject):
         return self._images.get(step) or next(alike, None)
 
     def want(self, steps: Sequence[Step]) -> None:
+        self.keep_only(steps)
+        self._draw_next()
+
+    def keep_only(self, steps: Sequence[Step]) -> None:
+        """Let go of any other's picture, and stop drawing."""
         self._steps = steps
         self._images = {step: image for step in steps if (image := self.of(step)) is not None}
         self.worker.cancel()
-        self._draw_next()
 
     def _draw_next(self) -> None:
         if step := next((step for step in self._steps if self.of(step) is None), None):
