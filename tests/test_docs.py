@@ -28,7 +28,7 @@ def test_examples():
     exec(example("scripting.md", "python", 1), names)
     assert names["search"].best_estimator_
     assert len(read_scene(example("files.md", "json")).scene) == 3
-    assert len(read_lesson(example("teaching.md", "toml")).steps[0].until) == 1
+    assert len(read_lesson(example("lectures.md", "toml")).steps[0].until) == 1
 
 
 def test_the_command_prints_what_the_manual_shows(capsys, monkeypatch):
@@ -39,8 +39,9 @@ def test_the_command_prints_what_the_manual_shows(capsys, monkeypatch):
 
 
 def test_what_lessons_can_name_is_real_and_described():
-    page = (ROOT / "docs" / "teaching.md").read_text("utf-8")
-    assert all(f"`{name}" in page for name in (*MEASURES, *VIEWS))
+    for page, names in (("lessons.md", MEASURES), ("lectures.md", VIEWS)):
+        text = (ROOT / "docs" / page).read_text("utf-8")
+        assert [name for name in names if f"`{name}" not in text] == []
     assert [*(panel.title.lower() for panel in PANELS), "lab"] == list(VIEWS)
 
 

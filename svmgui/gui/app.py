@@ -6,8 +6,8 @@ import traceback
 from pathlib import Path
 from types import TracebackType
 
-from PySide6.QtCore import QStandardPaths, QTimer
-from PySide6.QtGui import QIcon
+from PySide6.QtCore import QEvent, QStandardPaths, QTimer, Signal
+from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
 from svmgui.formats.lesson_file import built_in
@@ -22,10 +22,20 @@ from svmgui.locations import ICON
 from svmgui.teaching.lessons import Lesson
 
 
+class Application(QApplication):
+    file_opened = Signal(object)
+    """On macOS, a file that is dropped on the program comes as an event, not as an argument."""
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QFileOpenEvent) and event.file():
+            self.file_opened.emit(Path(event.file()))
+        return super().event(event)
+
+
 def open_window(
     path: Path | None, language: str | None, projector: bool, lesson: int | None
 ) -> int:
-    app = QApplication(["svmgui"])
+    app = Application(["svmgui"])
     app.setApplicationName("svmgui")
     app.setWindowIcon(QIcon(str(ICON)))
     folder = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.AppConfigLocation)
@@ -51,6 +61,7 @@ def open_window(
         if lesson:
             windows[0].files.open(built_in()[lesson - 1])
 
+    app.file_opened.connect(windows[0].files.open)
     QTimer.singleShot(0, begin)
     return app.exec()
 

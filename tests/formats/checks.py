@@ -21,7 +21,6 @@ from svmgui.teaching.conditions import MEASURES, Condition, Situation
 from svmgui.teaching.lagrange.expression import FormulaError, parse
 from svmgui.teaching.lagrange.presets import PRESETS, Preset
 from tests.formats import random_inputs
-from tests.scenes import train
 
 FIRST_WALK = PRESETS[0].walk()
 
@@ -79,7 +78,8 @@ def use_lesson(lesson):
     for step in lesson.steps:
         assert_reads_back(SceneFile(step.scene, step.view, str(lesson.title)))
         walk = step.walk or FIRST_WALK
-        situation = Situation(step.scene, train(step.scene), walk, step.view.selection)
+        fit = training.train(step.scene.dataset, step.scene.model)
+        situation = Situation(step.scene, fit, walk, step.view.selection)
         step.is_done(situation)
         for measure in MEASURES:
             Condition(measure, 1, ">", 0).holds(situation)

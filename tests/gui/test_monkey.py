@@ -48,6 +48,9 @@ def megabytes():
 def holdings(monkey):
     """Back on the first scene with no history: Qt's objects, scenes, and megabytes."""
     session = monkey.session
+    monkey.window.tutor.lecture.close()
+    for version in monkey.document.set_aside:
+        monkey.document.give_up(version.source)
     session.trainer.cancel()
     session.view.show_tab("multipliers", None)
     monkey.settle()

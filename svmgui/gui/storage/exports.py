@@ -130,7 +130,8 @@ class Exports(QObject):
             self._start(path, animation_file(settings, self._session))
 
     def export_handout(self, lesson: Lesson) -> None:
-        if path := self._files.choose_target(_("Handout as PDF"), ".pdf", "-handout"):
+        kind, title = _("Handout as PDF"), str(lesson.title)
+        if path := self._files.choose_target(kind, ".pdf", "-handout", title=title):
             self._start(path, handout(lesson, self._session, self._window))
 
     def _start(self, path: Path, recipe: Recipe) -> None:
