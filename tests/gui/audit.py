@@ -37,7 +37,7 @@ def assert_nothing_is_stale(user):
         assert not (second and second.isVisible())
 
     if user.table.isVisible():
-        rows, lines = Rows(wanted), user.table.lines
+        rows, lines = Rows(wanted, user.panel.pager.first), user.table.lines
         assert sorted(lines.order) == list(range(len(rows.ids)))
         assert all(lines.rows.texts(i) == rows.texts(i) for i in lines.order[:60])
     for switcher in workspace.findChildren(PlotSwitcher):

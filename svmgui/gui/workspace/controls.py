@@ -55,8 +55,6 @@ class Controls(QFrame):
         self.kernels.activated.connect(self.kernel.chosen)
         self.svm = Chooser(_("Model"))
         self.svm.activated.connect(self._choose_svm)
-        for chooser in (self.svm, self.kernels):  # whose names are short, and never give way
-            chooser.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self.margin = Switch(_("Margin"), [_("Hard"), _("Soft")])
         self.margin.chosen.connect(lambda k: edits.tune(session, which, hard=k == 0))
         self._formula = MathLabel(session.preferences, muted=True)
@@ -100,6 +98,9 @@ class Controls(QFrame):
 
     def _flow(self) -> None:
         gap, in_lesson = self._session.theme.gap, self._session.document.in_lesson
+        policy = QSizePolicy.Policy
+        for chooser in (self.svm, self.kernels):  # in a lesson, sliders give way before names
+            chooser.setSizePolicy(policy.Fixed if in_lesson else policy.Maximum, policy.Fixed)
         spared = self._spared_for_one_row() if in_lesson else None
         self._formula.setVisible(bool(self._formula.markup) and self._formula not in (spared or ()))
         self.svm.setVisible(self.svm not in (spared or ()))
