@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from svmgui.dataset import Dataset, Feature, Generator
+from svmgui.dataset import Dataset, Generator
 from svmgui.formats.fields import field, items, number, require, vector
 from svmgui.formats.scene_file import SUFFIX, SceneFile, read_scene
 from svmgui.i18n import _
@@ -127,8 +127,7 @@ def _points(part: Table, task: Task) -> Dataset:
     rows = np.reshape([vector({"points": row}, "points", width) for row in lists], (-1, width))
     labels = rows[:, 2] if is_labelled else np.ones(len(rows))
     require(bool((np.abs(labels) == 1).all()), "points")
-    columns = (Feature("x"), Feature("t")) if task is Task.REGRESSION else Dataset.columns
-    return Dataset.of(rows[:, :2], [f"{label:.0f}" for label in labels], columns)
+    return Dataset.of(rows[:, :2], [f"{label:.0f}" for label in labels], Dataset.columns)
 
 
 def _generated(part: Table) -> tuple[Dataset, Model]:

@@ -278,7 +278,9 @@ class Monkey(User):
 
     def _choose_file(self, dialog):
         """Only ever in its own folder: random clicks here could rename or delete anything."""
-        if dialog.acceptMode() == QFileDialog.AcceptMode.AcceptSave:
+        if dialog.fileMode() == QFileDialog.FileMode.Directory:
+            path = self.folder
+        elif dialog.acceptMode() == QFileDialog.AcceptMode.AcceptSave:
             path = self.folder / self.rng.choice(["a", "结果 b", "no folder/c"])
         else:
             path = self.rng.choice([*sorted(self.folder.iterdir()), *lesson_file.built_in()[:2]])

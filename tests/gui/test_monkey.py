@@ -26,7 +26,8 @@ CROWD = 1000  # points, beyond which a solve may be too slow to wait for
 
 
 @pytest.fixture
-def monkey(qtbot, preferences, tmp_path, request):
+def monkey(qtbot, preferences, tmp_path, request, monkeypatch):
+    monkeypatch.chdir(tmp_path)  # for any name that it types into a field for a folder
     seed = request.config.getoption("--seed")
     monkey = Monkey(qtbot, Window(preferences), tmp_path / "files", seed)
     yield monkey

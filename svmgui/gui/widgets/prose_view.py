@@ -79,6 +79,9 @@ class ProseView(QTextEdit):
             trial.setDefaultFont(theme.font(size))
             if (height := math.ceil(trial.size().height())) <= self._most:
                 break
+        # A bar that came for a moment would narrow the text, and so would have to stay.
+        fits, bar = height <= self._most, Qt.ScrollBarPolicy
+        self.setVerticalScrollBarPolicy(bar.ScrollBarAlwaysOff if fits else bar.ScrollBarAsNeeded)
         self.document().setDefaultFont(trial.defaultFont())
         self._height = int(min(height, self._most))
         self.updateGeometry()
