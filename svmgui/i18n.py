@@ -19,8 +19,6 @@ def set_language(code: str) -> None:
         import polib
 
         entries = polib.pofile(str(RESOURCES / "translations" / f"{code}.po"))
-        for path in sorted((RESOURCES / "translations").glob(f"{code}-*.po")):
-            entries.extend(polib.pofile(str(path)))
         _catalogue = gettext.GNUTranslations(io.BytesIO(entries.to_binary()))
 
 

@@ -11,11 +11,14 @@ import pytest
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QApplication
 
+from svmgui.core.formula_kernels import ALL_KERNELS
 from svmgui.formats.examples import examples
 from svmgui.formats.scene_file import write_scene
+from svmgui.gui.state import edits
 from svmgui.gui.state.comparing import comparing
 from svmgui.gui.state.trainer import State
 from svmgui.gui.window import Window
+from svmgui.models.model import SVMS
 from svmgui.scene import Scene
 from svmgui.teaching.views import VIEWS
 from tests.gui.audit import assert_nothing_is_stale
@@ -59,6 +62,11 @@ def holdings(monkey):
     session.end_lesson()
     monkey.window.set_projector(False)
     monkey.show(comparing(examples()[0].scene, True))  # model B's widgets are made at first need
+    for which in (0, 1):  # and so are the controls of each model and kernel
+        for name in SVMS:
+            edits.set_svm(session, name, which)
+        for name in ALL_KERNELS:
+            edits.set_kernel(session, name, which)
     monkey.show(examples()[0].scene)
     session.document.undo_stack.clear()
     for tab, count in VIEWS.items():  # a view makes its plots when it first needs them

@@ -149,7 +149,7 @@ class Sheet:
     def _table(self, table: Table) -> None:
         theme, top = self._theme, self.height
         tall = any(_FRACTION.search(cell) for row in table.rows for cell in row)
-        pitch = theme.math_text * (1.8 if tall else 1.25)
+        pitch = theme.math_text * (1.8 if tall else 1.35)
         right = self._cells(table.rows, self.indent, top, pitch, 1.6 * theme.gap)
         self.height, self.widest = top + pitch * len(table.rows) + 4, max(self.widest, right)
         rules = [[[self.indent, y], [right, y]] for y in (top + pitch, self.height - 2)]

@@ -197,7 +197,7 @@ class Controls(QFrame):
         if in_lesson:
             in_use = [control for control in in_use if not control.is_alternative]
         is_plain = "gamma" in unused or not model.kernel.parameters()
-        formula = "" if unused else f"K(x, z) = {general_formula(model.kernel)}"
+        formula = "" if unused else f"K(𝐱, 𝐳) = {general_formula(model.kernel)}"
         self._formula.set_markup(formula if is_plain else "", muted=True)
         wanted: dict[QWidget, bool] = {
             control: control in in_use for each in self._controls.values() for control in each

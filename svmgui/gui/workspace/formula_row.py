@@ -27,7 +27,7 @@ class FormulaRow(QWidget):
         self.field.editingFinished.connect(self._finish)
         self.preset = button(_(Sigmoid.title), self._use_sigmoid)
         self.note = label(role="caption", wrap=True)
-        title, gap = MathLabel(session.preferences, "K(x, z) ="), session.theme.gap // 2
+        title, gap = MathLabel(session.preferences, "K(𝐱, 𝐳) ="), session.theme.gap // 2
         self.setLayout(column(row(title, self.field, self.preset, gap=gap), self.note, gap=0))
 
     def show_kernel(self, kernel: Kernel) -> None:

@@ -34,7 +34,8 @@ class Table(QTableView):
         self._pager = pager
         self._session, self.lines = session, TableModel(session, self)
         self._mirroring = False
-        self._is_cramped = False  # a talk then does without the words for the positions
+        self._is_cramped = False
+        """If so, a lesson does without the coordinates, and a talk without the positions too."""
         self._solved = session.scene  # the last scene whose multipliers were shown
         self._lengths = np.zeros(len(Field), dtype=int)  # of the texts that the columns fit
         self.header = painting.Header(self.lines)
@@ -148,7 +149,7 @@ class Table(QTableView):
         frame, projector, view = self.lines.rows.frame, self._session.projector, self._session.view
         weighted = frame.scene.dataset.is_weighted or view.weights_wanted
         # On a projector, the canvas shows where the points are, and ξ goes with its slacks.
-        placed = projector and frame.dual is not None
+        placed = (projector or self._is_cramped) and frame.dual is not None
         unwanted = dict.fromkeys((*COORDINATES, Field.TARGET), placed)
         has_slacks = "slacks" not in view.hidden_layers and not frame.scene.model.svm.hard
         unwanted |= {Field.WEIGHT: not weighted, Field.SLACK: projector and not has_slacks}
@@ -188,7 +189,8 @@ class Table(QTableView):
         if may_shrink or outgrown:
             self._lengths = most
             spare = (self.viewport().width() - sum(needs.values())) // len(needs)
-            if spare < -_SQUEEZE and self._session.projector and not self._is_cramped:
+            is_a_talk = self._session.projector or self._session.document.in_lesson
+            if spare < -_SQUEEZE and is_a_talk and not self._is_cramped:
                 self._fit_columns(may_shrink=True, cramped=True)
                 return
             for field, need in needs.items():
