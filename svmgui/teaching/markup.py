@@ -132,6 +132,7 @@ def _symbols_as_latex(markup: str) -> str:
     text = re.sub(r"(?<=\d)e(-?\d+)", r"\\times10^{\1}", text)
     text = re.sub(rf"({'|'.join(FUNCTIONS)})(?=\()", r"\\operatorname{\1}", text)
     text = re.sub(r"\b(min|max) ", r"\\\1\\;", text)
+    text = re.sub(r"(?<![\\\w])(max(?=\()|log(?=_))", r"\\\1", text)
     return re.sub(r" {3,}", r"\\quad ", text)
 
 

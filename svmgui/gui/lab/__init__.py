@@ -4,22 +4,24 @@ from dataclasses import replace
 from typing import Any
 
 import numpy as np
-from PySide6.QtWidgets import QComboBox, QGridLayout, QLineEdit, QWidget
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QComboBox, QWidget
 
 from svmgui.core.arrays import Floats
+from svmgui.gui.lab.form import ProblemForm
 from svmgui.gui.lab.mountain import Mountain, Sensitivity
 from svmgui.gui.lab.plane import Plane
 from svmgui.gui.plotting.projection import Camera
 from svmgui.gui.state.session import Session
-from svmgui.gui.widgets.basic import MathLabel, Paragraph, Switch, label
-from svmgui.gui.widgets.layouts import column, framed, row
-from svmgui.gui.widgets.number_inputs import NumberField, Slider, must_be_within
+from svmgui.gui.widgets.layouts import column, framed, is_wide, row, show_only
 from svmgui.gui.widgets.switcher import PlotSwitcher
 from svmgui.i18n import _
 from svmgui.teaching.lagrange.expression import Expression, FormulaError, parse
 from svmgui.teaching.lagrange.presets import PRESETS
-from svmgui.teaching.lagrange.problem import C_RANGE, landscape
+from svmgui.teaching.lagrange.problem import landscape
 from svmgui.teaching.lagrange.walk import Walk
+
+_ALL_SPARE_ROOM = 1000  # a stretch factor beside which that of an empty space is nothing
 
 
 class Lab(QWidget):
@@ -34,20 +36,17 @@ class Lab(QWidget):
         self.presets = QComboBox(placeholderText=_("Your own formulas"))
         self.presets.setAccessibleName(_("Example"))
         self.presets.addItems([_(preset.title) for preset in PRESETS])
-        self.fields = {"f": QLineEdit(), "g": QLineEdit()}
-        self.relation = Switch(_("Constraint"), ["g = c", "g ≥ c"])
-        self.c_slider = Slider("c", -C_RANGE, C_RANGE, 50)
-        self.c_field = NumberField(
-            "c", session.theme.field_width, must_be_within(-C_RANGE, C_RANGE)
-        )
-        self.message = Paragraph("warning", 1)
+        self.form = ProblemForm(session)
+        self.fields, self.message = self.form.fields, self.form.message
+        self.c_slider, self.c_field = self.form.c_slider, self.form.c_field
+        self._is_flat = False
         self._arrange()
 
         self.presets.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.presets.activated.connect(self.choose)
         for field in self.fields.values():
             field.textEdited.connect(self._read_formulas)
-        self.relation.chosen.connect(lambda index: self._change(inequality=index == 1))
+        self.form.relation.chosen.connect(lambda index: self._change(inequality=index == 1))
         for signal in (self.c_slider.moved, self.c_field.entered):
             signal.connect(lambda c: self._change(c=c))
         self.plane.view.dragged.connect(self._lead)
@@ -56,6 +55,7 @@ class Lab(QWidget):
         )
         self.plane.view.zoomed.connect(self._zoom)
         session.view.layout_changed.connect(self._show_layout)
+        session.document.source_changed.connect(self._show_layout)
         session.view.walk_changed.connect(self._refresh)
         session.document.scene_changed.connect(self._redraw)  # which may hide the answer
         self._refresh()
@@ -64,41 +64,28 @@ class Lab(QWidget):
     def choose(self, index: int) -> None:
         self._session.view.set_walk(PRESETS[index].walk())
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._show_layout()
+
     def _arrange(self) -> None:
         gap = self._session.theme.gap
         self.plane.heading.insertWidget(0, self.presets)
         self._map, self._side = (
             framed(column(each, gap=0), "card") for each in (self.plane, self.side)
         )
-        self._formulas = framed(self._formula_grid(), "card")
-        left = column(self._map, self._formulas, gap=gap)
-        left.setStretchFactor(self._map, 1)
-        self._left = framed(left)
-        self.right_column = column(self._side, gap=gap)
-        """A lesson's card goes at its top."""
-        self.right_column.setStretchFactor(self._side, 1)
-        self.right_column.addStretch()  # keeps that card at the top when it stands alone
-        self._columns = row(self._left, self.right_column, gap=gap)
+        self._left_column = column(self._map, self.form, gap=gap)
+        self._left_column.setStretchFactor(self._map, 1)
+        self._place_for_c = row(gap=0)
+        self._place_for_c.setContentsMargins(gap + 2, gap // 4, gap + 2, gap // 4)
+        self._c_card = framed(self._place_for_c, "card")
+        self.right_column = column(self._side, None, self._c_card, gap=gap // 2)
+        """A lesson's card goes at its top, where it stays when it stands alone."""
+        self.right_column.setStretchFactor(self._side, _ALL_SPARE_ROOM)
+        self._left, self._right = framed(self._left_column), framed(self.right_column)
+        self._columns = row(self._left, self._right, gap=gap)
         self._columns.setStretchFactor(self._left, 3)
+        self._columns.setStretchFactor(self._right, 2)
         self.setLayout(self._columns)
-
-    def _formula_grid(self) -> QGridLayout:
-        preferences, gap = self._session.preferences, self._session.theme.gap
-        grid = QGridLayout()
-        grid.setContentsMargins(gap + 4, gap - 2, gap + 4, gap - 2)
-        grid.setVerticalSpacing(gap // 2)
-        for k, (title, name) in enumerate(((_("Minimise"), "f"), (_("subject to"), "g"))):
-            grid.addWidget(label(title, "muted"), k, 0)
-            grid.addWidget(MathLabel(preferences, f"{name}(x, y) ="), k, 1)
-            grid.addWidget(self.fields[name], k, 2)
-            self.fields[name].setAccessibleName(name)
-        grid.addWidget(MathLabel(preferences, "L = f − λ(g − c)", muted=True), 0, 3)
-        grid.addWidget(self.relation, 1, 3)
-        c = row(MathLabel(preferences, "c"), self.c_slider, self.c_field, gap=gap // 2)
-        grid.addLayout(c, 2, 0, 1, 4)
-        grid.addWidget(self.message, 3, 0, 1, 4)
-        grid.setColumnStretch(2, 1)
-        return grid
 
     def _walk_to_show(self) -> Walk:
         walk = self._session.view.walk
@@ -112,14 +99,10 @@ class Lab(QWidget):
             try:
                 found.append(parse(field.text()))
             except FormulaError as error:
-                self._complain(f"{name}: {error}")
+                self.form.complain(f"{name}: {error}")
                 return
-        self._complain("")
+        self.form.complain("")
         self._change(landscape=landscape(*found, self._session.view.walk.problem.landscape.radius))
-
-    def _complain(self, text: str) -> None:
-        self.message.setText(text)
-        self.message.setVisible(bool(text))
 
     def _zoom(self, notches: float) -> None:
         old = self._session.view.walk.problem.landscape
@@ -144,8 +127,8 @@ class Lab(QWidget):
                     field.setText(text)
             presets = [(preset.f, preset.g) for preset in PRESETS]
             self.presets.setCurrentIndex(presets.index(texts) if texts in presets else -1)
-            self._complain("")
-        self.relation.show_choice(int(walk.problem.inequality))
+            self.form.complain("")
+        self.form.relation.show_choice(int(walk.problem.inequality))
         self.c_slider.show_value(walk.problem.c)
         self.c_field.show_value(walk.problem.c)
         self._redraw()
@@ -155,10 +138,31 @@ class Lab(QWidget):
         self.side.refresh()
 
     def _show_layout(self) -> None:
-        view = self._session.view
+        """In a lesson on a wide screen, the map has all the height and most of the width."""
+        view, theme = self._session.view, self._session.theme
+        in_lesson = self._session.document.in_lesson
         side_alone = view.enlarged is self.side
         map_alone = view.enlarged is self.plane or view.alone or not view.panel
-        self._left.setVisible(not side_alone)
-        self._side.setVisible(side_alone or not map_alone)
-        self._formulas.setVisible(not view.alone)
-        self._columns.setStretchFactor(self.right_column, 0 if self._side.isHidden() else 2)
+        is_flat = in_lesson and is_wide(self.window()) and not side_alone
+        if is_flat != self._is_flat:
+            self._is_flat = is_flat
+            self.form.set_flat(is_flat)
+            self.form.c_loan.lend(self._place_for_c if is_flat else None)
+            for layout in (self._left_column, self._columns):
+                layout.setSpacing(theme.gap // 2 if is_flat else theme.gap)
+        has_side, has_card = side_alone or not map_alone, in_lesson and not view.alone
+        is_bare = is_flat and theme.projector and view.enlarged is None
+        show_only(
+            {
+                self._left: not side_alone,
+                self._right: has_side or has_card,
+                self._side: has_side,
+                self._c_card: is_flat,
+                self.form: not view.alone,
+                self.presets: not is_bare,
+                self.plane.enlarge: not is_bare,
+            }
+        )
+        least = theme.least_panel_width if is_bare else theme.panel_width * 3 // 4
+        self._right.setMinimumWidth(least if in_lesson else 0)
+        self._columns.setStretchFactor(self._left, 5 if in_lesson else 3)

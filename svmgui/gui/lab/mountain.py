@@ -7,7 +7,7 @@ from PySide6.QtGui import QPainter
 from svmgui.core.arrays import Floats
 from svmgui.core.progress import ProgressCallback
 from svmgui.gui.desktop.theme import mixed
-from svmgui.gui.lab.plane import colour_of
+from svmgui.gui.lab.plane import colour_of, formulas_of
 from svmgui.gui.plotting.axis import AxisStyle
 from svmgui.gui.plotting.figure import Figure
 from svmgui.gui.plotting.plot import Plot
@@ -33,6 +33,7 @@ class Mountain(Diagram[Walk]):
         self.walk, land = walk, walk.problem.landscape
         if walk.foot is None or not np.isfinite(land.f(walk.foot)):
             raise NotApplicable(walk.explanation())
+        self.formulas = formulas_of(walk)
         corner = land.grid[-1, -1]
         nodes = (
             np.linspace(-end, end, count + 1) for end, count in zip(corner, _TILES, strict=True)
@@ -52,7 +53,7 @@ class Mountain(Diagram[Walk]):
         same = walk.problem is self.walk.problem and walk.hidden == self.walk.hidden
         if not same or walk.foot is None:
             return False
-        self.walk = walk
+        self.walk, self.formulas = walk, formulas_of(walk)
         return bool(np.isfinite(walk.problem.landscape.f(walk.foot)))
 
     def draw(self, figure: Figure, viewer: Viewer) -> None:
@@ -117,6 +118,7 @@ class Sensitivity(Diagram[Walk]):
         if walk.hidden:
             raise NotApplicable(_("The answer is hidden."))
         self.problem = problem = walk.problem
+        self.formulas = formulas_of(walk)
         self.values = optimal_values(problem.landscape, problem.inequality, watch)
         if not np.isfinite(self.values[:, 1]).any():
             raise NotApplicable(_("There is no minimum in view for any c."))

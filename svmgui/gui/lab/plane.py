@@ -11,9 +11,10 @@ from svmgui.gui.plotting.heading import add_fitted_legend
 from svmgui.gui.plotting.legend import colour_entry
 from svmgui.gui.plotting.plot import Plot
 from svmgui.gui.plotting.text import Text, plain_text
-from svmgui.gui.widgets.diagram import Diagram, Drag, Viewer
+from svmgui.gui.widgets.diagram import Diagram, Drag, Formulas, Viewer
 from svmgui.i18n import N_, _
 from svmgui.numerals import significant
+from svmgui.teaching.lagrange import latex
 from svmgui.teaching.lagrange.landscape import Kind, Stationary
 from svmgui.teaching.lagrange.problem import LagrangeProblem
 from svmgui.teaching.lagrange.walk import Walk
@@ -28,12 +29,16 @@ def colour_of(point: Stationary, problem: LagrangeProblem, theme: Theme) -> str:
     return theme.good if point.kind is Kind.MINIMUM else theme.heat
 
 
+def formulas_of(walk: Walk) -> Formulas:
+    return Formulas(latex.in_general(walk), latex.with_numbers(walk))
+
+
 class Plane(Diagram[Walk]):
     title = N_("Map")
     drag = Drag.MOVES
 
     def __init__(self, walk: Walk, watch: ProgressCallback) -> None:
-        self.walk, self.caption = walk, walk.explanation()
+        self._take(walk)
         problem, land = walk.problem, walk.problem.landscape
         self.bands = [land.f_above(level) for level in land.levels]
         self.contours = [line for level in land.levels for line in land.f_contours(level)]
@@ -41,8 +46,11 @@ class Plane(Diagram[Walk]):
 
     def follow(self, walk: Walk) -> bool:
         if same := walk.problem is self.walk.problem:
-            self.walk, self.caption = walk, walk.explanation()
+            self._take(walk)
         return same
+
+    def _take(self, walk: Walk) -> None:
+        self.walk, self.caption, self.formulas = walk, walk.explanation(), formulas_of(walk)
 
     def draw(self, figure: Figure, viewer: Viewer) -> None:
         theme, problem, land = figure.theme, self.walk.problem, self.walk.problem.landscape

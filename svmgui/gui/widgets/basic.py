@@ -4,12 +4,20 @@ import html
 import math
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import QSize, Qt, QTimer, Signal
-from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent, QShowEvent
+from PySide6.QtCore import QPoint, QSize, Qt, QTimer, Signal
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QGuiApplication,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+    QShowEvent,
+)
 from PySide6.QtWidgets import (
     QButtonGroup,
     QFrame,
     QLabel,
+    QMenu,
     QPushButton,
     QSizePolicy,
     QWidget,
@@ -18,6 +26,8 @@ from PySide6.QtWidgets import (
 from svmgui.gui.desktop.preferences import Preferences
 from svmgui.gui.plotting.text import math_text
 from svmgui.gui.widgets.layouts import row
+from svmgui.i18n import _
+from svmgui.teaching.markup import as_latex, displayed
 
 ARROWS: dict[int, tuple[float, float]] = {
     Qt.Key.Key_Left: (-1, 0),
@@ -58,6 +68,14 @@ def caption(text: str, most: int = 60) -> str:
 def tooltip(text: str) -> str:
     """A user's text for a tooltip, which would otherwise guess whether it is HTML."""
     return f"<span style='white-space: pre'>{html.escape(text)}</span>"
+
+
+def offer_latex(parent: QWidget, place: QPoint, latex: str) -> None:
+    """A menu at that place on the screen, whose one command copies the LaTeX."""
+    menu = QMenu(parent)
+    menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    menu.addAction(_("Copy as LaTeX"), lambda: QGuiApplication.clipboard().setText(latex))
+    menu.popup(place)
 
 
 class Paragraph(QLabel):
@@ -161,6 +179,11 @@ class MathLabel(QWidget):
 
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint()
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        """A label that only names a field is no formula."""
+        if len(self.markup) > 1 and not self.markup.endswith("="):
+            offer_latex(self, event.globalPos(), displayed([as_latex(self.markup)]))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         theme = self._preferences.theme

@@ -14,6 +14,12 @@ from PySide6.QtWidgets import (
 Item = QWidget | QLayout | int | None
 """For `row` and `column`: a widget, a layout, a fixed space, or None for one that stretches."""
 
+_WIDE_SCREEN = 1.5  # times as wide as high. A squarer one has height to spare, and no width
+
+
+def is_wide(window: QWidget) -> bool:
+    return window.width() > _WIDE_SCREEN * window.height()
+
 
 def row(*items: Item, gap: int, margin: int = 0) -> QHBoxLayout:
     layout = QHBoxLayout()

@@ -1,6 +1,7 @@
 """A lesson's text, with paragraphs and typeset formulas, for the screen and for print."""
 
 import re
+from collections.abc import Iterable
 from functools import lru_cache
 
 from PySide6.QtCore import QPointF, QRect, QRectF, QSizeF, Qt
@@ -69,10 +70,18 @@ def append_prose(document: QTextDocument, text: Text, colour: str, gap: int) -> 
 
 def prepare(*texts: Text) -> None:
     """Typeset their formulas ahead of need. This may be called on any thread."""
-    for paragraph in (paragraph for text in texts for paragraph in text.paragraphs()):
-        for piece in paragraph:
-            if isinstance(piece, Formula):
-                _typeset(piece)
+    for formula in _formulas(texts):
+        _typeset(formula)
+
+
+def formulas_in(*texts: Text) -> list[str]:
+    """In LaTeX, each only once."""
+    return list(dict.fromkeys(formula.latex.strip() for formula in _formulas(texts)))
+
+
+def _formulas(texts: Iterable[Text]) -> list[Formula]:
+    paragraphs = (paragraph for text in texts for paragraph in text.paragraphs())
+    return [piece for paragraph in paragraphs for piece in paragraph if isinstance(piece, Formula)]
 
 
 def _blocks(paragraph: Paragraph) -> list[Paragraph]:

@@ -3,13 +3,15 @@
 import math
 
 from PySide6.QtCore import QSize, Qt, QTimer
-from PySide6.QtGui import QResizeEvent, QTextDocument
+from PySide6.QtGui import QContextMenuEvent, QResizeEvent, QTextDocument
 from PySide6.QtWidgets import QFrame, QSizePolicy, QTextEdit
 
 from svmgui.gui.desktop.theme import LIGHT, Theme
-from svmgui.gui.widgets.prose import append_prose, prose_document
+from svmgui.gui.widgets.basic import offer_latex
+from svmgui.gui.widgets.prose import append_prose, formulas_in, prose_document
 from svmgui.i18n import _
 from svmgui.teaching.lessons import Text
+from svmgui.teaching.markup import displayed
 
 
 class ProseView(QTextEdit):
@@ -20,7 +22,6 @@ class ProseView(QTextEdit):
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setTextInteractionFlags(Qt.TextInteractionFlag.NoTextInteraction)
-        self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.setAccessibleName(_("Text"))
@@ -64,6 +65,11 @@ class ProseView(QTextEdit):
 
     def minimumSizeHint(self) -> QSize:
         return QSize(0, min(self._height, 2 * self._theme.text))
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        """The formulas alone, since the words around them are not LaTeX."""
+        if formulas := formulas_in(self._text, self._remark):
+            offer_latex(self, event.globalPos(), displayed(formulas))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

@@ -191,12 +191,10 @@ class Workspace(QWidget):
 
     def _move_bars(self, now: _Arrangement) -> None:
         theme, gap = self._session.theme, self._gap
-        beside = now.in_lesson and not now.in_lab
-        self._toolbar_loan.lend(self._right if beside else None, 0)
-        self._status_loan.lend(self._right if beside else None, -1)
-        in_lab = now.in_lab and now.in_lesson
-        self._lesson_loan.lend(self.lab.right_column if in_lab else None, 0)
-        self._lesson_frame.setMinimumWidth(theme.panel_width * 3 // 4 if in_lab else 0)
+        beside, right = now.in_lesson, self.lab.right_column if now.in_lab else self._right
+        self._lesson_loan.lend(right if beside and now.in_lab else None, 0)
+        self._toolbar_loan.lend(right if beside else None, 0)
+        self._status_loan.lend(right if beside else None, -1)
         self.tabs.tabBar().setVisible(not (theme.projector or beside or now.alone))
         space = theme.gap // 4 if beside or now.alone else gap - 2
         has_status = not (theme.projector or beside or now.alone)

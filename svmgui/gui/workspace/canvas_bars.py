@@ -12,9 +12,8 @@ from svmgui.gui.state.session import Session
 from svmgui.gui.state.view_model import BRUSH_RADII, Tool
 from svmgui.gui.widgets.basic import Switch, button, label
 from svmgui.gui.widgets.chooser import Chooser
-from svmgui.gui.widgets.layouts import Item, Loan, column, framed, row
+from svmgui.gui.widgets.layouts import Item, Loan, column, framed, is_wide, row
 from svmgui.gui.widgets.number_inputs import Slider
-from svmgui.gui.workspace.columns import is_wide
 from svmgui.i18n import _, ngettext
 from svmgui.scene import Scene
 from svmgui.teaching.formulas import is_unnamed

@@ -4,20 +4,16 @@ import math
 
 from PySide6.QtCore import QByteArray, Qt, QTimer, Signal
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QFrame, QSizePolicy, QSplitter, QWidget
+from PySide6.QtWidgets import QFrame, QSizePolicy, QSplitter
 
 from svmgui.gui.state.session import Session
+from svmgui.gui.widgets.layouts import is_wide
 
 PLOT_SHARE = 0.45
 """Of the window's area, what the plot of a lesson is given if the column beside it allows."""
 
 _SETTING = "splitter"
 _USUAL_SHARE = 0.36  # of a large window's width, for the right column
-_WIDE_SCREEN = 1.5  # times as wide as high. A squarer one has height to spare, and no width
-
-
-def is_wide(window: QWidget) -> bool:
-    return window.width() > _WIDE_SCREEN * window.height()
 
 
 class Columns(QSplitter):

@@ -13,8 +13,7 @@ from svmgui.gui.state.comparing import is_comparing
 from svmgui.gui.state.session import Session
 from svmgui.gui.widgets.basic import MathLabel, Switch, label, set_role, tooltip
 from svmgui.gui.widgets.chooser import Chooser
-from svmgui.gui.widgets.layouts import column, row, show_only
-from svmgui.gui.workspace.columns import is_wide
+from svmgui.gui.widgets.layouts import column, is_wide, row, show_only
 from svmgui.gui.workspace.formula_row import FormulaRow
 from svmgui.gui.workspace.parameter_controls import Control, controls_for
 from svmgui.i18n import _

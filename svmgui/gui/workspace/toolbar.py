@@ -96,7 +96,7 @@ class Toolbar(QWidget):
     @property
     def _is_narrow(self) -> bool:
         """Whether it stands above a lesson's card."""
-        return self._session.document.in_lesson and not self._session.view.in_lab
+        return self._session.document.in_lesson
 
     def _wanted(self) -> tuple[list[QWidget], list[QWidget]]:
         """What must stay, and what may give way, the last first."""

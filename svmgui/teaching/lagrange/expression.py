@@ -39,6 +39,7 @@ _FLAT = np.zeros(2)
 @dataclass(frozen=True)
 class Expression:
     text: str
+    tree: Tree = field(compare=False, repr=False)
     _root: Node = field(compare=False, repr=False)
 
     def __call__(self, points: Floats) -> Floats:
@@ -56,7 +57,8 @@ class Expression:
 
 def parse(text: str) -> Expression:
     """An equation `a = b` stands for a − b."""
-    return Expression(text, _node(read(text, _GRAMMAR)))
+    tree = read(text, _GRAMMAR)
+    return Expression(text, tree, _node(tree))
 
 
 def _node(tree: Tree) -> Node:

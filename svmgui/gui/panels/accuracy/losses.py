@@ -17,7 +17,7 @@ from svmgui.gui.plotting.legend import colour_entry
 from svmgui.gui.plotting.text import math_text, plain_text
 from svmgui.gui.state.session import Session
 from svmgui.gui.widgets.basic import button
-from svmgui.gui.widgets.diagram import Diagram, Viewer
+from svmgui.gui.widgets.diagram import Diagram, Formulas, Viewer
 from svmgui.gui.widgets.layouts import framed, row
 from svmgui.gui.widgets.switcher import PlotSwitcher
 from svmgui.i18n import N_, _
@@ -25,6 +25,7 @@ from svmgui.models.baselines import LOSSES
 from svmgui.models.leave_one_out import leave_one_out
 from svmgui.numerals import listed
 from svmgui.teaching.context import MAX_POINTS, Context, NotApplicable
+from svmgui.teaching.markup import words
 from svmgui.teaching.presentation import Tool
 
 _USUAL = (-1.5, 2.5)  # the range of y·f that is always in view
@@ -39,6 +40,9 @@ class Losses(Diagram[Context]):
 
     def __init__(self, context: Context, watch: ProgressCallback) -> None:
         self.context, self.margins = context, np.minimum(context.solution.margins, _FURTHEST)
+        self.formulas = Formulas.of(
+            f"{words(_(loss.title))}  {loss.formula}" for loss in LOSSES.values()
+        )
         self.caption = _(
             "The SVM pays the hinge loss, which is 0 beyond the margin, so those points have no "
             "α. The logistic loss is never 0, so every point counts. Both lie above the 0–1 loss, "

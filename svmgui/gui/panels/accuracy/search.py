@@ -75,6 +75,8 @@ class SearchView(QWidget):
         """A plain view leaves out the choices, the caption and the button for the best."""
         self._plain = plain
         self._heading.setHidden(plain or self.chart.search is None)
+        # A lesson's column has room for one list, and the caption names the method.
+        self.method.setHidden(self._session.document.in_lesson)
         self.caption.setHidden(self._session.projector and not self._problem)
         self._describe()
 
