@@ -1,5 +1,6 @@
 """Starts the application and its first window."""
 
+import atexit
 import signal
 import sys
 import traceback
@@ -13,6 +14,7 @@ from PySide6.QtWidgets import QApplication
 from svmgui.formats.lesson_file import built_in
 from svmgui.gui.desktop.appearance import Appearance
 from svmgui.gui.desktop.preferences import Preferences
+from svmgui.gui.desktop.shutdown import shut_down
 from svmgui.gui.dialogs.messages import ask, tell
 from svmgui.gui.state.source import Source
 from svmgui.gui.storage.recovery import Work, orphans
@@ -36,6 +38,7 @@ def open_window(
     path: Path | None, language: str | None, projector: bool, lesson: int | None
 ) -> int:
     app = Application(["svmgui"])
+    atexit.register(shut_down)
     app.setApplicationName("svmgui")
     app.setWindowIcon(QIcon(str(ICON)))
     folder = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.AppConfigLocation)

@@ -1,5 +1,6 @@
 """The plane as a figure for slides and papers, with a legend of the classes under it."""
 
+import atexit
 import sys
 from dataclasses import replace
 
@@ -11,6 +12,7 @@ from svmgui.formats.scene_file import SceneFile
 from svmgui.gui.canvas.figure import draw_plane, plane_area
 from svmgui.gui.canvas.legends import class_legend, marks_legend
 from svmgui.gui.canvas.snapshot import Snapshot
+from svmgui.gui.desktop.shutdown import shut_down
 from svmgui.gui.plotting.export import THEME, FigureExport
 from svmgui.gui.plotting.figure import Figure
 from svmgui.gui.plotting.legend import Entry, in_rows
@@ -94,6 +96,7 @@ def figure_without_window(fit: Fit, content: SceneFile, suffix: str, dpi: int) -
     """For the command line. Plots and fonts need an application, but it needs no display."""
     if QApplication.instance() is None:
         QApplication(["svmgui", *(["-platform", "offscreen"] if sys.platform == "linux" else [])])
+        atexit.register(shut_down)  # not sooner, since more figures may follow
     shot = export_snapshot(fit, content, None)
     encoded = plane_export(shot, content.view.hidden_layers).encoded(suffix, dpi)
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)  # as no event loop runs

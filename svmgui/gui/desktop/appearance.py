@@ -36,6 +36,8 @@ class Appearance(QObject):
             app.setFont(preferences.theme.font())
             app.setPalette(theme.palette(preferences.theme))
             app.setStyleSheet(sheet)
+            # The first sheet brings back the system's own fonts for menus, messages and tooltips.
+            app.setFont(preferences.theme.font())
             app.restoreOverrideCursor()
             if preferences.theme.projector:
                 app.setOverrideCursor(_large_pointer(preferences.theme))
