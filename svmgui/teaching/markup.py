@@ -25,6 +25,11 @@ _COMMANDS = {
     **{"⋯": "cdots", "⋮": "vdots", "⋱": "ddots", "∂": "partial", "∇": "nabla"},
     **{"←": "leftarrow", "→": "to", "⇒": "Rightarrow"},
 }
+_OTHER_SPELLINGS = {
+    **{"epsilon": "ε", "phi": "φ", "geq": "≥", "leq": "≤", "sqrt": "√"},
+    **dict.fromkeys(("|", "lVert", "rVert"), "‖"),
+    **{name: name for name in ("min", "max", *FUNCTIONS) if name != "sqrt"},
+}
 _SYMBOLS = {symbol: f"\\{name} " for symbol, name in _COMMANDS.items()} | {
     **{MINUS: "-", "\u2009": r"\,", "‖": r"\|", "′": "'"},
     **VECTORS,
@@ -116,6 +121,14 @@ def as_latex(line: SheetLine) -> str:
     parts[::2] = map(_symbols_as_latex, parts[::2])
     parts[1::2] = (rf"\text{{{text.translate(_IN_TEXT)}}}" for text in parts[1::2])
     return "".join(parts).strip()
+
+
+def as_plain(latex: str) -> str:
+    """A hint of the formula for a caption: its symbols, without commands that only arrange them."""
+    symbols = {name: symbol for symbol, name in _COMMANDS.items()} | _OTHER_SPELLINGS
+    text = re.sub(r"\\[dt]?frac\s*(\{[^{}]*\}|\w)\s*(\{[^{}]*\}|\w)", r"\1/\2", latex)
+    text = re.sub(r"\\([A-Za-z]+|.)", lambda command: symbols.get(command[1], ""), text)
+    return re.sub("[{}]", "", text)
 
 
 def displayed(formulas: Sequence[str]) -> str:

@@ -7,7 +7,7 @@ from PySide6.QtGui import QPainter
 from svmgui.core.arrays import Floats
 from svmgui.core.progress import ProgressCallback
 from svmgui.gui.desktop.theme import mixed
-from svmgui.gui.lab.plane import colour_of, formulas_of
+from svmgui.gui.lab.plane import colour_of, draw_walker, formulas_of
 from svmgui.gui.plotting.axis import AxisStyle
 from svmgui.gui.plotting.figure import Figure
 from svmgui.gui.plotting.plot import Plot
@@ -71,7 +71,7 @@ class Mountain(Diagram[Walk]):
         for curve in map(self._raised, problem.curves):
             ends = project(_finite_segments(curve))
             layer.segments(ends, theme.classes[1], theme.boundary_line, joined=True)
-        layer.dot(project(self._raised(foot)), theme.ink, 1.1)
+        draw_walker(layer, project(self._raised(foot)))
         for point in self.walk.stationary:
             layer.dot(project(self._raised(point.point)), colour_of(point, problem, theme), 0.6)
         if has_profile:
@@ -86,7 +86,7 @@ class Mountain(Diagram[Walk]):
         layer = plot.layer("profile")
         layer.curves([profile], theme.classes[1], theme.boundary_line)
         if (place := self.walk.on_profile(foot)) is not None:
-            layer.dot(place, theme.ink, 1.1)
+            draw_walker(layer, place)
         for point in problem.stationary:
             if point.on_curve and (place := self.walk.on_profile(point.point)) is not None:
                 layer.dot(place, colour_of(point, problem, theme), 0.6)

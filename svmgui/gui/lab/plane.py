@@ -2,12 +2,14 @@
 
 import numpy as np
 from PySide6.QtCore import QRectF
+from PySide6.QtGui import QColor
 
 from svmgui.core.arrays import Floats
 from svmgui.core.progress import ProgressCallback
 from svmgui.gui.desktop.theme import Theme, faded
 from svmgui.gui.plotting.figure import Figure
 from svmgui.gui.plotting.heading import add_fitted_legend
+from svmgui.gui.plotting.layers import Layer
 from svmgui.gui.plotting.legend import colour_entry
 from svmgui.gui.plotting.plot import Plot
 from svmgui.gui.plotting.text import Text, plain_text
@@ -27,6 +29,12 @@ def colour_of(point: Stationary, problem: LagrangeProblem, theme: Theme) -> str:
     if point.kind is Kind.NEITHER or not problem.allows(point):
         return theme.muted
     return theme.good if point.kind is Kind.MINIMUM else theme.heat
+
+
+def draw_walker(layer: Layer, place: Floats) -> None:
+    """The texts call it black, so where the ink is light, that is only its outline."""
+    ink, card = QColor(layer.theme.ink), QColor(layer.theme.card)
+    layer.dot(place, layer.theme.ink, 1.1, hollow=ink.lightness() > card.lightness())
 
 
 def formulas_of(walk: Walk) -> Formulas:
@@ -76,7 +84,7 @@ class Plane(Diagram[Walk]):
         plot.keep_clear(problem.curves)
         if (foot := self.walk.foot) is not None:
             self._draw_gradients(plot, foot)
-            plot.layer("walker").dot(foot, theme.ink, 1.1)
+            draw_walker(plot.layer("walker"), foot)
             plot.placer.take_circles(plot.viewport.to_pixels(foot[None]), np.array([theme.marker]))
         self._draw_special_points(plot)
 

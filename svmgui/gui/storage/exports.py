@@ -34,6 +34,7 @@ from svmgui.gui.storage.animation import animation_file
 from svmgui.gui.storage.files import Files
 from svmgui.gui.storage.handout import handout
 from svmgui.gui.storage.job import Job, Recipe
+from svmgui.gui.widgets.diagram import DiagramView
 from svmgui.i18n import N_, _
 from svmgui.models.fits import Fit
 from svmgui.models.training import train
@@ -92,7 +93,8 @@ class Exports(QObject):
         self._when_solved(names, write, lambda _none: None)
 
     def export_figure(self, suffix: str, figure: FigureExport | None = None) -> None:
-        """Of `figure`, or else of the canvas. An empty suffix means the clipboard."""
+        """Of `figure`, or else of the main plot. An empty suffix means the clipboard."""
+        figure = figure or self._in_place_of_the_canvas()
         dpi, accepted, path = DPI, True, None
         if suffix == ".png":
             question = _("Resolution in dots per inch:")
@@ -120,6 +122,13 @@ class Exports(QObject):
                 QApplication.clipboard().setImage(make().image(dpi))
 
         self._when_solved(path.name if path else _("the clipboard"), prepare, deliver)
+
+    def _in_place_of_the_canvas(self) -> FigureExport | None:
+        """The lab's map, or an enlarged diagram."""
+        if not (self._session.view.in_lab or self._session.view.enlarged):
+            return None
+        views = self._window.findChildren(DiagramView)
+        return next((view.export() for view in views if view.isVisible() and view.diagram), None)
 
     def export_animation(self) -> None:
         settings = AnimationDialog(self._window, self._session, self._moves.drag).ask()

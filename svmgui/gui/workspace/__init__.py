@@ -14,7 +14,7 @@ from svmgui.gui.state.session import Session
 from svmgui.gui.state.tutor import Tutor
 from svmgui.gui.storage.exports import Exports
 from svmgui.gui.storage.files import Files
-from svmgui.gui.widgets.basic import button, set_role
+from svmgui.gui.widgets.basic import button, label, set_role
 from svmgui.gui.widgets.layouts import Loan, column, framed, row, show_only
 from svmgui.gui.workspace.canvas_bars import BrushBar, Caption, ProjectionBar
 from svmgui.gui.workspace.canvases import Canvases
@@ -29,6 +29,7 @@ from svmgui.gui.workspace.status import StatusLine
 from svmgui.gui.workspace.tabs import Panels, Tabs
 from svmgui.gui.workspace.toolbar import Toolbar
 from svmgui.i18n import _
+from svmgui.view import ViewState
 
 
 class _Arrangement(NamedTuple):
@@ -57,11 +58,15 @@ class Workspace(QWidget):
         self.side_panel = SidePanel(session, self)
         self._make_frames()
         self.canvases, self.tabs = Canvases(session), Tabs(session)
-        self._tabs_card.setLayout(column(self.tabs, gap=0))
+        self.model_in_tab = label(role="strong")
+        """Of two models, the table has both, and every other tab has only the first."""
+        self.model_in_tab.setContentsMargins(theme.gap + 2, 0, 0, theme.gap // 2)
+        self._tabs_card.setLayout(card := column(self.tabs, self.model_in_tab, gap=0))
+        card.setStretchFactor(self.tabs, 1)
         self.canvas, self.panels = self.canvases.first, Panels(self.tabs)
         table = next(each.table for each in self.panels if isinstance(each, MultipliersPanel))
         self.commands = Commands(
-            window, session, files, exports, tutor, self.canvas, table, self.side_panel
+            window, session, files, exports, tutor, self.canvases, table, self.side_panel
         )
         self.toolbar = Toolbar(session, self.commands, self.side_panel)
         self.lesson_bar = LessonBar(session, tutor)
@@ -170,6 +175,8 @@ class Workspace(QWidget):
         session, view = self._session, self._session.view
         if not view.in_lab:
             self.tabs.show_tab(view.tab)
+        self.model_in_tab.setText(self.canvases.titles[0].text())
+        self.model_in_tab.setVisible(is_comparing(session.scene) and view.tab != ViewState.tab)
         arrangement = _Arrangement(
             view.in_lab,
             session.document.in_lesson,

@@ -27,7 +27,8 @@ class Canvases(QWidget):
         self._refresh()
 
     def _add(self, canvas: Canvas) -> None:
-        canvas.setMinimumHeight(self._session.theme.figure_size[1] // 5)  # bars may take the rest
+        # Bars, or the other model, may take the rest.
+        canvas.setMinimumSize(*(side // 5 for side in self._session.theme.figure_size))
         title = label(role="strong")
         title.setIndent(self._session.theme.gap)
         title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)

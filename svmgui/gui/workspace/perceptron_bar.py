@@ -29,8 +29,8 @@ class PerceptronBar(Bar):
         is_wanted = session.view.overlays.perceptron and has_baselines(session.scene)
         self.setVisible(is_wanted)
         if is_wanted:
-            baselines = session.frame.baselines
-            self.progress.setText(_progress(baselines))
+            baselines, hidden = session.frame.baselines, session.scene.exercise.hidden
+            self.progress.setText(_("The answer is hidden.") if hidden else _progress(baselines))
             for each in (self.next, self.finish):
                 each.setEnabled(baselines.mistake is not None)
 

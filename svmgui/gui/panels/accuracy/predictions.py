@@ -159,6 +159,10 @@ class PredictionsView(QWidget):
         self.table.viewport().update()
         count = len(self.lines.rows)
         self.table.horizontalHeader().setVisible(count > 0)
+        bar = Qt.ScrollBarPolicy
+        self.table.setHorizontalScrollBarPolicy(
+            bar.ScrollBarAsNeeded if count else bar.ScrollBarAlwaysOff
+        )
         self._clear.setEnabled(count > 0)
         for control in (self._save, self._copy):
             control.setEnabled(count > 0 and fit is not None)

@@ -17,6 +17,7 @@ from svmgui.gui.state.tutor import Tutor
 from svmgui.gui.workspace.lecture.thumbnails import SIZE, Thumbnails
 from svmgui.i18n import _
 from svmgui.teaching.lessons import Formula, Step
+from svmgui.teaching.markup import as_plain
 from svmgui.view import ViewState
 
 _Index = QModelIndex | QPersistentModelIndex
@@ -79,7 +80,9 @@ class StepList(QListWidget):
 
 def _first_words(step: Step) -> str:
     pieces = next(iter(step.text.paragraphs()), [])
-    words = "".join(piece.latex if isinstance(piece, Formula) else piece for piece in pieces)
+    words = "".join(
+        as_plain(piece.latex) if isinstance(piece, Formula) else piece for piece in pieces
+    )
     return " ".join(words.split())[:_MAX_CAPTION]
 
 

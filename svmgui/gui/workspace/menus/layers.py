@@ -14,9 +14,9 @@ _KEY = "V"
 class LayersMenu(QMenu):
     """It stays open while layers are switched, so that a picture can be built up in a talk."""
 
-    def __init__(self, builder: Builder, canvas: QWidget) -> None:
+    def __init__(self, builder: Builder, canvases: QWidget) -> None:
         super().__init__(_("Layers"), builder.window)
-        self._builder, self._canvas, self._view = builder, canvas, builder.session.view
+        self._builder, self._canvases, self._view = builder, canvases, builder.session.view
         builder.destroyed.connect(self.deleteLater)
         for name, title in LAYERS.items():
             self._add_switch(name, _(title))
@@ -64,5 +64,5 @@ class LayersMenu(QMenu):
         )
 
     def _pop_up(self) -> None:
-        """To the right of the canvas or, without room there, over its edge."""
-        self.popup(self._canvas.mapToGlobal(self._canvas.rect().topRight()))
+        """To the right of the canvases or, without room there, over their edge."""
+        self.popup(self._canvases.mapToGlobal(self._canvases.rect().topRight()))
