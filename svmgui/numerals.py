@@ -5,6 +5,8 @@ import unicodedata
 from collections.abc import Sequence
 from fractions import Fraction
 
+from svmgui.i18n import _
+
 MINUS = "−"
 _AS_TYPED = str.maketrans("−–—⁄、,。", "---//..")  # a Chinese keyboard gives 、 for / and 。 for .
 
@@ -71,6 +73,7 @@ def as_number(text: str) -> float | None:
     return value if math.isfinite(value) and "_" not in text else None
 
 
-def listed(items: Sequence[object], most: int = 10) -> str:
-    """The first few items, with commas between."""
-    return ", ".join(map(str, items[:most])) + (", …" if len(items) > most else "")
+def listed(items: Sequence[object], most: int = 10, comma: str = "") -> str:
+    """The first few items, with the language's own comma between them unless one is given."""
+    words = [*map(str, items[:most]), *(["…"] if len(items) > most else [])]
+    return (comma or _(", ")).join(words)

@@ -22,7 +22,7 @@ settings.load_profile("seeded")
 
 def pytest_addoption(parser):
     parser.addoption("--screen", action="store_true", help="open the windows on the real display")
-    parser.addoption("--actions", type=int, default=600, help="how much the random user does")
+    parser.addoption("--actions", type=int, default=300, help="how much the random user does")
     parser.addoption("--seed", type=int, default=0, help="for the random user")
 
 

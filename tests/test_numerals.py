@@ -1,6 +1,7 @@
 import pytest
 
-from svmgui.numerals import fixed, parse, significant
+from svmgui.i18n import set_language
+from svmgui.numerals import fixed, listed, parse, significant
 
 
 @pytest.mark.parametrize(
@@ -28,3 +29,12 @@ def test_parse():
 def test_parse_refuses(text):
     with pytest.raises(ValueError, match=r"number|float"):
         parse(text)
+
+
+def test_a_list_has_the_comma_of_its_language():
+    assert listed([3, 7, 9], 2) == "3, 7, …"
+    set_language("zh")
+    try:
+        assert (listed([3, 7, 9], 2), listed([3, 7], comma=", ")) == ("3、7、…", "3, 7")
+    finally:
+        set_language("en")

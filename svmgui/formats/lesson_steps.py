@@ -78,7 +78,7 @@ def read_text(part: Table, key: str, *, has_markup: bool = False) -> Text:
 def _only(part: Table, keys: set[str]) -> None:
     if unknown := sorted(part.keys() - keys):
         message = _("“{key}” is not known here. The keys are: {keys}.")
-        raise ValueError(message.format(key=unknown[0], keys=", ".join(sorted(keys))))
+        raise ValueError(message.format(key=unknown[0], keys=_(", ").join(sorted(keys))))
 
 
 # The scene

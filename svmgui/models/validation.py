@@ -147,7 +147,7 @@ class Search:
     def check(self, scorer: str) -> None:
         if scorer not in self.scorers:
             message = _("This model is scored by one of: {names}.")
-            raise CannotTune(message.format(names=", ".join(self.scorers)))
+            raise CannotTune(message.format(names=_(", ").join(self.scorers)))
         if self.scorers[scorer].two_classes_only and len(np.unique(self.dataset.target)) != 2:
             raise CannotTune(_("AUC needs exactly two classes."))
 

@@ -88,7 +88,7 @@ def test_anything_else_is_refused(text):
 
 
 def test_a_formula_is_shown_in_the_textbook_s_symbols():
-    assert general_formula(Sigmoid()) == "tanh(γ {x}·{z} + coef0)".format(x="x", z="z")
+    assert general_formula(Sigmoid()) == "tanh(γ 𝐱·𝐳 + coef0)"
     assert kernel_formula(Sigmoid(1, -2)) == "tanh(x·z − 2)"
     assert (
         general_formula(Formula("dot^2/(1-x1) - -dist")) == "(x·z)^{2} / (1 − x_{1}) − (−‖x − z‖)"

@@ -42,9 +42,9 @@ def as_text(fit: Fit, columns: str, omissions: Omissions, *, brief: bool = False
     facts = [
         (_("Points"), str(int(dataset.is_training.sum()))),
         (_("Columns"), columns),
-        (_("Classes"), ", ".join(dataset.classes[label] for label in labels)),
+        (_("Classes"), _(", ").join(dataset.classes[label] for label in labels)),
         (_("Target"), "" if dataset.response is None else dataset.columns[dataset.response].name),
-        (_("Features"), ", ".join(dataset.features)),
+        (_("Features"), _(", ").join(dataset.features)),
         *_scaling(fit.model.scaling),
         (_("Model"), explanations.describe_model(fit.model)),
         (_("Class weights"), _class_weights(fit, labels)),
