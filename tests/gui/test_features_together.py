@@ -2,11 +2,13 @@
 
 from PySide6.QtWidgets import QApplication
 
+from svmgui.formats.lesson_file import built_in, open_lesson
 from svmgui.formats.writing import DPI
 from svmgui.gui.storage.exports import Exports
 from svmgui.teaching.markup import as_plain
 from tests.gui.legibility import come_to_rest
 from tests.gui.test_legibility import project
+from tests.scenes import li_hang
 
 
 def test_two_models_are_whole_on_a_small_projector_and_a_tab_names_its_own(user):
@@ -49,3 +51,21 @@ def test_in_the_lab_the_picture_that_is_exported_is_its_map(user):
     copied = QApplication.clipboard().image()
     wanted = user.window.workspace.lab.plane.view.export().image(DPI)
     assert copied.convertToFormat(wanted.format()) == wanted
+
+
+def test_asking_again_for_the_answer_form_gives_it_the_keys(user):
+    user.show(li_hang())
+    user.key("Ctrl+K")
+    user.canvas.setFocus()
+    user.key("Ctrl+K")
+    assert user.panel.form.isAncestorOf(QApplication.focusWidget())
+
+
+def test_the_choices_for_tuning_fit_beside_a_lesson_on_the_desk(user):
+    user.window.tutor.start(open_lesson(built_in()[12]))
+    user.window.tutor.go(1)
+    come_to_rest(user)
+    search = user.window.workspace.tabs.currentWidget().search
+    lists = [each for each in (search.scorer, search.method) if each.isVisible()]
+    assert lists
+    assert all(each.width() >= each.sizeHint().width() for each in lists)

@@ -72,7 +72,7 @@ class SearchView(QWidget):
         return self.worker.busy or self.timer.isActive()
 
     def set_plain(self, plain: bool) -> None:
-        """A plain view leaves out the choices, the caption and the button for the best."""
+        """A plain view leaves out the choices, the caption, the progress and the buttons."""
         self._plain = plain
         self._heading.setHidden(plain or self.chart.search is None)
         # A lesson's column has room for one list, and the caption names the method.
@@ -205,8 +205,8 @@ class SearchView(QWidget):
         if search:
             chart.score_by(self._scorers[self.scorer.currentIndex()])
         unfinished, best = search is not None and not chart.complete, chart.best
-        self.progress.setVisible(unfinished and self.running)
-        self.toggle.setVisible(unfinished)
+        self.progress.setVisible(unfinished and self.running and not self._plain)
+        self.toggle.setVisible(unfinished and not (self.running and self._plain))
         self.toggle.setText(_("Cancel") if self.running else _("Start"))
         self.use_best.setVisible(best is not None and not self._plain)
         self.use_best.setEnabled(best != chart.own_cell)

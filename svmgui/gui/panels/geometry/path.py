@@ -58,7 +58,8 @@ class PathOfAlpha(Diagram[Context]):
             min(across[0], math.floor(top) - 1) - 0.95
         )  # where α = 0 goes; every α may be far below C
         plot = figure.add_plot()
-        plot.show_box([across[0], floor - 0.04], [across[-1], top])
+        right = across[-1] + 0.03 * np.ptp(across)  # so that a hard margin's markers are whole
+        plot.show_box([across[0], floor - 0.04], [right, top])
         plot.set_axes(*(AxisStyle(math_text(s, theme.math_text), log=True) for s in ("C", "α_i")))
         plot.add_grid()
         heights = np.log10(np.maximum(self.path.alphas, 10**floor))
@@ -113,7 +114,7 @@ class PathOfAlpha(Diagram[Context]):
     def _draw_cursor(self, figure: Figure, plot: Plot, floor: float) -> None:
         context, solution, C = self.context, self.context.pair.solution, self.context.problem.C
         theme, (low, high), overlay = figure.theme, plot.viewport.corners, figure.add_overlay()
-        at = float(np.clip(math.log10(C), low[0], high[0]))
+        at = float(np.clip(math.log10(C), low[0], math.log10(self.path.caps[-1])))
         ends = plot.to_figure(np.array([[at, low[1]], [at, high[1]]]))
         overlay.curves([ends], theme.ink, theme.margin_line)
         plot.keep_clear([np.array([[at, low[1]], [at, high[1]]])])

@@ -32,7 +32,7 @@ class Gap(Diagram[TraceStep]):
             )
         elif iterate is None:
             text = _(
-                "{name} came close in {last} steps, and the active-set method makes it exact. "
+                "{name} came close by step {last}, and the active-set method makes it exact. "
                 "Press Play to watch from the start."
             )
         elif not iterate.feasible:

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from svmgui.gui.dialogs.homework import ExercisesDialog, set_question
 from svmgui.gui.dialogs.marking import MarkingDialog
+from svmgui.gui.panels.multipliers.answer import AnswerForm
 from svmgui.gui.state import edits
 from svmgui.gui.state.baselines import has_baselines
 from svmgui.gui.storage.files import Files
@@ -22,6 +23,12 @@ def teach_menu(builder: Builder, files: Files, canvas: QWidget) -> QAction:
         edits.begin_guess(session)
         canvas.setFocus()  # for the arrow keys
 
+    def begin_answer() -> None:
+        """The form takes the keys even if it was open already."""
+        session.view.set_answering(True)
+        for form in builder.window.findChildren(AnswerForm):
+            form.begin()
+
     def show(dialog: type[ExercisesDialog | MarkingDialog]) -> None:
         dialog(builder.window, session.theme, files.folder).ask()
 
@@ -31,7 +38,7 @@ def teach_menu(builder: Builder, files: Files, canvas: QWidget) -> QAction:
     )
     add(menu, _("Guess a Line"), begin_guess, "Shift+H", enabled=partial(edits.can_guess, session))
     add(menu, _("Remove Guess"), remove, enabled=lambda: session.scene.exercise.guess)
-    add(menu, _("Check my α"), partial(session.view.set_answering, True), "Ctrl+K")
+    add(menu, _("Check my α"), begin_answer, "Ctrl+K")
     menu.addSeparator()
     builder.toggle(menu, _("Pin Boundary"), lambda: session.trainer.ghost, session.pin, "P")
     add(menu, _("Keep Only Support Vectors"), partial(edits.keep_support_vectors, session), "K")
