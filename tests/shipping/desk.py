@@ -42,9 +42,9 @@ class Desk:
             outputs = [
                 f"-o结果{suffix}" for suffix in (".png", ".svg", ".pdf", ".tex", ".svm.json")
             ]
-            result = json.loads(
-                self.run(program, "solve", "数据 1.csv", "--hard", "--json", *outputs)
-            )
+            printed = self.run(program, "solve", "数据 1.csv", "--hard", "--json", *outputs)
+            assert printed.isascii(), "a reader with another code page could not decode it"
+            result = json.loads(printed)
             assert result["classes"] == sorted(names)
             assert result["alpha"] == pytest.approx([0.25, 0, 0.25])
             figures.append((self.folder / "结果.png").read_bytes())

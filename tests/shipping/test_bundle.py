@@ -76,6 +76,14 @@ def test_the_windowed_program_takes_the_same_arguments(bundle, desk):
     assert (desk.folder / "figure.png").read_bytes().startswith(b"\x89PNG")
 
 
+def test_a_closed_pipe_is_no_error(bundle, desk):
+    command = [bundle / CONSOLE, "solve", next(bundle.rglob("2-li-hang*"))]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen(command, env=desk.environment, **pipes) as program:
+        program.stdout.close()
+        assert (program.stderr.read(), program.wait()) == (b"", 0)
+
+
 def test_a_workbook_is_read(bundle, desk):
     book = Workbook()
     for row in (["a", "b", "class"], [0, 0, "no"], [2, 0, "yes"]):

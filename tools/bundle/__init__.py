@@ -7,8 +7,7 @@ from pathlib import Path
 from svmgui import __version__
 
 ROOT = Path(__file__).parents[2]
-BUILD, DIST = ROOT / "build", ROOT / "dist"
-
 SYSTEM = {"win32": "windows", "darwin": "macos"}.get(sys.platform, sys.platform)
 NAME = f"svmgui-{__version__}-{SYSTEM}-{platform.machine().lower()}"
+BUILD, DIST = ROOT / "build" / SYSTEM, ROOT / "dist"
 ARCHIVE = DIST / (NAME + (".zip" if SYSTEM == "windows" else ".tar.gz"))
