@@ -212,7 +212,7 @@ class Condition:
             message = _(
                 "“{text}” is not a condition such as alpha[3] == 0. The measures are: {names}."
             )
-            raise ValueError(message.format(text=text[:60], names=", ".join(MEASURES)))
+            raise ValueError(message.format(text=text[:60], names=_(", ").join(MEASURES)))
         return cls(match[1], int(match[2] or 0), match[3], float(match[4]))
 
     def holds(self, situation: Situation) -> bool:

@@ -89,9 +89,9 @@ def test_anything_else_is_refused(text):
 
 def test_a_formula_is_shown_in_the_textbook_s_symbols():
     assert general_formula(Sigmoid()) == "tanh(γ 𝐱·𝐳 + coef0)"
-    assert kernel_formula(Sigmoid(1, -2)) == "tanh(x·z − 2)"
+    assert kernel_formula(Sigmoid(1, -2)) == "tanh(𝐱·𝐳 − 2)"
     assert (
-        general_formula(Formula("dot^2/(1-x1) - -dist")) == "(x·z)^{2} / (1 − x_{1}) − (−‖x − z‖)"
+        general_formula(Formula("dot^2/(1-x1) - -dist")) == "(𝐱·𝐳)^{2} / (1 − x_{1}) − (−‖𝐱 − 𝐳‖)"
     )
 
 

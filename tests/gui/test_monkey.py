@@ -5,6 +5,7 @@ import gc
 import mmap
 import platform
 import time
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -79,7 +80,7 @@ def holdings(monkey):
     gc.collect()
     parts = {*monkey.window.findChildren(QObject), *QApplication.allWidgets()}
     scenes = sum(type(each) is Scene for each in gc.get_objects())
-    return len(parts), scenes, megabytes()
+    return Counter(type(part).__name__ for part in parts), scenes, megabytes()
 
 
 def test_a_random_user_never_sees_an_error_or_a_stale_picture(monkey, qtbot, request):
@@ -108,7 +109,8 @@ def test_a_random_user_never_sees_an_error_or_a_stale_picture(monkey, qtbot, req
             raise
         if done - reported >= 5000:
             reported = done
-            print(f"{done} actions, {time.monotonic() - began:.0f} s:", *holdings(monkey))
-    print(monkey.tally, first, last := holdings(monkey))
-    assert last[0] <= first[0] + 30, "Qt objects pile up"
+            print(f"{done} actions, {time.monotonic() - began:.0f} s:", *holdings(monkey)[1:])
+    last = holdings(monkey)
+    print(monkey.tally, last[0] - first[0], first[1:], last[1:])
+    assert (last[0] - first[0]).total() <= 30, f"Qt objects pile up: {last[0] - first[0]}"
     assert last[1] <= first[1] + 30, "scenes pile up"

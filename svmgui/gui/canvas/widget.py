@@ -119,7 +119,7 @@ class Canvas(PlotView):
     def draw(self, figure: Figure) -> None:
         plot, shot, gesture = figure.add_plot(self.plot.area), self.snapshot(), self.pointer.gesture
         legend = marks_legend(shot)
-        if self.names_classes or len(shot.scene.dataset.features) > 2:  # which have no formula
+        if self.names_classes:
             legend += class_legend(shot.scene, shot.theme)
         draw_plane(figure, plot, shot, legend)
         view, theme = self._session.view, shot.theme

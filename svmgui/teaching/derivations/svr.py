@@ -134,8 +134,8 @@ STEPS = soft_steps(
     ),
     (
         N_(
-            "A point inside the tube has room at both edges, so α = α* = 0. No point is on both "
-            "edges, so one of its two multipliers is always 0."
+            "A point inside the tube has room at both edges, so α = α* = 0. With ε > 0 no point "
+            "is on both edges, so one of its two multipliers is always 0."
         ),
         (
             r"\alpha_i\,[\varepsilon - (t_i - f(𝐱_i)) + \xi_i] = 0,"

@@ -100,7 +100,7 @@ class Probe(Diagram[Probing]):
         theme, context, overlay = figure.theme, self.context, figure.add_overlay()
         scaling = context.fit.model.scaling
         point = scaling.invert(self.point) if scaling else self.point
-        place = listed([significant(value) for value in point], _MAX_COORDINATES)
+        place = listed([significant(value) for value in point], _MAX_COORDINATES, ", ")
         overlay.math(f"𝐱 = ({place})", (2, theme.text))
         columns = {
             context.coefficient: (

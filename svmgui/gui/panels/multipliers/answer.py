@@ -115,7 +115,7 @@ class AnswerForm(QWidget):
         labels = scene.dataset.target[scene.dataset.rows_of(ids)].tolist()
         for k, (i, point) in enumerate(zip(ids, self._points, strict=True)):
             shown = problem.X[k, : _MAX_COORDINATES + 1]
-            x = listed([significant(value) for value in shown], _MAX_COORDINATES)
+            x = listed([significant(value) for value in shown], _MAX_COORDINATES, ", ")
             y = "+1" if problem.y[k] > 0 else MINUS + "1"
             point.set_markup(as_model_sees(scene, f"𝐱_{{{i}}} = ({x}),  y_{{{i}}} = {y}"))
             marker = self.fields["alpha", i].actions()[0]

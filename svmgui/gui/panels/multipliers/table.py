@@ -1,5 +1,7 @@
 """The table on screen, with its hover and selection tied to the other views'."""
 
+from itertools import chain
+
 import numpy as np
 from PySide6.QtCore import QAbstractItemModel, QEvent, QItemSelection, QItemSelectionModel, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
@@ -25,6 +27,8 @@ from svmgui.gui.widgets.number_inputs import read_number
 from svmgui.i18n import _
 
 _NO_UPDATE = QItemSelectionModel.SelectionFlag.NoUpdate
+_DISPENSABLE = ((*COORDINATES, Field.TARGET), (Field.POSITION,))
+"""The columns that a lesson or a talk gives up, in this order, rather than scroll sideways."""
 _SQUEEZE = 4  # pixels of a column's padding that it can do without
 
 
@@ -34,8 +38,8 @@ class Table(QTableView):
         self._pager = pager
         self._session, self.lines = session, TableModel(session, self)
         self._mirroring = False
-        self._is_cramped = False
-        """If so, a lesson does without the coordinates, and a talk without the positions too."""
+        self._omitted = 0
+        """How many of `_DISPENSABLE` have been left out for lack of room."""
         self._solved = session.scene  # the last scene whose multipliers were shown
         self._lengths = np.zeros(len(Field), dtype=int)  # of the texts that the columns fit
         self.header = painting.Header(self.lines)
@@ -149,11 +153,10 @@ class Table(QTableView):
         frame, projector, view = self.lines.rows.frame, self._session.projector, self._session.view
         weighted = frame.scene.dataset.is_weighted or view.weights_wanted
         # On a projector, the canvas shows where the points are, and ξ goes with its slacks.
-        placed = (projector or self._is_cramped) and frame.dual is not None
-        unwanted = dict.fromkeys((*COORDINATES, Field.TARGET), placed)
+        omitted = max(self._omitted, int(projector)) if frame.dual else 0
+        unwanted = dict.fromkeys(chain(*_DISPENSABLE[:omitted]), True)
         has_slacks = "slacks" not in view.hidden_layers and not frame.scene.model.svm.hard
         unwanted |= {Field.WEIGHT: not weighted, Field.SLACK: projector and not has_slacks}
-        unwanted[Field.POSITION] = projector and self._is_cramped
         shown = {field for field in self.lines.rows.columns if not unwanted.get(field)}
         changed = [field for field in Field if (field in shown) == self.isColumnHidden(field)]
         for field in changed:
@@ -163,9 +166,9 @@ class Table(QTableView):
     def _fit_anew(self) -> None:
         self._fit_columns(may_shrink=True)
 
-    def _fit_columns(self, *, may_shrink: bool, cramped: bool = False) -> None:
+    def _fit_columns(self, *, may_shrink: bool, omitted: int = 0) -> None:
         theme, rows = self.lines.theme, self.lines.rows
-        self._is_cramped = cramped or (self._is_cramped and not may_shrink)
+        self._omitted = omitted if may_shrink else self._omitted
         may_shrink |= self._hide_columns()
         first = max(self.rowAt(0), 0)
         sample = [
@@ -190,8 +193,8 @@ class Table(QTableView):
             self._lengths = most
             spare = (self.viewport().width() - sum(needs.values())) // len(needs)
             is_a_talk = self._session.projector or self._session.document.in_lesson
-            if spare < -_SQUEEZE and is_a_talk and not self._is_cramped:
-                self._fit_columns(may_shrink=True, cramped=True)
+            if spare < -_SQUEEZE and is_a_talk and self._omitted < len(_DISPENSABLE):
+                self._fit_columns(may_shrink=True, omitted=self._omitted + 1)
                 return
             for field, need in needs.items():
                 self.setColumnWidth(field, need + max(spare, -_SQUEEZE))
