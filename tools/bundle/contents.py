@@ -12,7 +12,7 @@ from tools.bundle import BUILD, icu
 Entry = tuple[str, str, str]
 """A file's name in the bundle, where it comes from, and its kind."""
 
-WITH_DATA = ("ziamath", "ziafont", "latex2mathml")
+WITH_DATA = ("ziamath", "latex2mathml")  # not ziafont, whose own font no formula uses
 UNUSED_MODULES = [
     # Optional imports of NumPy, pyqtgraph and CleverCSV, which may be installed for the tests.
     *("IPython", "OpenGL", "cupy", "h5py", "matplotlib", "numba", "pandas", "scipy"),

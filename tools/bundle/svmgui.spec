@@ -21,7 +21,7 @@ analysis = Analysis(
         (ROOT / "resources", "svmgui/resources"),
         *(file for name in contents.WITH_DATA for file in collect_data_files(name)),
     ],
-    hiddenimports=[f"{name}.fonts" for name in ("ziamath", "ziafont")],
+    hiddenimports=["ziamath.fonts"],
     runtime_hooks=[str(HERE / "stand_ins.py"), str(HERE / "qt_platform.py")],
     excludes=contents.UNUSED_MODULES,
 )
