@@ -141,7 +141,8 @@ class Stencils:
 
 def decay(values: NDArray[_Float], gamma: float) -> NDArray[_Float]:
     """exp(−γ·values), computed in place."""
-    values *= -gamma
+    with np.errstate(over="ignore"):  # −∞ does as well
+        values *= -gamma
     # This is as good as 0, and keeps products clear of the very slow subnormal numbers.
     np.maximum(values, -150.0 if values.itemsize == 8 else -30.0, out=values)
     return np.exp(values, out=values)

@@ -39,7 +39,10 @@ class Parameter:
     alternative: Alternative | None = None
 
     def allows(self, value: object) -> bool:
-        if not (isinstance(value, Real) and math.isfinite(number := float(value))):
+        try:
+            if not (isinstance(value, Real) and math.isfinite(number := float(value))):
+                return False
+        except OverflowError:  # a whole number of over 308 digits
             return False
         if self.scale == "log":
             return self.least < number <= self.most

@@ -92,7 +92,8 @@ class QP:
     @cached_property
     def typical_width(self) -> float:
         """The mean distance between a variable's bounds, such as C. It may be infinite."""
-        return float(np.sum((self.upper - self.lower) / len(self)))
+        widths = self.upper - self.lower
+        return float(max(np.sum(widths / len(self)), widths.min()))  # the shares may underflow
 
     def spread_of(self, values: Floats) -> float:
         """The scale on which these values of f vary, or `unit` if that is smaller."""

@@ -1,5 +1,6 @@
 """Each point has its own cap: C times its weight."""
 
+import contextlib
 import math
 import pickle
 from dataclasses import replace
@@ -135,3 +136,15 @@ def test_balanced_weights_may_miss_each_other_by_a_rounding_under_a_large_C():
     weights = [4] + [4 / 7] * 7
     problem = Problem(np.ones((8, 2)), [1] + [-1] * 7, RBF(), 19969542.212853637, weights)
     assert solve(problem).alpha == pytest.approx(problem.caps, rel=1e-12)
+
+
+def test_the_least_C_that_float64_has_is_solved_or_refused():
+    problem = Problem([[0, 0], [1, 0], [2, 1], [3, 1]], [1, -1, 1, -1], C=5e-324)
+    assert problem.qp.typical_width > 0
+    with contextlib.suppress(NoSolution):
+        assert solve(problem).optimal
+
+
+def test_a_whole_number_beyond_float64_is_no_parameter():
+    with pytest.raises(ValueError, match="gamma must be a finite number"):
+        RBF(10**400)

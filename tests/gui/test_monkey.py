@@ -1,4 +1,4 @@
-"""A short run of the random user. docs/architecture.md gives the command for a long one."""
+"""A short run of the random user. docs/checks.md gives the command for a long one."""
 
 import ctypes
 import gc
@@ -75,6 +75,9 @@ def holdings(monkey):
             session.view.show_tab(tab, index)
             monkey.settle()
             monkey.window.grab()
+    for answering in (True, False):  # the form keeps the fields of the last scene that it showed
+        session.view.set_answering(answering)
+        monkey.settle()
     session.view.show_tab("multipliers")
     monkey.settle()
     gc.collect()

@@ -18,7 +18,12 @@ from tests.models.oracle import MODELS, judge
 
 LINE = [[0], [1], [2], [3], [4]]
 # Seeds that once showed a fault.
-MENDED = {"svr": [], "nu-svc": [1195, 3407], "one-class": [163], "typed": [151, 7000108]}
+MENDED = {
+    "svr": [8019451],
+    "nu-svc": [1195, 3407, 8017691],
+    "one-class": [163],
+    "typed": [151, 7000108],
+}
 
 
 @pytest.mark.parametrize("model", MODELS)

@@ -93,10 +93,14 @@ class Paragraph(QLabel):
             super().setText(text)
             self._fit()
 
+    def shrink(self) -> None:
+        """Take only the height that the text needs from now on."""
+        self._height = 0
+        QTimer.singleShot(0, self, self._fit)  # a layout at work would not hear of it
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         if event.size().width() != event.oldSize().width():
-            self._height = 0
-            QTimer.singleShot(0, self, self._fit)  # a layout at work would not hear of it
+            self.shrink()
 
     def hasHeightForWidth(self) -> bool:
         return False  # or the window would make room for the text at its narrowest

@@ -59,6 +59,8 @@ class MultipliersPanel(Panel):
         self._source = session.document.source
         self._follow_layout()
         session.view.selection_changed.connect(self._follow_selection)
+        for paragraph in (self.headline, self.detail):
+            session.document.source_changed.connect(paragraph.shrink)
         session.view.layout_changed.connect(self._follow_layout)
         session.document.source_changed.connect(self._offer_exercise)
 

@@ -61,6 +61,8 @@ class Table(QTableView):
         self.header.sectionClicked.connect(self._sort_by)
         self.doubleClicked.connect(self._relabel)
         self.verticalScrollBar().valueChanged.connect(lambda: self._fit_columns(may_shrink=False))
+        self.verticalScrollBar().rangeChanged.connect(self._show_handle)
+        self._show_handle()
         self.selectionModel().selectionChanged.connect(self._share_selection)
         session.view.selection_changed.connect(self._follow_selection)
         session.view.hover_changed.connect(self.viewport().update)
@@ -132,6 +134,10 @@ class Table(QTableView):
             if typing and self.currentIndex().column() in EDITABLE:
                 event.accept()
         return super().event(event)
+
+    def _show_handle(self) -> None:
+        """The bar always keeps its room, so that the columns hold still."""
+        self.verticalScrollBar().setEnabled(self.verticalScrollBar().maximum() > 0)
 
     def _show_other_features(self) -> None:
         if self.state() == QTableView.State.EditingState:

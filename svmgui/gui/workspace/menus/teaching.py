@@ -38,7 +38,7 @@ def teach_menu(builder: Builder, files: Files, canvas: QWidget) -> QAction:
     )
     add(menu, _("Guess a Line"), begin_guess, "Shift+H", enabled=partial(edits.can_guess, session))
     add(menu, _("Remove Guess"), remove, enabled=lambda: session.scene.exercise.guess)
-    add(menu, _("Check my α"), begin_answer, "Ctrl+K")
+    add(menu, _("Check my α"), begin_answer, "Ctrl+K", enabled=lambda: not session.view.in_lab)
     menu.addSeparator()
     builder.toggle(menu, _("Pin Boundary"), lambda: session.trainer.ghost, session.pin, "P")
     add(menu, _("Keep Only Support Vectors"), partial(edits.keep_support_vectors, session), "K")
