@@ -99,7 +99,7 @@ class Gram:
 
         A large problem tries only the likeliest rows, which errs on the strict side.
         """
-        support = np.flatnonzero(beta)
+        support = np.flatnonzero(beta != 0)
         count = max(4, _ROUNDING_ENTRIES // max(len(support), 1))
         rows = np.arange(len(beta))
         if 2 * count < len(beta):
@@ -155,7 +155,7 @@ class Gram:
         if self.features is not None and not self._cancels(beta):
             if (features := self.kernel.features(points)) is not None:
                 return features @ (beta @ self.features)
-        support = np.flatnonzero(beta)
+        support = np.flatnonzero(beta != 0)
         return self.kernel.sums(points, self.points[support], beta[support])
 
     def _cancels(self, beta: Floats) -> bool:

@@ -34,7 +34,7 @@ class Lattice:
     def __init__(self, gamma: float, Z: Floats, error: float = 1e-17) -> None:
         """Nodes that cover the Gaussians at the points Z, to about this error.
 
-        Z has one column or two. Points on a line need only one row of nodes, along that line.
+        Z has two columns, or one. Points on a line need only one row of nodes: see `line`.
         """
         self.gamma, digits = gamma, -math.log(error)
         mantissa, exponent = math.frexp(math.pi / 2 / math.sqrt(digits) / math.sqrt(gamma))
@@ -51,15 +51,20 @@ class Lattice:
         self.weight = (4 * self._spacing**2 / math.pi) ** (Z.shape[1] / 2)
         """K(x, z) is this times the sum over the nodes of the Gaussians at x and z."""
 
+    @property
+    def is_usable(self) -> bool:
+        across, up = self.shape.tolist()
+        return bool(across * up < _MAX_NODES and 1 / _GAMMA_LIMIT < self.gamma < _GAMMA_LIMIT)
+
     def cost(self, points: int) -> float:
         """Of the `Stencils` at so many points, in evaluations of the kernel."""
         return self.tiling(points)[0]
 
     def tiling(self, points: int) -> tuple[float, int]:
         """The least cost for so many points, and the side of the tiles that achieves it."""
-        across, up = self.shape.tolist()
-        if not (across * up < _MAX_NODES and 1 / _GAMMA_LIMIT < self.gamma < _GAMMA_LIMIT):
+        if not self.is_usable:
             return math.inf, 0
+        across, up = self.shape.tolist()
         options, rim = [], 2 * self.reach
         for side in (8, 16, 32, 64, 128):
             width, height = min(across, side + rim), min(up, side + rim)
@@ -75,6 +80,12 @@ class Lattice:
         """exp(−γ(tₖ − tₖ₊ⱼ)²) for j = 0, 1, …, until it no longer counts."""
         steps = np.arange(math.ceil(_NEIGHBOURHOOD / self._spacing))
         return decay((steps * self._spacing) ** 2, 1.0)
+
+    @property
+    def line(self) -> Floats:
+        """The nodes for points with one feature, as a column. So few need no stencils."""
+        nodes: Floats = self.h * (self.first[0] + np.arange(self.shape[0]))[:, None]
+        return nodes
 
     def grid(self, nodes: Floats, xs: Floats, ys: Floats) -> Floats:
         """What `Stencils.read` gives, at every x and y."""
@@ -100,8 +111,6 @@ class Stencils:
     """
 
     def __init__(self, lattice: Lattice, X: Floats, fineness: int = 1) -> None:
-        if X.shape[1] == 1:
-            X = np.column_stack([X, np.zeros(len(X))])
         side = lattice.tiling(len(X))[1]
         patch = np.minimum(lattice.shape, side + 2 * lattice.reach)
         corners = (X / lattice.h - lattice.first - lattice.reach) // side * side

@@ -225,7 +225,14 @@ class RBF(Radial):
         return (self(ys[:, None], Z[:, 1:]) * beta) @ self(Z[:, :1], xs[:, None])
 
     def sums(self, X: Floats, Z: Floats, beta: Floats) -> Floats:
-        if X.shape[1] <= 2 and len(Z) > _GRIDDED_FROM:
+        if X.shape[1] == 1 and min(len(X), len(Z)) > _GRIDDED_FROM:
+            lattice = Lattice(self.gamma, Z)
+            is_cheaper = lattice.shape[0] * (len(X) + len(Z)) < len(X) * len(Z)
+            if is_cheaper and lattice.is_usable:
+                narrow, nodes = RBF(2 * self.gamma), lattice.line
+                weights = lattice.weight * Kernel.sums(narrow, nodes, Z, beta)
+                return Kernel.sums(narrow, X, nodes, weights)
+        if X.shape[1] == 2 and len(Z) > _GRIDDED_FROM:
             lattice = Lattice(self.gamma, Z)
             if lattice.cost(len(X)) + lattice.cost(len(Z)) < len(X) * len(Z):
                 weights = Stencils(lattice, Z).spread(beta)

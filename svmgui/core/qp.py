@@ -77,7 +77,10 @@ class QP:
 
     @cached_property
     def offset(self) -> float:
-        return float(np.median(self.t)) if self.baseline is None else self.baseline
+        if self.baseline is not None:
+            return self.baseline
+        t = np.sort(self.t)  # which is several times quicker than np.median
+        return float(t[(len(t) - 1) // 2] + t[len(t) // 2]) / 2
 
     @cached_property
     def targets(self) -> Floats:

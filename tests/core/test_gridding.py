@@ -25,12 +25,11 @@ def test_the_lattice_gives_the_sum_of_the_gaussians_to_rounding(gamma, width):
     assert lattice.grid(weights, xs, ys).ravel() == pytest.approx(direct, **close)
 
 
-@pytest.mark.parametrize("gamma", [0.01, 0.5, 200])
+@pytest.mark.parametrize("gamma", [0.01, 0.5, 20, 200])
 def test_points_on_a_line_need_one_row_of_nodes(gamma):
     (Z, beta), X = cloud(400, 1), np.vstack([cloud(600, 4, seed=1)[0][:, :1], [[1e9]]])
-    lattice = Lattice(gamma, Z := Z[:, :1])
-    sums = Stencils(lattice, X).read(Stencils(lattice, Z).spread(beta))
-    assert lattice.shape[1] == 1
+    sums = RBF(gamma).sums(X, Z := Z[:, :1], beta)
+    assert Lattice(gamma, Z).shape[1] == 1
     assert sums == pytest.approx(RBF(gamma)(X, Z) @ beta, abs=2e-15 * np.abs(beta).sum(), rel=0)
 
 

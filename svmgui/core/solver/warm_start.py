@@ -94,9 +94,8 @@ def _carried_product(
     gram, old_gram, kept = qp.gram, start.qp.gram, source[unmoved]
     gone = start.beta.copy()
     gone[kept] = 0
-    beta, values = np.zeros(len(source)), np.empty(len(source))
-    beta[unmoved] = start.beta[kept]
-    values[unmoved] = (start.product.values - old_gram.sums(old_gram.points, gone))[kept]
+    beta = np.where(unmoved, start.beta[source], 0.0)
+    values = (start.product.values - old_gram.sums(old_gram.points, gone))[source]
     values[~unmoved] = gram.sums(gram.points[~unmoved], beta)
     drift = start.product.drift + 2 * old_gram.update_error(gone, start.product.values)
     return Product(scale * beta, scale * values, scale * drift)
