@@ -8,6 +8,7 @@ from hypothesis import HealthCheck, settings
 from threadpoolctl import threadpool_limits
 
 from svmgui.cli import main
+from svmgui.locations import RESOURCES
 
 settings.register_profile(
     "seeded",
@@ -30,6 +31,7 @@ def pytest_configure(config):
     threadpool_limits(1, "blas")  # the tests run in parallel already
     if not config.getoption("--screen"):
         os.environ["QT_QPA_PLATFORM"] = "offscreen"
+        os.environ["QT_QPA_FONTDIR"] = str(RESOURCES / "fonts")  # on Windows it knows of no other
 
 
 @pytest.fixture

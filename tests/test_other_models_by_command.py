@@ -37,7 +37,7 @@ def folder(tmp_path, monkeypatch):
 
 def save(name, header, points, last=None):
     table = points if last is None else np.column_stack([points, last])
-    np.savetxt(name, table, "%g", ",", header=header, comments="")
+    np.savetxt(name, table, "%g", ",", header=header, comments="", encoding="utf-8")
 
 
 @pytest.fixture

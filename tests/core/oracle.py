@@ -1,4 +1,8 @@
-"""Checks of an answer that share no code with the solver, in extended precision."""
+"""Checks of an answer that share no code with the solver.
+
+They use extended precision where there is any. On Windows `np.longdouble` is only float64, so every
+tolerance must allow for that.
+"""
 
 from dataclasses import replace
 
