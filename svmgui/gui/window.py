@@ -180,4 +180,5 @@ class Window(QMainWindow):
         if lecture.steps:
             name, modified = lecture.name, lecture.modified
         self.setWindowTitle(f"{name.replace('[*]', '[*][*]')}[*] – svmgui")
-        self.setWindowModified(modified)
+        if modified != self.isWindowModified():  # each call goes to the window manager
+            self.setWindowModified(modified)

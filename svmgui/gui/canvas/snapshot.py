@@ -61,6 +61,15 @@ class Snapshot:
         return picture if picture and picture.key == self.projection.key else None
 
     @property
+    def is_shaded(self) -> bool:
+        """Whether the shading is opaque, and covers all of the view."""
+        picture, (low, high) = self.picture, self.viewport.corners
+        if picture is None or picture.shades is None or self.outdated or not self.shows("shading"):
+            return False
+        ends = np.array([picture.xs[[0, -1]], picture.ys[[0, -1]]])
+        return bool((ends[:, 0] <= low).all() and (high <= ends[:, 1]).all())
+
+    @property
     def solution(self) -> DualSolution | None:
         return None if self.outdated else self.frame.dual
 

@@ -1,8 +1,8 @@
 """The canvas on screen. Its view box keeps the range."""
 
 import numpy as np
-from PySide6.QtCore import QPoint, QRect, QSizeF, Qt, QTimer
-from PySide6.QtGui import QPaintEvent, QResizeEvent
+from PySide6.QtCore import QPoint, QRect, QRectF, QSizeF, Qt, QTimer
+from PySide6.QtGui import QPainter, QPaintEvent, QRegion, QResizeEvent
 from PySide6.QtWidgets import QApplication, QMenu
 
 from svmgui.gui.canvas.banner import Banner
@@ -39,6 +39,7 @@ class Canvas(PlotView):
         """Whether the legend must name the classes, as nothing else on show does."""
         self._docked = 0
         """The height that the figure leaves free at its foot for the banner."""
+        self._is_shaded = False
         self._covered = 0
         """The height that the banner takes at the top while it asks for the hidden answer."""
         self._session, self._built = session, False  # pyqtgraph resizes from its constructor
@@ -122,6 +123,7 @@ class Canvas(PlotView):
         if self.names_classes:
             legend += class_legend(shot.scene, shot.theme)
         draw_plane(figure, plot, shot, legend)
+        self._is_shaded = shot.is_shaded
         view, theme = self._session.view, shot.theme
         if view.tool is not Tool.POINTER and self.pointer.position is not None:
             ink = theme.classes[view.placing] if view.tool is Tool.BRUSH else theme.muted
@@ -138,6 +140,12 @@ class Canvas(PlotView):
         self.legend.setBrush(self.theme.card)  # a long name of a class may reach the axis's title
         self.legend.show_entries(self.theme, self.readout.entries(), x, y, 1)
         super().paintEvent(event)
+
+    def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
+        """Only where the shading will not cover it."""
+        inside = self.plot.area.toRect().adjusted(2, 2, -2, -2) if self._is_shaded else QRect()
+        for part in QRegion(self.rect()).subtracted(inside):
+            super().drawBackground(painter, part)
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
         super().resizeEvent(event)

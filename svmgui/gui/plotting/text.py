@@ -94,15 +94,22 @@ def math_text(markup: str, size: int) -> Text:
                 x += max(widths) + 4
                 continue
             letters, is_bold = _BOLD.get(piece[0], piece[0]), piece[0] in _BOLD
-            serif = font(SERIF, round(0.72 * size) if script else size, is_bold, bool(piece[1]))
+            face = round(0.72 * size) if script else size, is_bold, bool(piece[1])
+            serif = font(SERIF, *face)
             if runs and runs[-1][1:3] == (dy, serif) and not piece[1]:
                 runs[-1] = (*runs[-1][:3], runs[-1][3] + letters)
             else:
                 runs.append((x, dy, serif, letters))
-            x += QFontMetricsF(serif).horizontalAdvance(letters) + 0.12 * size * (letters == "f")
+            x += _advance(letters, *face) + 0.12 * size * (letters == "f")
         end = max(end, x + 0.04 * size * bool(script))
         base_end = base_end if script else end
     return Text(tuple(runs), end, size, tuple(bars))
+
+
+@lru_cache(maxsize=2048)
+def _advance(letters: str, size: int, bold: bool, italic: bool) -> float:
+    """A formula gets new numbers in every frame, but from the same few characters."""
+    return QFontMetricsF(font(SERIF, size, bold, italic)).horizontalAdvance(letters)
 
 
 def joined(first: Text, second: Text, gap: float) -> Text:

@@ -64,7 +64,7 @@ class StatusLine(QWidget):
         self._timer.timeout.connect(self._show_hints)
         self._timer.timeout.connect(self.refresh)
         session.notified.connect(self._show_notice)
-        session.document.scene_changed.connect(self._show_hints)
+        session.document.scene_changed.connect(self._follow_scene)
         session.view.projection_changed.connect(self._show_hints)
         session.view.tool_changed.connect(self._show_hints)
         session.trainer.changed.connect(self.refresh)
@@ -125,11 +125,16 @@ class StatusLine(QWidget):
         self._timer.start(_NOTICE_MS if text else 0)
         self.refresh()
 
+    def _follow_scene(self) -> None:
+        if not self._session.document.in_gesture:  # no drag changes the hints
+            self._show_hints()
+
     def _show_hints(self) -> None:
         if self._timer.isActive():
             return
         set_role(self.message, "caption")
-        self.message.setWordWrap(False)
+        if self.message.wordWrap():  # setting it costs a repaint, even if it stays the same
+            self.message.setWordWrap(False)
         hints, metrics = self._hints(), self.message.fontMetrics()
         if self._session.projector:
             hints = []

@@ -36,6 +36,18 @@ def cell_text(theme: Theme, rows: Rows, i: int, field: Field, most: float = 1e6)
     return plain_text(text, theme.text, bold=bold, most=most)
 
 
+def left_of_alpha(rows: Rows, i: int) -> object:
+    """All that decides how the start of a row looks."""
+    return rows.texts(i)[: Field.ALPHA], rows.labels[i], _ink(rows, i)
+
+
+def _ink(rows: Rows, i: int) -> str:
+    """The name of the row's colour in the theme."""
+    if rows.breaks_kkt(i):
+        return "warning"
+    return "ink" if rows.is_support[i] or not rows.solutions else "muted"
+
+
 def paint_row(
     painter: QPainter,
     theme: Theme,
@@ -46,8 +58,7 @@ def paint_row(
 ) -> None:
     """`y` is the middle of the row, and `spans` gives each field's `text_span`."""
     shares, label = rows.bars[:, i].tolist(), int(rows.labels[i])
-    colour = theme.ink if any(shares) or not rows.solutions else theme.muted
-    colour = theme.warning if rows.breaks_kkt(i) else colour
+    colour = getattr(theme, _ink(rows, i))
     for field, (start, end) in spans.items():
         text = cell_text(theme, rows, i, field, end - start + PADDING)
         if field in _LEFT_ALIGNED:

@@ -9,7 +9,7 @@ from functools import cached_property
 import numpy as np
 
 from svmgui import numerals
-from svmgui.core.arrays import Floats, Indices
+from svmgui.core.arrays import Floats, Indices, Mask
 from svmgui.gui.state.frame import MOST_GROWTH, Frame
 from svmgui.i18n import _
 from svmgui.models.dual import DualSolution
@@ -132,6 +132,12 @@ class Rows:
     def shares(self) -> Floats:
         """For each model, each multiplier as a share of the largest."""
         return np.array([each.shares for each in self.solutions] or [np.zeros(len(self.ids))])
+
+    @cached_property
+    def is_support(self) -> Mask:
+        """In any of the models."""
+        support: Mask = self.shares.any(axis=0)
+        return support
 
     @cached_property
     def bars(self) -> Floats:

@@ -3,7 +3,14 @@
 from itertools import chain
 
 import numpy as np
-from PySide6.QtCore import QAbstractItemModel, QEvent, QItemSelection, QItemSelectionModel, Qt
+from PySide6.QtCore import (
+    QAbstractItemModel,
+    QEvent,
+    QItemSelection,
+    QItemSelectionModel,
+    QRect,
+    Qt,
+)
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QApplication,
@@ -20,7 +27,7 @@ from svmgui.gui.desktop.theme import faded
 from svmgui.gui.panels.multipliers import painting
 from svmgui.gui.panels.multipliers.model import Index, TableModel
 from svmgui.gui.panels.multipliers.pager import FeaturePager
-from svmgui.gui.panels.multipliers.rows import COORDINATES, EDITABLE, MULTIPLIERS, Field
+from svmgui.gui.panels.multipliers.rows import COORDINATES, EDITABLE, MULTIPLIERS, Field, Rows
 from svmgui.gui.state import edits
 from svmgui.gui.state.session import Session
 from svmgui.gui.widgets.number_inputs import read_number
@@ -52,6 +59,7 @@ class Table(QTableView):
         self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         self.setTabKeyNavigation(False)
         self.setMouseTracking(True)
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.verticalHeader().hide()
         self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self.verticalHeader().setMinimumSectionSize(1)
@@ -73,20 +81,33 @@ class Table(QTableView):
 
     def refresh(self) -> None:
         editing = self.state() == QTableView.State.EditingState
-        still, before = (
-            self._session.document.in_gesture or editing,
-            self.lines.rows.ids[self.lines.order],
-        )
+        still, old = self._session.document.in_gesture or editing, self.lines.rows
+        before = old.ids[self.lines.order]
         self._mirroring = True
         self.lines.show_frame(self._session.frame, self._pager.first, hold_still=still)
         self._mirroring = False
-        if not np.array_equal(before, self.lines.rows.ids[self.lines.order]):
+        if not (same_lines := np.array_equal(before, self.lines.rows.ids[self.lines.order])):
             self._follow_selection(reveal=False)
         self._return_to_support_vectors(editing)
         self._fit_columns(may_shrink=not still)
-        self.viewport().update()
-        if not still:
+        if still and same_lines and Field.ALPHA in self.lines.rows.columns:
+            self._update_results(old)
+        else:
+            self.viewport().update()
             self.header.viewport().update()
+
+    def _update_results(self, old: Rows) -> None:
+        """Under a drag, most rows change only from α onwards."""
+        rows, height, whole = self.lines.rows, self.rowHeight(0), self.viewport().rect()
+        self.viewport().update(whole.adjusted(self.columnViewportPosition(Field.ALPHA), 0, 0, 0))
+        for line in self._lines_on_show():
+            i = self.lines.order[line]
+            if painting.left_of_alpha(old, i) != painting.left_of_alpha(rows, i):
+                self.viewport().update(0, self.rowViewportPosition(line), whole.width(), height)
+
+    def _lines_on_show(self) -> range:
+        first, count = max(self.rowAt(0), 0), self.viewport().height() // max(self.rowHeight(0), 1)
+        return range(first, min(first + count + 1, len(self.lines.order)))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         session, theme, height = self._session, self.lines.theme, self.rowHeight(0)
@@ -97,17 +118,20 @@ class Table(QTableView):
             for field in Field
             if not self.isColumnHidden(field)
         }
-        first = max(self.rowAt(0), 0)
-        last = min(first + self.viewport().height() // max(height, 1) + 1, len(self.lines.order))
+        results = {field: span for field, span in spans.items() if field >= Field.ALPHA}
+        left = self.columnViewportPosition(Field.ALPHA) if Field.ALPHA in spans else self.width()
+        region = event.region()
         with QPainter(self.viewport()) as painter:
+            painter.fillRect(event.rect(), QColor(theme.card))
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            for line in range(first, last):
+            for line in self._lines_on_show():
                 top, point = self.rowViewportPosition(line), self.lines.id_at(line)
                 if point in session.view.selection or point == session.view.hover:
                     tint = faded(theme.accent, 0.16 if point in session.view.selection else 0.07)
                     painter.fillRect(0, top, self.viewport().width(), height, tint)
                 row = self.lines.order[line]
-                painting.paint_row(painter, theme, self.lines.rows, row, top + height / 2, spans)
+                due = spans if region.intersects(QRect(0, top, left, height)) else results
+                painting.paint_row(painter, theme, self.lines.rows, row, top + height / 2, due)
             if self.hasFocus() and self.currentIndex().column() in EDITABLE:
                 painter.setPen(QColor(theme.accent))
                 painter.setBrush(Qt.BrushStyle.NoBrush)
@@ -241,6 +265,9 @@ class Table(QTableView):
         if self._mirroring or not self.isVisible():
             return
         lines, selection = self.lines.lines_of(self._session.view.selection), QItemSelection()
+        is_behind = self.lines.rows.frame.scene.dataset.ids is not self._session.scene.dataset.ids
+        if is_behind and reveal and self._session.view.selection and not lines.size:
+            return  # a new point, which the table shows when its frame comes
         for run in np.split(lines, np.flatnonzero(np.diff(lines) > 1) + 1) if lines.size else ():
             selection.select(self.lines.index(run[0], 0), self.lines.index(run[-1], len(Field) - 1))
         self._mirroring = True

@@ -20,8 +20,9 @@ class Builder(QObject):
         self.menus: list[QMenu] = []
         self.actions: list[QAction] = []
         self._states: list[tuple[Callable[[bool], None], Test]] = []
+        session.document.scene_changed.connect(self._refresh_unless_dragging)
         for signal in (
-            session.document.scene_changed,
+            session.document.gesture_ended,
             session.view.selection_changed,
             session.view.tool_changed,
             session.view.layout_changed,
@@ -109,6 +110,10 @@ class Builder(QObject):
     def refresh(self) -> None:
         for setter, test in self._states:
             setter(bool(test()))
+
+    def _refresh_unless_dragging(self) -> None:
+        if not self.session.document.in_gesture:
+            self.refresh()
 
     def remove(self) -> None:
         for action in self.actions:
