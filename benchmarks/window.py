@@ -44,7 +44,10 @@ class Driver:
         self.window.resize(1920, 1080)
         self.window.show()
         self.session, self.workspace = self.window.session, self.window.workspace
-        slow = (self.window.autosave.worker, self.workspace.panels[-1].search.worker)
+        # Tabs and the lab are made on first use, and their workers must be waited for too.
+        *_others, accuracy = self.workspace.panels
+        self.lab = self.workspace.lab
+        slow = (self.window.autosave.worker, accuracy.search.worker)
         self.workers = [worker for worker in self.window.findChildren(Worker) if worker not in slow]
 
     def until(self, condition):
@@ -187,7 +190,7 @@ def everything_else(driver, options):
     driver.show(generate(Generator("three", 1.3), 500, options.seed))
     print_row("Three classes", f"{driver.drag()[0]:.0f}")
     session.view.show_tab("lab", 0)
-    lab = driver.workspace.lab
+    lab = driver.lab
     walk = driver.latency(lambda k: lab.plane.view.dragged.emit(np.array([k / 20, 1 - k / 20])))
     print_row(
         "Lagrange lab: the walker, c", f"{walk:.0f}, {driver.latency(lab.c_slider.setValue):.0f}"

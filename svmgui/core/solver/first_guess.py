@@ -26,7 +26,7 @@ _MAX_DENSE = 3500  # points that it takes from an SMO that has not converged
 _BAND_WORK = 45  # times n²: the operations on a band that cost as much as SMO
 _MAX_BAND = 15_000_000  # entries: 120 MB
 _EXTRA_PER_FREE = 0.3  # points on their bounds that it takes with each free one
-_PASSES = 4  # of cvxopt over a part of the points, each chosen afresh
+_PASSES = 4  # of cvxopt over a part of the points, each chosen afresh; few columns need one
 _FEW_VIOLATORS = 70  # left outside that part, which pivots take in sooner than another pass
 _FEW_FREE = 150  # points, which single pivots sort out sooner than cvxopt
 
@@ -98,16 +98,18 @@ def closer_guess(start: QPSolution, watch: ProgressCallback) -> QPSolution | Non
     if features is not None and (hessian := structured(qp)):
         improved = interior_point.improve(guess, everything, hessian, watch)
     else:
-        improved = _improved_in_parts(guess, watch)
+        improved = _improved_in_parts(guess, 1 if narrow else _PASSES, watch)
     if improved is None or narrow:
         return improved
     return pivot_in_blocks(improved, watch) or improved
 
 
-def _improved_in_parts(guess: QPSolution, watch: ProgressCallback) -> QPSolution | None:
+def _improved_in_parts(
+    guess: QPSolution, passes: int, watch: ProgressCallback
+) -> QPSolution | None:
     """cvxopt on the points near the margin, again and again while many others violate it."""
     qp, n = guess.qp, len(guess.qp)
-    for _ in range(_PASSES):
+    for _ in range(passes):
         free = int(np.count_nonzero(guess.free))
         if n <= _SMALL or n <= min(2 * free, _MAX_DENSE):
             return interior_point.improve(guess, np.arange(n), dense(qp, np.arange(n)), watch)
