@@ -13,7 +13,7 @@ from pathlib import Path
 import numpy as np
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
-from PySide6.QtCore import QEventLoop, QPointF, Qt
+from PySide6.QtCore import QEvent, QEventLoop, QObject, QPointF, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -32,6 +32,19 @@ from svmgui.scene import Scene
 from svmgui.teaching.generators import generate
 
 LEFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
+
+
+class PaintedFrames(QObject):
+    """Notes each answer that reaches the screen. More than these are solved."""
+
+    def __init__(self, session):
+        super().__init__()
+        self.session, self.frames = session, set()
+
+    def eventFilter(self, _watched, event):
+        if event.type() == QEvent.Type.Paint:
+            self.frames.add(self.session.trainer.frame)
+        return False
 
 
 class Driver:
@@ -80,15 +93,17 @@ class Driver:
             QTest.mouseMove(canvas.viewport(), (start + offset).toPoint())
 
         QTest.mousePress(canvas.viewport(), LEFT, PLAIN, start.toPoint())
-        latency, frames, began = self.latency(move), set(), time.perf_counter()
+        latency, began = self.latency(move), time.perf_counter()
+        painted = PaintedFrames(self.session)
+        canvas.viewport().installEventFilter(painted)
         while (elapsed := time.perf_counter() - began) < 1.5:
             move(20 + elapsed * 60)
             time.sleep(max(0.0, 0.004 - (time.perf_counter() - began - elapsed)))
             self.app.processEvents()
-            frames.add(self.session.trainer.frame)
+        canvas.viewport().removeEventFilter(painted)
         QTest.mouseRelease(canvas.viewport(), LEFT, PLAIN, start.toPoint())
         self.until(lambda: self.session.trainer.settled)
-        return latency, len(frames) / elapsed
+        return latency, len(painted.frames) / elapsed
 
 
 def peer_frame(X, y, kernel):
