@@ -46,7 +46,7 @@ def texts_in(qapp, monkeypatch):
 
     def texts_in(scene, view=ViewState()):
         written.clear()
-        plane_export(snapshot_of(scene, view), view.hidden_layers).image(20)
+        plane_export(snapshot_of(scene, view)).image(20)
         return list(written)
 
     return texts_in
@@ -77,7 +77,7 @@ def test_a_narrow_kernel_has_coloured_regions_and_islands_without_rings(qapp):
     for line in shot.picture.boundary:
         f = shot.solution.decision_function([line[line[:, 0].argmin()] + (0.01, 0)])[0]
         assert shot.picture.label_within(line) == shot.frame.pair.sides[int(f > 0)]
-    image = plane_export(shot, frozenset({"grid"})).image(96)
+    image = plane_export(replace(shot, hidden_layers=frozenset({"grid"}))).image(96)
     colour, ink = QColor(image.pixel(80, image.height() // 2 + 130)), QColor(LIGHT.classes[sea])
     assert colour.hsvSaturationF() > 0.07
     assert abs(colour.hue() - ink.hue()) < 8

@@ -25,7 +25,9 @@ def main() -> None:
         (frozen / "svmgui").rename(folder)
 
     shutil.copy(HERE / "README.txt", folder)
-    shutil.copytree(ROOT / "docs", folder / "docs", ignore=shutil.ignore_patterns("*.gif", "images"))
+    shutil.copytree(
+        ROOT / "docs", folder / "docs", ignore=shutil.ignore_patterns("*.gif", "images")
+    )
 
     shutil.make_archive(str(folder), "zip" if SYSTEM == "windows" else "gztar", DIST, NAME)
     # The GPL asks that the source be on offer wherever the program is.

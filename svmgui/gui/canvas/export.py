@@ -54,12 +54,12 @@ def export_snapshot(fit: Fit, content: SceneFile, ghost: Frame | None) -> Snapsh
     return Snapshot(projection, frame, viewport, THEME, hidden_layers=state.hidden_layers)
 
 
-def plane_export(shot: Snapshot, hidden_layers: frozenset[str]) -> FigureExport:
+def plane_export(shot: Snapshot) -> FigureExport:
     """Two models stand side by side, each under its name."""
-    shots = [replace(shot, hidden_layers=hidden_layers)]
+    shots = [shot]
     if second := shot.frame.second:
         projection = second.completing(second_projection(shot.projection))
-        shots.append(replace(shots[0], projection=projection, frame=second))
+        shots.append(replace(shot, projection=projection, frame=second))
     width, top = THEME.figure_size[0], _LEGEND_ROW if second else 0
     area = plane_area(*THEME.figure_size, THEME).translated(0, top)
     area.setHeight(shot.viewport.height)
@@ -82,7 +82,7 @@ def plane_export(shot: Snapshot, hidden_layers: frozenset[str]) -> FigureExport:
             figure.add_legend(row, middle, foot + _LEGEND_ROW * (k + 0.4), 0.5)
 
     size = QSize(width * len(shots), foot + _LEGEND_ROW * len(rows))
-    return FigureExport(size, draw, hidden_layers=hidden_layers)
+    return FigureExport(size, draw, hidden_layers=shot.hidden_layers)
 
 
 def _heading(shot: Snapshot, width: float) -> list[Entry]:
@@ -98,6 +98,6 @@ def figure_without_window(fit: Fit, content: SceneFile, suffix: str, dpi: int) -
         QApplication(["svmgui", *(["-platform", "offscreen"] if sys.platform == "linux" else [])])
         atexit.register(shut_down)  # not sooner, since more figures may follow
     shot = export_snapshot(fit, content, None)
-    encoded = plane_export(shot, content.view.hidden_layers).encoded(suffix, dpi)
+    encoded = plane_export(shot).encoded(suffix, dpi)
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)  # as no event loop runs
     return encoded

@@ -144,8 +144,10 @@ class Canvas(PlotView):
     def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
         """Only where the shading will not cover it."""
         inside = self.plot.area.toRect().adjusted(2, 2, -2, -2) if self._is_shaded else QRect()
-        for part in QRegion(self.rect()).subtracted(inside):
-            super().drawBackground(painter, part)
+        painter.save()
+        painter.setClipRegion(QRegion(self.rect()) - inside, Qt.ClipOperation.IntersectClip)
+        super().drawBackground(painter, rect)
+        painter.restore()
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
         super().resizeEvent(event)

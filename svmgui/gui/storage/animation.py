@@ -64,7 +64,7 @@ class _Frames:
         return still, shot
 
     def figure(self, still: Still, shot: Snapshot) -> FigureExport:
-        figure = plane_export(replace(shot, selection=still.moving), self._view.hidden_layers)
+        figure = plane_export(replace(shot, selection=still.moving))
         return _captioned(figure, still) if still.caption else figure
 
     def _on_held_axes(self, still: Still, shot: Snapshot) -> Snapshot:

@@ -113,7 +113,7 @@ class Exports(QObject):
             if figure:
                 return lambda: figure
             shot = export_snapshot(solved(), content, ghost)
-            return partial(plane_export, shot, seen.hidden_layers)
+            return partial(plane_export, shot)
 
         def deliver(make: Callable[[], FigureExport]) -> None:
             if path:

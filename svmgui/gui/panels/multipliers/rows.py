@@ -136,7 +136,7 @@ class Rows:
     @cached_property
     def is_support(self) -> Mask:
         """In any of the models."""
-        support: Mask = self.shares.any(axis=0)
+        support: Mask = self.shares.max(axis=0) > 0
         return support
 
     @cached_property

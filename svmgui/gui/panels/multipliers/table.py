@@ -3,34 +3,23 @@
 from itertools import chain
 
 import numpy as np
-from PySide6.QtCore import (
-    QAbstractItemModel,
-    QEvent,
-    QItemSelection,
-    QItemSelectionModel,
-    QRect,
-    Qt,
-)
+from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QRect, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QApplication,
     QHeaderView,
-    QLineEdit,
-    QStyledItemDelegate,
-    QStyleOptionViewItem,
     QTableView,
-    QWidget,
 )
 
 from svmgui.formats.writing import alpha_table
 from svmgui.gui.desktop.theme import faded
 from svmgui.gui.panels.multipliers import painting
+from svmgui.gui.panels.multipliers.editor import Editor
 from svmgui.gui.panels.multipliers.model import Index, TableModel
 from svmgui.gui.panels.multipliers.pager import FeaturePager
 from svmgui.gui.panels.multipliers.rows import COORDINATES, EDITABLE, MULTIPLIERS, Field, Rows
 from svmgui.gui.state import edits
 from svmgui.gui.state.session import Session
-from svmgui.gui.widgets.number_inputs import read_number
 from svmgui.i18n import _
 
 _NO_UPDATE = QItemSelectionModel.SelectionFlag.NoUpdate
@@ -53,7 +42,7 @@ class Table(QTableView):
         self.setAccessibleName(_("Multipliers"))
         self.setModel(self.lines)
         self.setHorizontalHeader(self.header)
-        self.setItemDelegate(_Editor(self))
+        self.setItemDelegate(Editor(self.lines))
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
@@ -281,22 +270,3 @@ class Table(QTableView):
                 self.scrollTo(current)
         self._mirroring = False
         self.viewport().update()
-
-
-class _Editor(QStyledItemDelegate):
-    """Types a coordinate, a target or a weight. It remembers the point, as rows may come and go."""
-
-    def __init__(self, table: Table) -> None:
-        super().__init__(table)
-        self._lines = table.lines
-
-    def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
-        editor = QLineEdit(parent, alignment=Qt.AlignmentFlag.AlignRight)
-        editor.setProperty("point", self._lines.id_at(index.row()))
-        editor.setMinimumWidth(editor.fontMetrics().horizontalAdvance("0" * 9))
-        return editor
-
-    def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
-        assert isinstance(editor, QLineEdit)
-        if (value := read_number(editor, lambda _value: None)) is not None:
-            self._lines.set_value(editor.property("point"), Field(index.column()), value)
