@@ -1,9 +1,14 @@
 import subprocess
 import sys
 
+from PySide6.QtCore import QTimer
+
+from svmgui.formats.scene_file import read_scene
 from svmgui.gui.app import offer_recovery
 from svmgui.gui.desktop.preferences import Preferences
 from svmgui.gui.desktop.theme import DARK
+from svmgui.gui.state import edits
+from svmgui.gui.storage import recovery
 from svmgui.gui.storage.recovery import orphans
 
 
@@ -51,3 +56,21 @@ def test_two_killed_windows_are_recovered_and_a_living_one_is_left_alone(user, t
         window.stop()
     windows[1].deleteLater()
     assert list(folder.iterdir()) == []
+
+
+def test_a_pause_saves_a_copy_however_far_off_the_deadline_is(user, monkeypatch):
+    monkeypatch.setattr(recovery, "_PAUSE_MS", 10**8)  # only the deadline reads this again
+    user.window.autosave.save_now()
+    edits.add_point(user.session, [7.0, 0], 0)
+    user.wait(user.window.autosave.path.exists)
+    assert read_scene(user.window.autosave.path.read_text("utf-8")).scene.same_as(user.scene)
+
+
+def test_editing_without_a_pause_does_not_put_off_the_copy(user):
+    editing = QTimer(interval=100)
+    editing.timeout.connect(lambda: edits.add_point(user.session, [len(user.scene), 0], 0))
+    editing.start()
+    user.wait(user.window.autosave.path.exists)
+    editing.stop()
+    saved = read_scene(user.window.autosave.path.read_text("utf-8")).scene
+    assert (user.scene.dataset.X[: len(saved)] == saved.dataset.X).all()

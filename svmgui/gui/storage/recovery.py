@@ -23,7 +23,8 @@ from svmgui.i18n import _
 from svmgui.teaching.lessons import Lesson
 
 Work = SceneFile | Lesson
-_DELAY_MS = 1000
+_PAUSE_MS = 1000
+_POINTS_PER_MS = 20  # a large scene is written less often during a drag, which the writing slows
 
 
 class Autosave(QObject):
@@ -35,8 +36,10 @@ class Autosave(QObject):
         self._locks: dict[Path, QLockFile] = {}
         self._written: dict[Path, Work] = {}
         """What each file holds. Only the worker uses this."""
-        self._timer = QTimer(self, singleShot=True, interval=_DELAY_MS)
-        self._timer.timeout.connect(self.save_now)
+        self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
+        self._deadline = QTimer(self, singleShot=True)
+        self._pause.timeout.connect(self.save_now)
+        self._deadline.timeout.connect(self.save_now)
         session.document.scene_changed.connect(self._schedule)
         session.document.source_changed.connect(self._schedule)
         lecture.changed.connect(self._schedule)
@@ -48,6 +51,7 @@ class Autosave(QObject):
         orphan.replace(path)
 
     def save_now(self) -> None:
+        self._unschedule()
         unsaved = self._unsaved()
         for path in unsaved:
             self._lock(path)
@@ -58,7 +62,7 @@ class Autosave(QObject):
 
     def discard(self) -> None:
         """The window is closing with the user's consent."""
-        self._timer.stop()
+        self._unschedule()
         self.worker.stop()  # or it might write the files again
         for path, lock in self._locks.items():
             self._remove(path)
@@ -95,8 +99,14 @@ class Autosave(QObject):
             lock.tryLock(0)
 
     def _schedule(self) -> None:
-        if not self._timer.isActive():  # not restarted, or steady editing would put it off for ever
-            self._timer.start(_DELAY_MS + len(self._session.scene) // 20)
+        """Save when the editing pauses, or at a deadline if it does not."""
+        self._pause.start()
+        if not self._deadline.isActive():
+            self._deadline.start(_PAUSE_MS + len(self._session.scene) // _POINTS_PER_MS)
+
+    def _unschedule(self) -> None:
+        self._pause.stop()
+        self._deadline.stop()
 
     def _remove(self, path: Path) -> None:
         self._written.pop(path, None)
