@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -188,3 +188,17 @@ def test_the_model_is_copied_as_scikit_learn(user):
     user.menu("Copy as scikit-learn")
     code = QApplication.clipboard().text()
     assert "make_pipeline(StandardScaler(), SVC(kernel='rbf', C=1.0, gamma=2.0))" in code
+
+
+@pytest.mark.parametrize(("before", "after"), [("nu-svc", "c-svc"), ("c-svc", "nu-svc")])
+def test_the_chart_is_drawn_and_clicked_safely_before_it_hears_of_another_svm(user, before, after):
+    user.show(blobs("ab", kernel="rbf").with_svm(before))
+    chart = user.open_tab("Accuracy").search.chart
+    user.wait(lambda: chart.scores)
+    picture, changed = chart.grab().toImage(), user.scene.with_svm(after)
+    with QSignalBlocker(user.document):
+        user.document.edit(changed, "Change the SVM")
+        chart.redraw()
+        assert chart.grab().toImage() == picture
+        chart.use((0, 0))
+    assert user.scene is changed

@@ -34,6 +34,8 @@ class Chart(PlotView):
     def __init__(self, session: Session) -> None:
         super().__init__(session.theme)
         self._session, self.scorer = session, "accuracy"
+        self.model = session.scene.model
+        """The model in use as of the last refresh. The scene's may already be of another kind."""
         self.setAccessibleName(_("Scores of the models tried"))
         self.setMinimumHeight(5 * session.theme.row_height)
         self.begin(None)
@@ -59,8 +61,9 @@ class Chart(PlotView):
         self.redraw()
 
     def use(self, cell: Cell | None) -> None:
-        if self.search and cell:
-            scene, tried = self._session.scene, self.search.model(cell)
+        scene = self._session.scene
+        if self.search and cell and searched_in(scene.model) == searched_in(self.model):
+            tried = self.search.model(cell)
             values = {name: tried.values[name] for name in searched_in(scene.model)}
             model = scene.model.tuned(**values)
             self._session.document.edit(scene.with_model(model), _("Choose Model"))
@@ -253,7 +256,7 @@ class Chart(PlotView):
             _draw_star(figure, plot, np.array([best[1], self.scores[best].validation]))
 
     def _own_place(self, search: Search) -> Floats:
-        model = self._session.scene.model
+        model = self.model
         gamma = model.values.get("gamma")
         y = _place_among(search.gammas, gamma) if search.gammas and gamma else 0.0
         own = (model.values | {"C": model.svm.cap})[search.parameter]

@@ -82,7 +82,7 @@ class SearchView(QWidget):
 
     def refresh(self) -> None:
         if (scene := self._session.scene) is not self._seen:
-            self._seen = scene
+            self._seen, self.chart.model = scene, scene.model
             self._list_methods(bool(scene.dataset.rows_for(Split.VALIDATION).any()))
             searched = _what_matters(scene)
             if not (self._searched and searched.same_as(self._searched)):
@@ -145,12 +145,12 @@ class SearchView(QWidget):
             session.dialogs.load_points(Split.VALIDATION)
         elif self._by_folds != (index == _FOLDS):
             self._by_folds = index == _FOLDS
-            self._begin(_what_matters(session.scene))
+            self._seen = self._searched = None  # so that the search begins again
             self.refresh()
 
     def _score_own_model(self) -> None:
         """The model in use may lie between the cells. Its trial waits for a drag to end."""
-        search, model = self.chart.search, self._session.scene.model
+        search, model = self.chart.search, self.chart.model
         if not search or model == self._own_model:
             return
         self._own_worker.cancel()
@@ -201,7 +201,7 @@ class SearchView(QWidget):
         self.progress.setValue(round(100 * share))
 
     def _describe(self) -> None:
-        chart, search, model = self.chart, self.chart.search, self._session.scene.model
+        chart, search, model = self.chart, self.chart.search, self.chart.model
         if search:
             chart.score_by(self._scorers[self.scorer.currentIndex()])
         unfinished, best = search is not None and not chart.complete, chart.best
