@@ -147,7 +147,7 @@ class Monkey(User):
 
     def type_weight(self):
         self._note("weight")
-        self.view.set_weights_wanted(True)
+        self.view.tools.set_weights_wanted(True)
         if self.table.isVisible() and (lines := self.table.lines.rowCount()):
             cell = self.table.lines.index(self.rng.randrange(lines), Field.WEIGHT)
             self.table.setFocus()

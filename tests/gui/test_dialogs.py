@@ -14,7 +14,7 @@ def test_classes_are_named_by_the_user_and_stay_text(user):
 
     user.will_answer(fill_in)
     user.push("Classes…")
-    assert (user.scene.dataset.classes, user.view.placing) == (("<b>a&b", "-1", "=1+1"), 2)
+    assert (user.scene.dataset.classes, user.view.tools.placing) == (("<b>a&b", "-1", "=1+1"), 2)
     chip = user.window.workspace.toolbar.classes.buttons[0]
     assert (chip.text(), "&lt;b&gt;" in chip.toolTip()) == ("<b>a&&b", True)
     assert {w.textFormat() for w in user.window.centralWidget().findChildren(QLabel)} == {
@@ -46,8 +46,8 @@ def test_a_generator_keeps_to_its_limits(user):
 def test_undoing_a_new_class_stops_placing_it_and_drops_its_points_from_the_selection(user):
     dataset = user.scene.dataset.with_classes(["a", "b", "c"]).added([0, 0], 2)
     user.document.edit(user.scene.with_dataset(dataset), "Add")
-    user.view.set_placing(2)
+    user.view.tools.set_placing(2)
     gone = int(user.scene.dataset.ids[-1])
     user.key("Ctrl+Z")
     user.view.select([1, gone])
-    assert (user.view.placing, user.view.selection) == (1, {1})
+    assert (user.view.tools.placing, user.view.selection) == (1, {1})

@@ -30,7 +30,7 @@ def test_a_stroke_sprays_points_under_the_brush_as_one_step_of_undo(user):
     assert user.window.workspace.brush_bar.isVisible()
     user.drag([-3, 2], [3, 2])
     first = user.scene
-    reach = (user.view.brush_radius + 2) / user.view.viewport.scale[0]
+    reach = (user.view.tools.brush_radius + 2) / user.view.viewport.scale[0]
     assert len(first) > 20
     assert (np.abs(first.dataset.X - (0, 2)) <= (3 + reach, reach)).all()
 

@@ -117,7 +117,7 @@ class Banner(QFrame):
             advice = _("Click to place a point, and right-click to place one of the other class.")
         elif (
             len(frame.scene.dataset.classes) == 2
-            and session.view.placing in frame.classifier.labels
+            and session.view.tools.placing in frame.classifier.labels
         ):
             advice = _("Right-click to place a point of the other class.")
         else:

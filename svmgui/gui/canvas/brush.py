@@ -63,7 +63,7 @@ class Spray(_Stroke):
 
     def _spray(self, centres: Floats) -> None:
         session, count = self.session, len(centres)
-        distances = session.view.brush_radius * self._rng.beta(2, 2.5, count)
+        distances = session.view.tools.brush_radius * self._rng.beta(2, 2.5, count)
         angles = self._rng.uniform(0, 2 * np.pi, count)
         pixels = centres + distances[:, None] * np.column_stack([np.cos(angles), np.sin(angles)])
         pixels = pixels[session.view.viewport.sees(pixels)]
@@ -81,5 +81,5 @@ class Erase(_Stroke):
     def _drag(self, pixel: Floats) -> None:
         """All along the way from the last position, so that a quick stroke skips nothing."""
         distances = distances_to(pixels_of_points(self.session), np.array([self.end, pixel]))
-        if (near := distances <= self.session.view.brush_radius).any():
+        if (near := distances <= self.session.view.tools.brush_radius).any():
             edits.change_points(self.session, lambda dataset: dataset.removed(near), _("Erase"))

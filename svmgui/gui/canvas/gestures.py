@@ -124,7 +124,7 @@ class PlaceOrPan(Pan):
         if len(view.selection) > 1 or (view.selection and not isinstance(view.projection, Slice)):
             view.select(())
         else:
-            place(self.session, self.start, view.placing)
+            place(self.session, self.start, view.tools.placing)
 
 
 class Select(Gesture):

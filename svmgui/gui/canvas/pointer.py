@@ -24,7 +24,7 @@ from svmgui.gui.plotting.markers import class_icon
 from svmgui.gui.plotting.plot import Plot
 from svmgui.gui.state import edits
 from svmgui.gui.state.session import Session
-from svmgui.gui.state.view_model import Tool
+from svmgui.gui.state.tools import Tool
 from svmgui.gui.widgets.basic import ARROWS, caption
 from svmgui.i18n import _
 from svmgui.teaching.projection import Slice, has_classes, projection_titles
@@ -104,12 +104,12 @@ class Pointer(QObject):
             self._right_click(event, pixel, point)
         elif event.button() != Qt.MouseButton.LeftButton:
             self.gesture = gestures.Pan(session, pixel, self._pan)
-        elif event.modifiers() & _EXTEND or (session.view.boxing and not point):
+        elif event.modifiers() & _EXTEND or (session.view.tools.boxing and not point):
             self.gesture = gestures.Select(session, pixel)
-        elif view.tool is Tool.ERASER:
+        elif view.tools.in_hand is Tool.ERASER:
             self.gesture = Erase(session, pixel)
-        elif view.tool is Tool.BRUSH:
-            self._spray(pixel, view.placing)
+        elif view.tools.in_hand is Tool.BRUSH:
+            self._spray(pixel, view.tools.placing)
         elif session.scene.exercise.hidden and not point and edits.can_guess(session):
             self.gesture = gestures.Guess(session, pixel)
         elif point:
@@ -153,11 +153,15 @@ class Pointer(QObject):
         if (probe := self.pointed_at()) is not None:
             view.set_probe(tuple(probe.tolist()))
         shape = Qt.CursorShape.CrossCursor
-        if not point and view.tool is Tool.POINTER and tube_at(self._session, self._which, pixel):
+        if (
+            not point
+            and view.tools.in_hand is Tool.POINTER
+            and tube_at(self._session, self._which, pixel)
+        ):
             shape = Qt.CursorShape.SizeVerCursor
         elif self.position is None or not isinstance(view.projection, Slice):
             shape = Qt.CursorShape.ArrowCursor
-        elif point and view.tool is Tool.POINTER:
+        elif point and view.tools.in_hand is Tool.POINTER:
             shape = Qt.CursorShape.OpenHandCursor
         self._canvas.viewport().setCursor(shape)
         self.moved.emit()
@@ -188,13 +192,13 @@ class Pointer(QObject):
         classes = scene.dataset.classes if has_classes(scene) else ()
         if not (point or classes):
             return
-        if session.view.tool is Tool.BRUSH and len(classes) == 2:
-            self._spray(pixel, 1 - session.view.placing)
+        if session.view.tools.in_hand is Tool.BRUSH and len(classes) == 2:
+            self._spray(pixel, 1 - session.view.tools.placing)
             return
         if not (point or gestures.editable(session)):
             return
         if not point and len(classes) == 2:
-            gestures.place(session, pixel, 1 - session.view.placing)
+            gestures.place(session, pixel, 1 - session.view.tools.placing)
             return
         if point and point not in session.view.selection:
             session.view.select([point])
@@ -233,8 +237,8 @@ class Pointer(QObject):
             if gesture:
                 gesture.abandon()
                 self.outline_changed.emit()
-            elif session.view.tool is not Tool.POINTER:
-                session.view.set_tool(Tool.POINTER)
+            elif session.view.tools.in_hand is not Tool.POINTER:
+                session.view.tools.set_tool(Tool.POINTER)
             else:
                 session.view.select(())
         elif event.key() not in ARROWS:

@@ -18,8 +18,8 @@ from svmgui.gui.plotting.legend import Legend
 from svmgui.gui.plotting.markers import CIRCLE, Marker
 from svmgui.gui.state.frame import Frame
 from svmgui.gui.state.session import Session
+from svmgui.gui.state.tools import Tool
 from svmgui.gui.state.trainer import State
-from svmgui.gui.state.view_model import Tool
 from svmgui.i18n import _
 from svmgui.teaching.markup import as_latex, displayed
 from svmgui.view import View
@@ -76,7 +76,7 @@ class Canvas(PlotView):
         for signal in (
             session.trainer.changed,
             session.adviser.changed,
-            view.tool_changed,
+            view.tools.changed,
             document.scene_changed,
             document.gesture_ended,
         ):
@@ -87,7 +87,7 @@ class Canvas(PlotView):
             view.hover_changed,
             view.layers_changed,
             view.projection_changed,
-            view.tool_changed,
+            view.tools.changed,
         ):
             signal.connect(self._redraw_unless_soon)
         document.scene_changed.connect(self._redraw_with_frame)
@@ -125,9 +125,13 @@ class Canvas(PlotView):
         draw_plane(figure, plot, shot, legend)
         self._is_shaded = shot.is_shaded
         view, theme = self._session.view, shot.theme
-        if view.tool is not Tool.POINTER and self.pointer.position is not None:
-            ink = theme.classes[view.placing] if view.tool is Tool.BRUSH else theme.muted
-            outline = Marker(CIRCLE, view.brush_radius, ink, ink, theme.thin_line, 0.08)
+        if view.tools.in_hand is not Tool.POINTER and self.pointer.position is not None:
+            ink = (
+                theme.classes[view.tools.placing]
+                if view.tools.in_hand is Tool.BRUSH
+                else theme.muted
+            )
+            outline = Marker(CIRCLE, view.tools.brush_radius, ink, ink, theme.thin_line, 0.08)
             plot.layer("brush", in_pixels=True).markers(outline, self.pointer.position[None])
         if isinstance(gesture, Select) and gesture.dragging:
             box = np.where([[0, 0], [1, 0], [1, 1], [0, 1], [0, 0]], gesture.end, gesture.start)
@@ -190,7 +194,7 @@ class Canvas(PlotView):
             menu.popup(place)
 
     def _follow_brush(self) -> None:
-        if self._session.view.tool is not Tool.POINTER:
+        if self._session.view.tools.in_hand is not Tool.POINTER:
             self._redraw_unless_soon()
 
     def _read_pointer(self) -> None:

@@ -17,8 +17,9 @@ from svmgui.gui.state.comparing import scene_of, second_projection
 from svmgui.gui.state.document import Document
 from svmgui.gui.state.frame import Frame, is_same_problem
 from svmgui.gui.state.source import Source
+from svmgui.gui.state.tools import Tool
 from svmgui.gui.state.trainer import State, Trainer
-from svmgui.gui.state.view_model import Tool, ViewModel
+from svmgui.gui.state.view_model import ViewModel
 from svmgui.i18n import _
 from svmgui.models.one_vs_one import Classifier, Pair
 from svmgui.scene import Scene
@@ -142,7 +143,7 @@ class Session(QObject):
         """Show a step of a lesson. All that the user had comes back with `end_lesson`."""
         if not self.document.in_lesson:
             self._before_lesson = self.view.walk, self.trainer.ghost
-        self.view.set_tool(Tool.POINTER)  # which its tasks take for granted
+        self.view.tools.set_tool(Tool.POINTER)  # which its tasks take for granted
         source = Source(content.title, None, content.scene, view=content.view)
         self.document.begin_lesson(content.scene, source)
 
@@ -176,7 +177,7 @@ class Session(QObject):
             old_source.view = replace(view.capture(), tab=view.tab)  # for undo, or a lesson's end
             view.follow(scene, is_another=True)
             self.trainer.start_over(scene)
-            view.set_placing(0)
+            view.tools.set_placing(0)
             view.restore(source.view)
 
     def _follow_frame(self) -> None:

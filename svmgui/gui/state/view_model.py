@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from enum import Enum, auto
 
 import numpy as np
 from PySide6.QtCore import QObject, Signal
@@ -10,6 +9,7 @@ from PySide6.QtCore import QObject, Signal
 from svmgui.core.arrays import Indices
 from svmgui.gui.plotting.viewport import Viewport
 from svmgui.gui.state.frame import Frame, is_same_problem
+from svmgui.gui.state.tools import Tools
 from svmgui.scene import Scene
 from svmgui.teaching.lagrange.presets import PRESETS
 from svmgui.teaching.lagrange.walk import Walk
@@ -25,18 +25,8 @@ from svmgui.teaching.views import VIEWS
 from svmgui.view import Overlays, View, ViewState
 
 LAB = "lab"
-BRUSH_RADII = (8, 120)
-"""The least and the most, in pixels."""
 
 _DRIFT = 0.1  # of its width, by which f may outgrow or desert the view before that is fitted again
-
-
-class Tool(Enum):
-    """What the left button does on the canvas."""
-
-    POINTER = auto()
-    BRUSH = auto()
-    ERASER = auto()
 
 
 class ViewModel(QObject):
@@ -51,8 +41,6 @@ class ViewModel(QObject):
     selection_changed = Signal()
     hover_changed = Signal()
     probe_moved = Signal()
-    tool_changed = Signal()
-    """What a click places or a drag does, or whether weights can be typed, has changed."""
     layout_changed = Signal()
     """Another tab or diagram is on show, or a part of the window has come or gone."""
     walk_changed = Signal()
@@ -80,13 +68,7 @@ class ViewModel(QObject):
         """Of two models side by side, the one on whose canvas the pointer last was."""
         self.probe: tuple[float, ...] | None = None
         """The point that was last pointed at, in the model's coordinates."""
-        self.tool, self.brush_radius = Tool.POINTER, 36
-        self.placing = 0
-        """The label of the class that a click places."""
-        self.boxing = False
-        """Whether a drag on empty space selects, as it does with Shift."""
-        self.weights_wanted = False
-        """Whether the table has a column of weights even while they are all 1."""
+        self.tools = Tools(self)
         self.tab, self.in_lab = ViewState.tab, False
         self.views: dict[str, int] = {}
         """Which diagram each tab, and the lab, shows."""
@@ -128,7 +110,8 @@ class ViewModel(QObject):
         """Let go of any point or class that the scene no longer has."""
         is_another |= not is_same_problem(self._scene, scene)
         old, new, self._scene = self._scene.dataset, scene.dataset, scene
-        self.placing = min(self.placing, len(new.classes) - 1)  # before any signal is sent
+        # Before any signal is sent.
+        self.tools.placing = min(self.tools.placing, len(new.classes) - 1)
         if is_another:
             self._frame, self._solved, self.probe = Frame(scene), True, None
         self._project()
@@ -255,29 +238,6 @@ class ViewModel(QObject):
     def set_probe(self, point: tuple[float, ...] | None) -> None:
         self.probe = point
         self.probe_moved.emit()
-
-    # Tools
-
-    def set_placing(self, label: int) -> None:
-        if label != self.placing:
-            self.placing = label
-            self.tool_changed.emit()
-
-    def set_tool(self, tool: Tool) -> None:
-        self.tool = tool
-        self.tool_changed.emit()
-
-    def set_brush_radius(self, pixels: float) -> None:
-        self.brush_radius = round(min(max(pixels, BRUSH_RADII[0]), BRUSH_RADII[1]))
-        self.tool_changed.emit()
-
-    def set_boxing(self, on: bool) -> None:
-        self.boxing = on
-        self.tool_changed.emit()
-
-    def set_weights_wanted(self, on: bool) -> None:
-        self.weights_wanted = on
-        self.tool_changed.emit()
 
     # Tabs and the lab
 

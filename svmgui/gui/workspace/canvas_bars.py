@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QHBoxLayout, QLabel, QSizePolicy, QWidget
 
 from svmgui.gui.state import edits
 from svmgui.gui.state.session import Session
-from svmgui.gui.state.view_model import BRUSH_RADII, Tool
+from svmgui.gui.state.tools import BRUSH_RADII, Tool
 from svmgui.gui.widgets.basic import Switch, button, label
 from svmgui.gui.widgets.chooser import Chooser
 from svmgui.gui.widgets.layouts import Item, Loan, column, framed, is_wide, row
@@ -103,19 +103,19 @@ class BrushBar(Bar):
         super().__init__()
         self._view = view = session.view
         self.tools = Switch(_("Draw"), [_("Pointer"), _("Brush"), _("Eraser")])
-        self.tools.chosen.connect(lambda k: view.set_tool([*Tool][k]))
+        self.tools.chosen.connect(lambda k: view.tools.set_tool([*Tool][k]))
         self.radius = Slider(_("Size"), *BRUSH_RADII, 1)
         self.radius.setMaximumWidth(3 * session.theme.field_width)
-        self.radius.moved.connect(view.set_brush_radius)
+        self.radius.moved.connect(view.tools.set_brush_radius)
         gap = session.theme.gap
         self._arrange(gap, self.tools, gap, label(_("Size"), "muted"), self.radius, None)
         self.radius.setMinimumWidth(2 * session.theme.field_width)
-        view.tool_changed.connect(self.refresh)
+        view.tools.changed.connect(self.refresh)
 
     def refresh(self) -> None:
-        self.setVisible(self._view.tool is not Tool.POINTER)
-        self.tools.show_choice([*Tool].index(self._view.tool))
-        self.radius.show_value(self._view.brush_radius)
+        self.setVisible(self._view.tools.in_hand is not Tool.POINTER)
+        self.tools.show_choice([*Tool].index(self._view.tools.in_hand))
+        self.radius.show_value(self._view.tools.brush_radius)
 
 
 class Caption(QLabel):

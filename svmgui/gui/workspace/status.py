@@ -4,8 +4,8 @@ from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtWidgets import QMenu, QProgressBar, QSizePolicy, QWidget
 
 from svmgui.gui.state.session import Session
+from svmgui.gui.state.tools import Tool
 from svmgui.gui.state.trainer import State
-from svmgui.gui.state.view_model import Tool
 from svmgui.gui.widgets.basic import button, label, set_role
 from svmgui.gui.widgets.layouts import row
 from svmgui.i18n import N_, _
@@ -66,7 +66,7 @@ class StatusLine(QWidget):
         session.notified.connect(self._show_notice)
         session.document.scene_changed.connect(self._follow_scene)
         session.view.projection_changed.connect(self._show_hints)
-        session.view.tool_changed.connect(self._show_hints)
+        session.view.tools.changed.connect(self._show_hints)
         session.trainer.changed.connect(self.refresh)
         session.view.layout_changed.connect(self._show_hints)
         session.view.layout_changed.connect(self.refresh)
@@ -147,14 +147,14 @@ class StatusLine(QWidget):
         common = [_("Shift-drag: select"), _("Delete: remove"), _("Wheel: zoom")]
         if view.in_lab:
             return [_("Drag or arrow keys: walk along the curve"), _("Wheel: zoom")]
-        if view.tool is Tool.ERASER:
+        if view.tools.in_hand is Tool.ERASER:
             return [_("Drag: erase"), _("Escape: back to the pointer")]
         if not isinstance(view.projection, Slice):
             return [_("To place or move points, choose another view"), _("Drag: pan"), *common]
         others = [_("Right-click: other class") if two else _("Right-click: choose a class")]
         if not has_classes(scene := self._session.scene):
             others = []
-        if view.tool is Tool.BRUSH:
+        if view.tools.in_hand is Tool.BRUSH:
             return [_("Drag: spray points"), *others, _("Escape: back to the pointer")]
         if scene.dataset.response is not None:
             others = [_("Drag the tube's edge: set ε")]

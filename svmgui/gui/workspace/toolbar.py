@@ -36,7 +36,7 @@ class Toolbar(QWidget):
         self.names_classes = True
         """Whether there is room for the name of every class."""
         self.classes = Switch(_("Class to place"))
-        self.classes.chosen.connect(session.view.set_placing)
+        self.classes.chosen.connect(session.view.tools.set_placing)
         self.pairs = QComboBox(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.pairs.setAccessibleName(_("Pair to show"))
         self.pairs.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -52,7 +52,7 @@ class Toolbar(QWidget):
 
         for signal in (
             session.document.scene_changed,
-            session.view.tool_changed,
+            session.view.tools.changed,
             session.preferences.changed,
         ):
             signal.connect(self._refresh_classes)
@@ -174,7 +174,12 @@ class Toolbar(QWidget):
 
     def _refresh_classes(self) -> None:
         session, scene = self._session, self._session.scene
-        state = (scene.dataset.classes, session.view.placing, session.theme, has_classes(scene))
+        state = (
+            scene.dataset.classes,
+            session.view.tools.placing,
+            session.theme,
+            has_classes(scene),
+        )
         if state != self._shown_classes:
             self._shown_classes = state
             titles = [scene.dataset.class_title(k) for k in range(len(scene.dataset.classes))]
@@ -188,7 +193,7 @@ class Toolbar(QWidget):
             self.workspace.set_titles(
                 [_("Classifier") if has_classes(scene) else _("Model"), _("Lagrange lab")]
             )
-            self.classes.show_choice(min(session.view.placing, len(titles) - 1))
+            self.classes.show_choice(min(session.view.tools.placing, len(titles) - 1))
         self._fit()
 
     def _refresh_pairs(self) -> None:

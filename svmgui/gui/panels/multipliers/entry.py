@@ -46,13 +46,13 @@ class Entry(QWidget):
         self.setLayout(
             row(title, self.kind, *self.fields, self.target, add, gap=session.theme.gap // 2 + 1)
         )
-        session.view.tool_changed.connect(self.refresh)
+        session.view.tools.changed.connect(self.refresh)
         pager.moved.connect(self.refresh)
 
     def refresh(self) -> None:
         session, dataset, first = self._session, self._session.scene.dataset, self._pager.first
         classed = has_classes(session.scene)
-        look = session.view.placing, session.theme
+        look = session.view.tools.placing, session.theme
         state = (dataset.classes, dataset.columns, dataset.response, classed, first, look)
         if state == self._shown:
             return
@@ -62,8 +62,8 @@ class Entry(QWidget):
         if dataset.response is not None:
             name = dataset.columns[dataset.response].name
             self.target.setPlaceholderText("t" if is_unnamed(name) else name)
-        self.kind.setIcon(class_icon(session.theme, session.view.placing))
-        self.kind.setText(caption(dataset.class_title(session.view.placing), 12))
+        self.kind.setIcon(class_icon(session.theme, session.view.tools.placing))
+        self.kind.setText(caption(dataset.class_title(session.view.tools.placing), 12))
         if dataset.features != self._features:
             self._features, self._typed = dataset.features, {}
         symbols = feature_symbols(dataset.features)
@@ -76,8 +76,8 @@ class Entry(QWidget):
                 field.setText(self._typed.get(k, ""))
 
     def _next_class(self) -> None:
-        session = self._session
-        session.view.set_placing((session.view.placing + 1) % len(session.scene.dataset.classes))
+        tools, classes = self._session.view.tools, self._session.scene.dataset.classes
+        tools.set_placing((tools.placing + 1) % len(classes))
 
     def _note(self, slot: int, text: str) -> None:
         self._typed[self._pager.first + slot] = text
@@ -117,7 +117,7 @@ class Entry(QWidget):
                 self.target.setFocus()
                 return
             point = np.append(point, target)
-        edits.add_point(session, point, session.view.placing)
+        edits.add_point(session, point, session.view.tools.placing)
         if session.scene.dataset is dataset:  # it was refused
             return
         edits.reveal(session, point)

@@ -64,7 +64,7 @@ class Table(QTableView):
         session.view.selection_changed.connect(self._follow_selection)
         session.view.hover_changed.connect(self.viewport().update)
         session.document.source_changed.connect(self.scrollToTop)
-        session.view.tool_changed.connect(self._fit_anew)
+        session.view.tools.changed.connect(self._fit_anew)
         session.view.layers_changed.connect(self._fit_anew)
         pager.moved.connect(self._show_other_features)
 
@@ -170,7 +170,7 @@ class Table(QTableView):
     def _hide_columns(self) -> bool:
         """The result is whether any column has come or gone."""
         frame, projector, view = self.lines.rows.frame, self._session.projector, self._session.view
-        weighted = frame.scene.dataset.is_weighted or view.weights_wanted
+        weighted = frame.scene.dataset.is_weighted or view.tools.weights_wanted
         # On a projector, the canvas shows where the points are, and ξ goes with its slacks.
         omitted = max(self._omitted, int(projector)) if frame.dual else 0
         unwanted = dict.fromkeys(chain(*_DISPENSABLE[:omitted]), True)

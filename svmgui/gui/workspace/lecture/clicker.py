@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 
 from svmgui.gui.canvas.widget import Canvas
 from svmgui.gui.state.session import Session
+from svmgui.gui.state.tools import Tool
 from svmgui.gui.state.tutor import Tutor
-from svmgui.gui.state.view_model import Tool
 from svmgui.i18n import _
 
 _DIRECTIONS: dict[int, int] = {
@@ -64,7 +64,7 @@ class Clicker(QObject):
         if key in _DIRECTIONS and tutor.has_steps and self._is_spare(event, widget):
             return partial(tutor.click, _DIRECTIONS[key])
         # Outside a talk, B is the brush and the full stop makes it larger.
-        is_spare_stop = session.projector and session.view.tool is Tool.POINTER
+        is_spare_stop = session.projector and session.view.tools.in_hand is Tool.POINTER
         if (key == Qt.Key.Key_B and in_a_talk) or (key == Qt.Key.Key_Period and is_spare_stop):
             return self.blank.cover
         return None

@@ -24,7 +24,7 @@ class Builder(QObject):
         for signal in (
             session.document.gesture_ended,
             session.view.selection_changed,
-            session.view.tool_changed,
+            session.view.tools.changed,
             session.view.layout_changed,
             session.view.layers_changed,
             session.view.projection_changed,

@@ -15,7 +15,7 @@ from svmgui.gui.panels.multipliers.table import Table
 from svmgui.gui.state import edits
 from svmgui.gui.state.comparing import is_comparing
 from svmgui.gui.state.session import Session
-from svmgui.gui.state.view_model import Tool
+from svmgui.gui.state.tools import Tool
 from svmgui.gui.storage.exports import Exports
 from svmgui.gui.storage.files import Files
 from svmgui.gui.widgets.number_inputs import LARGEST, SMALLEST
@@ -113,17 +113,21 @@ def _draw_menu(builder: Builder, menu: QMenu) -> None:
     view = builder.session.view
 
     def take(tool: Tool, on: bool) -> None:
-        view.set_tool(tool if on else Tool.POINTER)
+        view.tools.set_tool(tool if on else Tool.POINTER)
 
     def resize(factor: float) -> None:
-        view.set_brush_radius(factor * view.brush_radius)
+        view.tools.set_brush_radius(factor * view.tools.brush_radius)
 
     for title, tool, key in ((_("Brush"), Tool.BRUSH, "B"), (_("Eraser"), Tool.ERASER, "E")):
-        in_hand = partial(lambda tool: view.tool is tool, tool)
+        in_hand = partial(lambda tool: view.tools.in_hand is tool, tool)
         builder.toggle(menu, title, in_hand, partial(take, tool), key)
     for title, factor, key in ((_("Larger Brush"), 1.25, "."), (_("Smaller Brush"), 0.8, ",")):
         builder.add(
-            menu, title, partial(resize, factor), key, enabled=lambda: view.tool is not Tool.POINTER
+            menu,
+            title,
+            partial(resize, factor),
+            key,
+            enabled=lambda: view.tools.in_hand is not Tool.POINTER,
         )
 
 
@@ -134,8 +138,8 @@ def _placing_menu(builder: Builder, menu: QMenu) -> None:
             menu,
             _("Class {number}").format(number=label + 1),
             label,
-            lambda: session.view.placing,
-            session.view.set_placing,
+            lambda: session.view.tools.placing,
+            session.view.tools.set_placing,
             str((label + 1) % 10),
             enabled=partial(
                 lambda k: has_classes(session.scene) and k < len(session.scene.dataset.classes),
@@ -149,7 +153,7 @@ def _select_menu(builder: Builder, menu: QMenu, canvas: QWidget) -> None:
     add(menu, _("Select All"), lambda: view.select(session.scene.dataset.ids.tolist()), "Ctrl+A")
     add(menu, _("Next Point"), partial(_select_neighbour, session, canvas, 1), "]")
     add(menu, _("Previous Point"), partial(_select_neighbour, session, canvas, -1), "[")
-    builder.toggle(menu, _("Dragging Selects"), lambda: view.boxing, view.set_boxing)
+    builder.toggle(menu, _("Dragging Selects"), lambda: view.tools.boxing, view.tools.set_boxing)
 
 
 def _weights_menu(builder: Builder, menu: QMenu) -> None:
@@ -164,13 +168,16 @@ def _weights_menu(builder: Builder, menu: QMenu) -> None:
         enabled=lambda: session.scene.dataset.is_weighted,
     )
     builder.toggle(
-        menu, _("Type Weights in the Table"), lambda: view.weights_wanted, view.set_weights_wanted
+        menu,
+        _("Type Weights in the Table"),
+        lambda: view.tools.weights_wanted,
+        view.tools.set_weights_wanted,
     )
 
 
 def _add_point(session: Session, canvas: QWidget) -> None:
     """In the middle of the view, selected, for the arrow keys to move."""
-    gestures.place(session, session.view.viewport.size / 2, session.view.placing)
+    gestures.place(session, session.view.viewport.size / 2, session.view.tools.placing)
     canvas.setFocus()
 
 
@@ -186,7 +193,7 @@ def _edit_classes(builder: Builder) -> None:
     if (scene := ClassesDialog(builder.window, session.theme, session.scene).ask()) is not None:
         session.document.edit(scene, _("Change Classes"))
         if len(scene.dataset.classes) > count:
-            session.view.set_placing(len(scene.dataset.classes) - 1)
+            session.view.tools.set_placing(len(scene.dataset.classes) - 1)
 
 
 def _edit_features(builder: Builder) -> None:
