@@ -11,7 +11,8 @@ Indices = NDArray[np.intp]
 Mask = NDArray[np.bool_]
 
 EPS = float(np.finfo(np.float64).eps)
-_FEW_COLUMNS = 6  # up to here, a sort for each column is quicker than one of whole rows
+FEW_COLUMNS = 6
+"""Up to here, a matrix is handled sooner a column at a time than a row at a time."""
 
 _Item = TypeVar("_Item", bound=np.generic)
 
@@ -20,6 +21,11 @@ def frozen(array: NDArray[_Item]) -> NDArray[_Item]:
     """Make `array` read-only and return it."""
     array.flags.writeable = False
     return array
+
+
+def quick_layout(X: Floats) -> Floats:
+    """A view or a copy of X, stored by columns if there are few, and otherwise by rows."""
+    return np.asarray(X, order="F" if X.shape[1] <= FEW_COLUMNS else "C").view()
 
 
 def accurate_sum(values: Floats, less: float = 0.0) -> float:
@@ -60,7 +66,10 @@ def only_rounding(sizes: Floats) -> Mask:
 
 def sorted_order(rows: Floats) -> Indices:
     """The order that sorts the rows by their first column, then by the second, and so on."""
-    if rows.shape[1] <= _FEW_COLUMNS:
+    order = np.argsort(rows[:, 0])
+    if (rows[order[1:], 0] > rows[order[:-1], 0]).all():  # no ties, as in most measured data
+        return order
+    if rows.shape[1] <= FEW_COLUMNS:
         return np.lexsort(rows.T[::-1])
     # Compare each row as one string of bytes. With the sign bit flipped, and all bits of a
     # negative number, big-endian floats sort as their values do. Adding 0 turns −0 into 0.
@@ -72,7 +81,9 @@ def sorted_order(rows: Floats) -> Indices:
 def group_equal_rows(rows: Floats) -> Indices:
     """A number for each row, counted from 0 in sorted order; equal rows get the same one."""
     order = sorted_order(rows)
-    ordered = rows[order]
+    differs = rows[order[1:], 0] != rows[order[:-1], 0]
+    if (tied := np.flatnonzero(~differs)).size:
+        differs[tied] = (rows[order[tied]] != rows[order[tied + 1]]).any(axis=1)
     groups = np.zeros(len(rows), dtype=np.intp)
-    groups[order[1:]] = np.cumsum((ordered[1:] != ordered[:-1]).any(axis=1))
+    groups[order[1:]] = np.cumsum(differs)
     return groups

@@ -11,9 +11,12 @@ from svmgui.core.progress import ProgressCallback
 _CACHE_BYTES = 290e6  # all of K for 6,000 points; a factorisation beside it stays under 600 MB
 # The rest were found by timing, and affect nothing else.
 _SMALL = 1200  # points, for which all of K costs little more than the rows that are needed
-_PANEL = 64  # rows of such a K that are computed at once
+_WIDE = 60  # features, from which copying an entry to its mirror image beats computing it
+_MOST_TO_COME = 1 / 8  # of the rows; once so many are needed, about half will be in the end
+_PANEL = 96  # rows of a whole K that are computed at once
 _ENTRIES_AT_ONCE = 100_000  # of a larger K: they stay in the processor's cache
 _ROWS_FOR_WIDE_DATA = 256  # with many features, a matrix product needs so many rows to be fast
+_LONG_ROW = 600  # entries, from which a call for each row beats working out every address
 _STREAMING_GAIN = 4  # reading stored entries in order is this much faster than picking them out
 
 
@@ -30,7 +33,7 @@ class CachedGram(Gram):
         if len(firsts) == len(gram.points):
             self._places = np.arange(len(firsts))
         else:
-            gram = Gram(gram.kernel, gram.points[firsts], centred=False)
+            gram = gram.take(firsts)
         self._cache = _RowCache(gram, watch)
 
     def block(self, rows: Indices, columns: Indices) -> Floats:
@@ -73,13 +76,13 @@ class _RowCache:
     def read(self, rows: Indices, columns: Indices) -> Floats:
         """K[rows, columns], for rows that are held."""
         slots = self._slots[rows]
-        if _STREAMING_GAIN * len(columns) < self._n:
+        if len(columns) < _LONG_ROW:
             picked: Floats = self._rows.take(slots[:, None] * self._n + columns)
             return picked
-        K, step = np.empty((len(slots), len(columns))), max(1, _ENTRIES_AT_ONCE // 2 // self._n)
-        for i in range(0, len(slots), step):
+        K = np.empty((len(slots), len(columns)))
+        for slot, row in zip(slots.tolist(), K, strict=True):
             # Checking the indices, as the default mode does, would cost a copy of `out`.
-            self._rows[slots[i : i + step]].take(columns, axis=1, out=K[i : i + step], mode="clip")
+            self._rows[slot].take(columns, out=row, mode="clip")
         return K
 
     def block(self, rows: Indices, columns: Indices) -> Floats:
@@ -111,9 +114,11 @@ class _RowCache:
     def _store(self, rows: Indices) -> None:
         if self._used == len(self._rows) or not rows.size:
             return
-        if self._n <= min(_SMALL, len(self._rows)):
-            self._store_everything()
         new = np.unique(rows[~self.holds(rows)])[: len(self._rows) - self._used]
+        wide = self._gram.points.shape[1] >= _WIDE
+        most_are_needed = wide and self._used + len(new) > _MOST_TO_COME * self._n
+        if len(self._rows) == self._n and (self._n <= _SMALL or most_are_needed):
+            return self._store_everything()
         for part in self._parts(new):
             first, last = self._used, self._used + len(part)
             self._rows[first:last] = self._gram.whole_rows(part)
@@ -121,12 +126,13 @@ class _RowCache:
 
     def _store_everything(self) -> None:
         """K is symmetric, so this takes half the work of computing each row."""
-        K, everything = self._rows, np.arange(self._n)
+        K, points, kernel = self._rows, self._gram.points, self._gram.kernel
         for i in range(0, self._n, _PANEL):
             self._watch(0.0)
-            K[i : i + _PANEL, i:] = self._gram.block(everything[i : i + _PANEL], everything[i:])
-            K[i + _PANEL :, i : i + _PANEL] = K[i : i + _PANEL, i + _PANEL :].T
-        self._slots, self._used = everything, self._n
+            part, below = slice(i, i + _PANEL), slice(i + _PANEL, None)
+            K[part, i:] = panel = kernel(points[part], points[i:])
+            K[below, part] = panel[:, _PANEL:].T
+        self._slots, self._used = np.arange(self._n), self._n
 
     def _parts(self, rows: Indices) -> Iterator[Indices]:
         """A few of `rows` at a time, with a chance to cancel before each part."""

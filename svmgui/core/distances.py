@@ -27,17 +27,16 @@ class SquaredDistances:
         self._Z, self._unit = Z, unit
 
     @cached_property
-    def _norms(self) -> Floats:
-        return frozen(squared_norms(self._Z))
+    def _lifted(self) -> Floats:
+        """The rows (z, 1, ‖z‖²), whose product with (−2x, ‖x‖², 1) is a squared distance."""
+        return frozen(_beside(self._Z, 1.0, squared_norms(self._Z)))
 
     def __call__(self, X: Floats) -> Floats:
         if X.shape[1] <= _FEW_FEATURES:
             return _by_subtraction(X, self._Z)
         # ‖x‖² − 2x·z + ‖z‖² is fast, but cancels for close points that are far from the origin.
-        Z, xx, zz = self._Z, squared_norms(X), self._norms
-        squares: Floats = (-2 * X) @ Z.T
-        squares += xx[:, None]
-        squares += zz
+        Z, xx, zz = self._Z, squared_norms(X), self._lifted[:, -1]
+        squares: Floats = _beside(-2 * X, xx, 1.0) @ self._lifted.T
         if max(xx.max(initial=0), zz.max(initial=0)) < _NEAR_ORIGIN * self._unit:
             return squares
         i, j = np.divmod(np.flatnonzero(~(squares > _CLOSE * xx[:, None])), len(Z))
@@ -45,6 +44,13 @@ class SquaredDistances:
             return _by_subtraction(X, Z)
         squares[i, j] = squared_norms(X[i] - Z[j])
         return squares
+
+
+def _beside(X: Floats, first: Floats | float, second: Floats | float) -> Floats:
+    """X with two more columns."""
+    wider = np.empty_like(X, shape=(len(X), X.shape[1] + 2))
+    wider[:, :-2], wider[:, -2], wider[:, -1] = X, first, second
+    return wider
 
 
 def _by_subtraction(X: Floats, Z: Floats) -> Floats:

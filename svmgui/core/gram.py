@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from svmgui.core.arrays import EPS, Floats, Indices, frozen
+from svmgui.core.arrays import EPS, Floats, Indices, frozen, quick_layout
 from svmgui.core.caching import cached_property
 from svmgui.core.gridding import Lattice, Stencils
 from svmgui.core.kernels import RBF, Kernel
@@ -47,11 +47,15 @@ class Gram:
     def __init__(self, kernel: Kernel, X: Floats, *, centred: bool) -> None:
         self.kernel = kernel
         self.origin = Origin.among(X) if centred else Origin(np.zeros(X.shape[1]))
-        self.points = frozen(self.origin.measure(X))
+        self.points = frozen(self.origin.measure(X) if centred else quick_layout(X))
         features = kernel.features(self.points)
         self.features = None if features is None else frozen(features)
         self.diagonal = frozen(kernel.diagonal(self.points))
         self.lengths = frozen(np.sqrt(self.diagonal))
+
+    def take(self, rows: Indices) -> "Gram":
+        """The matrix of these points alone, which stay as they are measured now."""
+        return Gram(self.kernel, self.points[rows], centred=False)
 
     def block(self, rows: Indices, columns: Indices) -> Floats:
         """K[rows, columns]."""
@@ -64,7 +68,7 @@ class Gram:
         if self.features is not None:
             features = self.features[subset]
             return lambda rows: features[rows] @ features.T
-        points = np.asfortranarray(self.points[subset])
+        points = quick_layout(self.points[subset])
         against = self.kernel.against(points)
         return lambda rows: against(points[rows])
 

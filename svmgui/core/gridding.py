@@ -153,5 +153,7 @@ def decay(values: NDArray[_Float], gamma: float) -> NDArray[_Float]:
     with np.errstate(over="ignore"):  # −∞ does as well
         values *= -gamma
     # This is as good as 0, and keeps products clear of the very slow subnormal numbers.
-    np.maximum(values, -150.0 if values.itemsize == 8 else -30.0, out=values)
+    floor = -150.0 if values.itemsize == 8 else -30.0
+    if not values.min(initial=0) >= floor:
+        values.clip(floor, np.inf, out=values)
     return np.exp(values, out=values)

@@ -14,7 +14,7 @@ from typing import ClassVar
 
 import numpy as np
 
-from svmgui.core.arrays import Floats, Indices, power
+from svmgui.core.arrays import Floats, Indices, power, quick_layout
 from svmgui.core.distances import SquaredDistances, squared_norms
 from svmgui.core.gridding import Lattice, Stencils, decay
 from svmgui.core.parameters import Alternative, Parameter, Parametrised, declared
@@ -92,7 +92,7 @@ class Kernel(Parametrised, ABC):
         step = max(256, _BLOCK // max(len(Z), 1))
         width = max(1, _BLOCK // min(step, max(len(X), 1)))
         for i in range(0, len(X), step):
-            rows = np.asfortranarray(X[i : i + step])
+            rows = quick_layout(X[i : i + step])
             total[i : i + step] = sum(
                 beta[j : j + width] @ self(Z[j : j + width], rows) for j in range(0, len(Z), width)
             )

@@ -12,8 +12,10 @@ from svmgui import RBF, Laplacian, Linear, Polynomial, Problem, solve
 from svmgui.core.arrays import sorted_order
 from svmgui.core.cached_gram import CachedGram
 from svmgui.core.progress import ignore_progress
+from svmgui.core.qp import QP
 from svmgui.core.solver.cholesky import Cholesky
 from svmgui.core.solver.first_guess import first_guess
+from svmgui.core.solver.free_block import Factorised, Iterative
 from svmgui.core.solver.path import Path
 from svmgui.core.solver.solve import solve_qp
 from tests.core.large_qps import judge_large
@@ -74,12 +76,41 @@ def test_cholesky_in_panels_solves_and_refuses():
     factor = np.random.default_rng(0).normal(size=(400, 380))
 
     def factorised(A):
-        return Cholesky(lambda rows: A[rows, rows.start :].copy(), len(A), ignore_progress)
+        cholesky = Cholesky()
+        for size in (170, len(A)):
+            cholesky.grow(lambda rows: A[rows, : rows.stop].copy(), size, ignore_progress)
+        return cholesky
 
-    A = factor @ factor.T + np.eye(400)
-    assert A @ factorised(A).solve(factor[:, 0]) == pytest.approx(factor[:, 0], abs=1e-9)
+    A, x = factor @ factor.T + np.eye(400), factor[:, 0].copy()
+    factorised(A).forward(x)
+    factorised(A).backward(x)
+    assert A @ x == pytest.approx(factor[:, 0], abs=1e-9)
     with pytest.raises(ArithmeticError):
         factorised(A - 1.001 * np.eye(400))
+
+
+@pytest.mark.parametrize("way", [Factorised, Iterative])
+def test_newtons_step_is_right_after_points_enter_leave_and_return(way):
+    rng = np.random.default_rng(0)
+    ones, groups = np.ones(500), np.arange(500) % 2
+    qp = QP(RBF(0.3), rng.normal(size=(500, 8)), ones, -ones, ones, (0.0, 0.0), groups)
+    direct = way is Factorised
+    block = way(qp, np.arange(500), *[0.01] * direct, ignore_progress)
+    for share in (0.5, 0.6, 0.3, 0.9, 0.5):
+        free = np.flatnonzero(rng.random(500) < share)
+        r = rng.normal(size=len(free))
+        d = block.step(free, r) if direct else block.step(free, r, 0.01, 1e-6, 1000)
+        left = r - qp.gram.block(free, free) @ d - 0.01 * d
+        for group in (0, 1):
+            assert d[groups[free] == group].sum() == pytest.approx(0, abs=1e-8)
+            assert np.ptp(left[groups[free] == group]) < (1e-9 if direct else 1e-3)
+
+
+@pytest.mark.parametrize(("gap", "unique"), [(0.3, True), (1e-9, False)])
+def test_one_close_pair_decides_whether_a_crowded_margin_is_independent(gap, unique):
+    X, y = overlap(700, 20)
+    X[1], y[1] = X[0] + gap, y[0]
+    assert solve(Problem(X, y, RBF(0.6), 10)).alpha_unique is unique
 
 
 @given(

@@ -25,12 +25,16 @@ _ENTERING = 0.25  # of the free points: the most that may join them in a step
 _SPARE_POINTS = 15  # allowed beyond those two shares
 _DAMPING = 0.1  # along a flat direction, a step is at most as long as β over this
 _ITERATIVE_FROM = 400  # free points, from which conjugate gradients are tried first
-# They aim to cut the residual by these factors, in at most so many iterations for each point.
-_WHILE_PIVOTING = 0.03, 1 / 8
-_ONCE_SETTLED = 1e-4, 1 / 4
-_MAX_ITERATIONS = 500  # however many points there are
+_WHILE_PIVOTING = 0.03  # they aim to cut the residual by this factor,
+_ONCE_SETTLED = 1e-4  # or by this
+_PER_DIGIT = 32  # iterations for each digit gained, beyond which a factorisation is quicker,
+_PER_DIGIT_AND_POINT = 1 / 50  # and the same for each point of a smaller free set
+_MAX_ITERATIONS = 500  # where there are too many points to factorise
 _LEAST_SHARE = 0.03  # of that aim, when putting points on their bounds has swollen the residual
-_STALE = 0.03  # a factorisation that leaves this much of the residual had too large a ridge
+_STALE = 0.03  # a factorisation that leaves this much of the residual had too large a ridge,
+_STALE_WHILE_PIVOTING = 0.3  # or this much, while the free set is still changing
+_UPDATED_FROM = 200  # free points, from which updating a factorisation beats a new one,
+_MOST_CHANGES = 0.4  # until this share of them have entered or left
 
 
 def pivot_in_blocks(
@@ -117,31 +121,39 @@ class _Newton:
         `error` is the length of the excess before any point was put on a bound, and `settled`
         says that the rows are those of the last step.
         """
-        r, previous, self._error = excess[rows], self._error, error
+        r, previous = excess[rows], self._error
+        self._error = float(np.linalg.norm(r)) or math.inf
         ridge = 4 * len(rows) * EPS * float(self.qp.gram.diagonal[rows].max())
         if not settled:  # Levenberg's damping keeps a step short where K is flat
             ridge += _DAMPING * error / (float(np.linalg.norm(beta[rows])) or math.inf)
         if len(rows) > MAX_FACTORISED or (len(rows) >= _ITERATIVE_FROM and not self._direct):
             self._factorised = None
-            reduction, per_point = _ONCE_SETTLED if settled else _WHILE_PIVOTING
+            self._iterative = self._iterative or Iterative(self.qp, rows, self.watch)
+            reduction = _ONCE_SETTLED if settled else _WHILE_PIVOTING
             reduction *= float(np.clip(error / np.linalg.norm(r), _LEAST_SHARE, 1))
-            limit = min(per_point * len(rows), _MAX_ITERATIONS)
-            step = self._covering(rows, excess).step(rows, r, ridge, reduction, limit)
+            per_digit = min(_PER_DIGIT_AND_POINT * len(rows), _PER_DIGIT)
+            limit = -math.log10(reduction) * per_digit
+            if len(rows) > MAX_FACTORISED:
+                limit = _MAX_ITERATIONS
+            step = self._iterative.step(rows, r, ridge, reduction, limit)
             if step is not None or len(rows) > MAX_FACTORISED:
                 return step
             self._direct, self._iterative = True, None
-        if not (self._factorised and settled and error < _STALE * previous):
-            self._factorised = None  # frees its memory for the next
-            try:
-                self._factorised = Factorised(self.qp, rows, ridge, self.watch)
-            except ArithmeticError:
-                return None
-        return self._factorised.step(r)
+        if not (self._factorised and _serves(self._factorised, rows, error / previous, settled)):
+            self._factorised = Factorised(self.qp, rows, ridge, self.watch)
+        try:
+            step = self._factorised.step(rows, r)
+        except ArithmeticError:
+            return None
+        # Rounding in a point that is held would otherwise leak into the sums.
+        groups = self.qp.group_of[rows]
+        return step - (np.bincount(groups, step) / np.bincount(groups))[groups]
 
-    def _covering(self, rows: Indices, excess: Floats) -> Iterative:
-        """One that covers `rows`. A new one also takes the points that are likeliest to enter."""
-        if not (self._iterative and np.isin(rows, self._iterative.rows, kind="table").all()):
-            self._iterative = None
-            near = largest(-np.abs(excess), len(rows) + len(rows) // 10)
-            self._iterative = Iterative(self.qp, np.union1d(rows, near), self.watch)
-        return self._iterative
+
+def _serves(factorised: Factorised, rows: Indices, left: float, settled: bool) -> bool:
+    """Whether to go on with a factorisation whose last step left this share of the residual."""
+    if settled:
+        return left < _STALE
+    if len(rows) < _UPDATED_FROM or left > _STALE_WHILE_PIVOTING:
+        return False
+    return factorised.changes_for(rows) < _MOST_CHANGES * len(rows)

@@ -1,9 +1,10 @@
-"""Cholesky's factorisation A = UᵀU, a panel of rows at a time.
+"""Cholesky's factorisation A = LLᵀ, a panel of rows at a time.
 
-Unlike one call to LAPACK, it can be cancelled, works in float32 too, and stores only a triangle.
+Unlike one call to LAPACK, it can be cancelled, can grow, works in float32 too, and stores only a
+triangle.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import numpy as np
@@ -17,34 +18,45 @@ from svmgui.core.progress import ProgressCallback
 _PANEL = 160  # rows: enough for matrix products to run at full speed
 
 Panel = Callable[[slice], NDArray[Any]]
-"""Gives a copy of these rows of a symmetric matrix, from the diagonal rightwards."""
+"""Gives a copy of these rows of a symmetric matrix, up to the column of the last of them."""
 
 
 class Cholesky:
-    """It raises ArithmeticError unless the matrix is positive definite."""
+    """It starts with no rows."""
 
-    def __init__(self, panel_of: Panel, size: int, watch: ProgressCallback) -> None:
-        # For each panel: its rows, the inverse of its diagonal block of Uᵀ, and the rest of its U.
+    def __init__(self) -> None:
+        self.size = 0
+        # For each panel: its rows, its L left of the diagonal block, and that block's inverse.
         self._panels: list[tuple[slice, NDArray[Any], NDArray[Any]]] = []
-        for first in range(0, size, _PANEL):
-            watch(0.5)
-            rows = slice(first, min(first + _PANEL, size))
-            panel = panel_of(rows)
-            for earlier, _, U in self._panels:
-                right = U[:, first - earlier.stop :]
-                panel -= right[:, : len(panel)].T @ right
-            inverse = inverse_factor(panel[:, : len(panel)]).astype(panel.dtype, copy=False)
-            self._panels.append((rows, inverse, inverse @ panel[:, len(panel) :]))
 
-    def solve(self, right_side: Floats) -> Floats:
-        """A⁻¹ times a vector or a matrix."""
-        x = right_side.copy()
-        for rows, inverse, U in self._panels:
-            x[rows] = inverse @ x[rows]
-            x[rows.stop :] -= U.T @ x[rows]
-        for rows, inverse, U in reversed(self._panels):
-            x[rows] = inverse.T @ (x[rows] - U @ x[rows.stop :])
-        return x
+    def grow(self, panel_of: Panel, size: int, watch: ProgressCallback) -> None:
+        """Take in rows up to `size`. Raises ArithmeticError unless A is positive definite."""
+        for rows in slices(self.size, size, _PANEL):
+            watch(0.5)
+            panel = panel_of(rows)
+            left, square = panel[:, : rows.start], panel[:, rows]
+            if rows.start:
+                self.forward(left)
+                square -= left @ left.T
+            inverse = inverse_factor(square).astype(panel.dtype, copy=False)
+            self._panels.append((rows, left, inverse))
+            self.size = rows.stop
+
+    def forward(self, x: NDArray[Any], done: int = 0) -> None:
+        """Multiply x, or each of its rows, by L⁻¹ in place. The first `done` entries are so."""
+        for rows, left, inverse in self._panels:
+            if rows.start >= done:
+                x[..., rows] = (x[..., rows] - x[..., : rows.start] @ left.T) @ inverse.T
+
+    def backward(self, x: Floats) -> None:
+        """Multiply the vector x by L⁻ᵀ in place."""
+        for rows, left, inverse in reversed(self._panels):
+            x[rows] = x[rows] @ inverse
+            x[: rows.start] -= x[rows] @ left
+
+
+def slices(start: int, stop: int, length: int) -> Iterator[slice]:
+    return (slice(i, min(i + length, stop)) for i in range(start, stop, length))
 
 
 def inverse_factor(A: NDArray[Any]) -> Floats:
@@ -67,9 +79,9 @@ def margin_panels(
     one_group = (groups == groups[0]).all()
 
     def panel_of(part: slice) -> Floats:
-        K = gram.block(rows[part], rows[part.start :])
-        K += constant if one_group else constant * (groups[part, None] == groups[part.start :])
-        K[np.diag_indices(len(K))] += ridge[part]
+        K = gram.block(rows[part], rows[: part.stop])
+        K += constant if one_group else constant * (groups[part, None] == groups[: part.stop])
+        np.einsum("ii->i", K[:, part])[:] += ridge[part]
         return K
 
     return panel_of

@@ -18,6 +18,8 @@ from svmgui.core.solver.hessians import Dense, Hessian, LowRank, OnLattice
 # Each of these limits is roughly where one way overtakes the other. They affect only the time.
 _TINY = 100  # points, up to which cvxopt goes first with any kernel
 _NARROW = 40  # explicit features, up to which it goes first with any number of points
+_NARROW_IF_TALL = 110  # the same where there are at least ten points for each
+_SLIM = 500  # explicit features, up to which it takes over after SMO's first stage
 _FEW_COLUMNS = 3  # of X, up to which a K without such features often has a low rank
 _SMALL = 500  # points, up to which it takes the whole matrix K
 _MAX_RANK = 200  # up to which it takes any number of points, through a factor of K
@@ -76,7 +78,10 @@ def closer_guess(start: QPSolution, watch: ProgressCallback) -> QPSolution | Non
     they usually end at the optimum itself.
     """
     qp, everything, features = start.qp, np.arange(len(start.qp)), start.qp.gram.features
-    narrow = qp.X.shape[1] <= _FEW_COLUMNS if features is None else features.shape[1] <= _NARROW
+    if features is None:
+        narrow = qp.X.shape[1] <= _FEW_COLUMNS
+    else:
+        narrow = features.shape[1] <= np.clip(len(qp) / 10, _NARROW, _NARROW_IF_TALL)
     if narrow and (hessian := structured(qp)):
         return interior_point.improve(start, everything, hessian, watch)
     if len(qp) <= (_SMALL / 2 if narrow else _TINY):
@@ -85,11 +90,14 @@ def closer_guess(start: QPSolution, watch: ProgressCallback) -> QPSolution | Non
         )
 
     guess = start
+    slim = features is not None and features.shape[1] <= min(_SLIM, len(qp) / 4)
     for accuracy, steps_per_point, worthwhile_from in _NARROW_STAGES if narrow else _STAGES:
         if np.count_nonzero(guess.free) < worthwhile_from:
             break
         max_steps = _SPARE_STEPS + steps_per_point * len(qp)
         guess, converged = smo.approximate(guess, accuracy, max_steps, watch)
+        if not converged and slim:
+            break
         if (converged or not narrow) and (optimum := pivot_in_blocks(guess, watch)):
             return optimum
     if converged and np.count_nonzero(guess.free) < _FEW_FREE:

@@ -26,6 +26,7 @@ from svmgui.core.solver.polytope import ON_BOUND, Polytope
 _CLEARLY_INDEPENDENT = 1e-9
 _CLEAR_IN_FLOAT32 = 1e-3  # the same for a quicker test: more than 6,000 roundings of float32
 _MANY = 500  # points, from which the quicker tests are worth a try
+_POWER_STEPS = 6  # together they cost less than a factorisation
 _LOW_RANK = 500  # the most that is looked for among very many points: 80 MB for 20,000
 _CHEAP_TO_EXAMINE = 200  # points; up to here the closer look takes a few milliseconds
 _FEW = 50  # points, for which testing independence is quicker than looking for copies
@@ -114,7 +115,7 @@ def _independent(gram: Gram, rows: Indices, groups: Indices, watch: ProgressCall
     sums, diagonal = np.count_nonzero(np.bincount(groups)), gram.diagonal[rows]
     if gram.features is not None and len(rows) > gram.features.shape[1] + sums:
         return False
-    if len(rows) > _MANY and _diagonally_dominant(gram, rows, watch):
+    if len(rows) > _MANY and gram.kernel.radial and _near_identity(gram, rows, watch):
         return True
     if len(rows) > MAX_FACTORISED:  # too many to tell for sure
         return gram.factor(rows, EPS, _LOW_RANK) is None
@@ -124,7 +125,9 @@ def _independent(gram: Gram, rows: Indices, groups: Indices, watch: ProgressCall
     def eigenvalues_exceed(share: float, precision: type[np.floating[Any]]) -> bool:
         panel_of = margin_panels(gram, rows, groups, constant, -share * (diagonal + constant))
         try:
-            Cholesky(lambda part: (panel_of(part) / constant).astype(precision), len(rows), watch)
+            Cholesky().grow(
+                lambda part: (panel_of(part) / constant).astype(precision), len(rows), watch
+            )
         except ArithmeticError:
             return False
         return True
@@ -136,14 +139,26 @@ def _independent(gram: Gram, rows: Indices, groups: Indices, watch: ProgressCall
     return eigenvalues_exceed(_CLEARLY_INDEPENDENT * leeway, np.float64)
 
 
-def _diagonally_dominant(gram: Gram, rows: Indices, watch: ProgressCallback) -> bool:
-    """If so, Gershgorin's theorem keeps every eigenvalue clear of 0."""
-    for part in np.array_split(rows, 1 + len(rows) // _FEW):
+def _near_identity(gram: Gram, rows: Indices, watch: ProgressCallback) -> bool:
+    """Whether the largest eigenvalue of K is below 2, so that the least is clear of 0.
+
+    That follows for a radial kernel, whose K is I plus entries that are not negative. For any
+    positive v, no eigenvalue exceeds the largest (Kv)ᵢ/vᵢ (Collatz and Wielandt), and the power
+    method makes that bound tight.
+    """
+    if gram.block(rows[:: len(rows) // _FEW], rows).sum(axis=1).mean() > 2:  # a quick estimate
+        return False
+    v = np.zeros(len(gram.points))
+    v[rows] = 1
+    for _ in range(_POWER_STEPS):
         watch(1.0)
-        totals = np.abs(gram.block(part, rows)).sum(axis=1)
-        if not (totals < (2 - _CLEAR_IN_FLOAT32) * gram.diagonal[part]).all():
-            return False
-    return True
+        image = gram.times(v).values[rows]
+        if (image < (2 - _CLEAR_IN_FLOAT32) * v[rows]).all():
+            return True
+        if v[rows] @ image > 2 * (v @ v):  # Rayleigh's quotient, a bound from below
+            break
+        v[rows] = image
+    return False
 
 
 def _optima(solution: QPSolution, gram: Gram, rows: Indices) -> tuple[Polytope, Floats]:

@@ -21,6 +21,9 @@ from svmgui.core.qp import QP
 # These were found by timing, and affect only the time taken.
 _BLOCK = 320  # points; up to here a step costs little more than NumPy's calls themselves
 _REDUCTION = 0.15  # of its violation, at which a block is left for a fresh one
+_REDUCTION_OF_ALL = (
+    0.03  # the same where it holds every point, and only the goal is worked out anew
+)
 _SPREAD = 3  # how many times further down the ranking a block reaches than it has room for
 _STEPS_PER_BLOCK = 400  # after more, fresh points help more than going on
 
@@ -59,9 +62,10 @@ def approximate(
 
         rows = _block(risers, fallers, moved)
         K, new = qp.gram.block(rows, rows), beta[rows]
-        flatness = _flatness(K, qp.gram.diagonal[rows, None], qp.gram.diagonal[rows])
-        enough = max(goal, _REDUCTION * violation)
-        inner = _steps(qp, rows, K.__getitem__, flatness.__getitem__, new, r[rows], enough)
+        stiffness = _stiffness(K, qp.gram.diagonal[rows, None], qp.gram.diagonal[rows])
+        whole = len(rows) == len(qp)
+        enough = max(goal, (_REDUCTION_OF_ALL if whole else _REDUCTION) * violation)
+        inner = _steps(qp, rows, K.__getitem__, stiffness.__getitem__, new, r[rows], enough)
         taken += 1 + sum(1 for _step in islice(inner, _STEPS_PER_BLOCK))
         changed = new != beta[rows]
         if not changed.any():  # the steps are lost in the rounding of β
@@ -80,20 +84,19 @@ def steps(start: QPSolution, beta: Floats, accuracy: float) -> Iterator[Step]:
         only: Floats = qp.gram.whole_rows(np.array([i]))[0]
         return only
 
-    def flatness(i: int) -> Floats:
-        return _flatness(row(i), qp.gram.diagonal[i], qp.gram.diagonal)
+    def stiffness(i: int) -> Floats:
+        return _stiffness(row(i), qp.gram.diagonal[i], qp.gram.diagonal)
 
-    for step in _steps(qp, np.arange(len(qp)), row, flatness, beta, start.residuals, accuracy):
+    for step in _steps(qp, np.arange(len(qp)), row, stiffness, beta, start.residuals, accuracy):
         yield Step(*step)
 
 
-def _flatness(K_ij: Floats, K_ii: Floats, K_jj: Floats) -> Floats:
-    """1/√curvature along the line from each i to each j."""
-    curvatures = -2 * K_ij
-    curvatures += K_ii
-    curvatures += K_jj
-    np.maximum(curvatures, _LEAST_CURVATURE * (float(K_jj.max()) or 1.0), out=curvatures)
-    return np.reciprocal(np.sqrt(curvatures, out=curvatures), out=curvatures)
+def _stiffness(K_ij: Floats, K_ii: Floats, K_jj: Floats) -> Floats:
+    """√(curvature / 2) along the line from each i to each j. The curvature is Kᵢᵢ − 2Kᵢⱼ + Kⱼⱼ."""
+    halves = K_jj / 2 - K_ij
+    halves += K_ii / 2
+    halves.clip(_LEAST_CURVATURE * (float(K_jj.max()) or 1.0) / 2, np.inf, out=halves)
+    return np.sqrt(halves, out=halves)
 
 
 def _candidates(qp: QP, rows: Indices | slice, beta: Floats, r: Floats) -> tuple[Floats, Floats]:
@@ -124,7 +127,7 @@ def _block(risers: Floats, fallers: Floats, moved: Indices) -> Indices:
 
 
 def _steps(
-    qp: QP, rows: Indices, row: _Rows, flatness: _Rows, beta: Floats, r: Floats, accuracy: float
+    qp: QP, rows: Indices, row: _Rows, stiffness: _Rows, beta: Floats, r: Floats, accuracy: float
 ) -> Iterator[tuple[int, int, float, float, float]]:
     """Steps among `rows`, which the other arguments cover. Each has the fields of a `Step`."""
     lower, upper = qp.lower[rows].tolist(), qp.upper[rows].tolist()
@@ -138,15 +141,15 @@ def _steps(
         i = int(rising.argmax())
         top = rising.item(i)
         # A step to j gains slope² / curvature, so slope / √curvature ranks the partners.
-        flat = flatness(i)
-        j = int(((top - falling) * flat).argmax())
+        stiff = stiffness(i)
+        j = int(((top - falling) / stiff).argmax())
         bottom = falling.item(j)
         slope = top - bottom
         if not slope > accuracy and not top - falling.item(falling.argmin()) > accuracy:
             return
         old_i, old_j = beta.item(i), beta.item(j)
         rise, fall = upper[i] - old_i, old_j - lower[j]
-        wanted = slope * flat.item(j) ** 2
+        wanted = slope / (2 * stiff.item(j) ** 2)
         t = min(wanted, rise, fall)
         change = row(i) - row(j)
         change *= t

@@ -83,8 +83,7 @@ def _pivot_budget(start: QPSolution, new: QP) -> float:
 def _in_sorted_order(qp: QP, watch: ProgressCallback) -> QPSolution:
     """Solve with the rows sorted, so that not even rounding depends on their order."""
     order = sorted_order(np.column_stack([qp.X[:, ::-1], qp.t, qp.group_of, qp.lower + qp.upper]))
-    ordered = qp.take(order)
-    ordered = ordered.with_gram(CachedGram(ordered.gram, watch))
+    ordered = qp.take(order).with_gram(CachedGram(qp.gram.take(order), watch))
     try:
         found = least_norm(_from_scratch(ordered, watch), watch)
     except NoSolution as error:
