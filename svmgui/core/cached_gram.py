@@ -10,14 +10,14 @@ from svmgui.core.progress import ProgressCallback
 
 _CACHE_BYTES = 290e6  # all of K for 6,000 points; a factorisation beside it stays under 600 MB
 # The rest were found by timing, and affect nothing else.
-_SMALL = 1200  # points, for which all of K costs little more than the rows that are needed
+_SMALL = 480  # points, for which all of K costs little more than the rows that are needed
 _WIDE = 60  # features, from which copying an entry to its mirror image beats computing it
 _MOST_TO_COME = 1 / 8  # of the rows; once so many are needed, about half will be in the end
 _PANEL = 96  # rows of a whole K that are computed at once
 _ENTRIES_AT_ONCE = 100_000  # of a larger K: they stay in the processor's cache
 _ROWS_FOR_WIDE_DATA = 256  # with many features, a matrix product needs so many rows to be fast
 _LONG_ROW = 600  # entries, from which a call for each row beats working out every address
-_STREAMING_GAIN = 4  # reading stored entries in order is this much faster than picking them out
+_STREAMING_GAIN = 2  # reading stored entries in order is this much faster than picking them out
 
 
 class CachedGram(Gram):
@@ -30,7 +30,8 @@ class CachedGram(Gram):
         vars(self).update(vars(gram))
         self._places = group_equal_rows(gram.points)
         _, firsts = np.unique(self._places, return_index=True)
-        if len(firsts) == len(gram.points):
+        self._distinct = len(firsts) == len(gram.points)
+        if self._distinct:
             self._places = np.arange(len(firsts))
         else:
             gram = gram.take(firsts)
@@ -49,6 +50,8 @@ class CachedGram(Gram):
         return rows_of
 
     def combined_rows(self, rows: Indices, weights: Floats) -> Floats:
+        if self._distinct:
+            return self._cache.combined(rows, weights)
         totals = np.bincount(self._places[rows], weights).astype(np.float64, copy=False)
         places = np.flatnonzero(totals)
         return self._cache.combined(places, totals[places])[self._places]
@@ -76,6 +79,8 @@ class _RowCache:
     def read(self, rows: Indices, columns: Indices) -> Floats:
         """K[rows, columns], for rows that are held."""
         slots = self._slots[rows]
+        if len(columns) == self._n and (columns == np.arange(self._n)).all():
+            return self._rows[slots]
         if len(columns) < _LONG_ROW:
             picked: Floats = self._rows.take(slots[:, None] * self._n + columns)
             return picked
@@ -99,7 +104,7 @@ class _RowCache:
         """Σₖ weightsₖ K[rowsₖ, :]."""
         self._store(rows)
         total = np.zeros(self._n)
-        if not (held := self.holds(rows)).all():
+        if self._used < self._n and not (held := self.holds(rows)).all():
             for part in self._parts(np.flatnonzero(~held)):
                 total += self._gram.combined_rows(rows[part], weights[part])
             rows, weights = rows[held], weights[held]
@@ -112,13 +117,14 @@ class _RowCache:
         return total
 
     def _store(self, rows: Indices) -> None:
-        if self._used == len(self._rows) or not rows.size:
+        if self._used == len(self._rows) or self.holds(rows).all():
             return
         new = np.unique(rows[~self.holds(rows)])[: len(self._rows) - self._used]
         wide = self._gram.points.shape[1] >= _WIDE
         most_are_needed = wide and self._used + len(new) > _MOST_TO_COME * self._n
         if len(self._rows) == self._n and (self._n <= _SMALL or most_are_needed):
-            return self._store_everything()
+            self._store_everything()
+            return
         for part in self._parts(new):
             first, last = self._used, self._used + len(part)
             self._rows[first:last] = self._gram.whole_rows(part)

@@ -31,7 +31,7 @@ class Curve:
         """None unless there are points of both kinds."""
         if positive.all() or not positive.any():
             return None
-        order = np.argsort(-f, kind="stable")
+        order = np.argsort(-f)
         last_of_ties = np.flatnonzero(np.append(np.diff(f[order]) != 0, True))
         hits = np.cumsum(positive[order])[last_of_ties]
         return cls(

@@ -94,13 +94,16 @@ def _put_on_bounds(qp: QP, leaving: Indices, free: Indices, beta: Floats, r: Flo
 
 
 def _in_every_group(qp: QP, members: Mask) -> bool:
-    return bool(np.bincount(qp.group_of[members], minlength=len(qp.sums)).all())
+    return all(members[rows].any() for rows in qp.group_rows)
 
 
-def _group_means(qp: QP, values: Floats, among: Mask) -> Floats:
+def _group_means(qp: QP, values: Floats, among: Mask) -> Floats | float:
     """For each variable, the mean of `values` over those of its group that are `among`."""
-    groups = qp.group_of[among]
-    means: Floats = (np.bincount(groups, values[among]) / np.bincount(groups))[qp.group_of]
+    chosen = values[among]
+    if qp.groups is None:
+        return float(chosen.sum()) / len(chosen)
+    groups = qp.groups[among]
+    means: Floats = (np.bincount(groups, chosen) / np.bincount(groups))[qp.groups]
     return means
 
 
@@ -152,8 +155,6 @@ class _Newton:
 
 def _serves(factorised: Factorised, rows: Indices, left: float, settled: bool) -> bool:
     """Whether to go on with a factorisation whose last step left this share of the residual."""
-    if settled:
-        return left < _STALE
-    if len(rows) < _UPDATED_FROM or left > _STALE_WHILE_PIVOTING:
+    if len(rows) < _UPDATED_FROM or left > (_STALE if settled else _STALE_WHILE_PIVOTING):
         return False
-    return factorised.changes_for(rows) < _MOST_CHANGES * len(rows)
+    return settled or factorised.changes_for(rows) < _MOST_CHANGES * len(rows)

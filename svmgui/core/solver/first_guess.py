@@ -30,7 +30,7 @@ _MAX_BAND = 15_000_000  # entries: 120 MB
 _EXTRA_PER_FREE = 0.3  # points on their bounds that it takes with each free one
 _PASSES = 4  # of cvxopt over a part of the points, each chosen afresh; few columns need one
 _FEW_VIOLATORS = 70  # left outside that part, which pivots take in sooner than another pass
-_FEW_FREE = 150  # points, which single pivots sort out sooner than cvxopt
+FEW_FREE = 150  # points, which single pivots sort out sooner than cvxopt
 
 # SMO runs in stages, with a try of block pivots after each. A stage has an accuracy, a number of
 # steps for each point, and the number of free points from which it costs less than cvxopt.
@@ -100,7 +100,7 @@ def closer_guess(start: QPSolution, watch: ProgressCallback) -> QPSolution | Non
             break
         if (converged or not narrow) and (optimum := pivot_in_blocks(guess, watch)):
             return optimum
-    if converged and np.count_nonzero(guess.free) < _FEW_FREE:
+    if converged and np.count_nonzero(guess.free) < FEW_FREE:
         return guess
     # A slow SMO leaves far too many multipliers free, and pivots would shed them one at a time.
     if features is not None and (hessian := structured(qp)):

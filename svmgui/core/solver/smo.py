@@ -8,6 +8,7 @@ many steps are taken within a block of points, and then one matrix product updat
 """
 
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
@@ -62,10 +63,9 @@ def approximate(
 
         rows = _block(risers, fallers, moved)
         K, new = qp.gram.block(rows, rows), beta[rows]
-        stiffness = _stiffness(K, qp.gram.diagonal[rows, None], qp.gram.diagonal[rows])
         whole = len(rows) == len(qp)
         enough = max(goal, (_REDUCTION_OF_ALL if whole else _REDUCTION) * violation)
-        inner = _steps(qp, rows, K.__getitem__, stiffness.__getitem__, new, r[rows], enough)
+        inner = _steps(qp, rows, list(K).__getitem__, new, r[rows], enough)
         taken += 1 + sum(1 for _step in islice(inner, _STEPS_PER_BLOCK))
         changed = new != beta[rows]
         if not changed.any():  # the steps are lost in the rounding of β
@@ -84,19 +84,22 @@ def steps(start: QPSolution, beta: Floats, accuracy: float) -> Iterator[Step]:
         only: Floats = qp.gram.whole_rows(np.array([i]))[0]
         return only
 
-    def stiffness(i: int) -> Floats:
-        return _stiffness(row(i), qp.gram.diagonal[i], qp.gram.diagonal)
-
-    for step in _steps(qp, np.arange(len(qp)), row, stiffness, beta, start.residuals, accuracy):
+    for step in _steps(qp, np.arange(len(qp)), row, beta, start.residuals, accuracy):
         yield Step(*step)
 
 
-def _stiffness(K_ij: Floats, K_ii: Floats, K_jj: Floats) -> Floats:
-    """√(curvature / 2) along the line from each i to each j. The curvature is Kᵢᵢ − 2Kᵢⱼ + Kⱼⱼ."""
-    halves = K_jj / 2 - K_ij
-    halves += K_ii / 2
-    halves.clip(_LEAST_CURVATURE * (float(K_jj.max()) or 1.0) / 2, np.inf, out=halves)
-    return np.sqrt(halves, out=halves)
+def _stiffness(row: _Rows, diagonal: Floats) -> _Rows:
+    """i ↦ √(curvature / 2) along the line from i to each j. The curvature is Kᵢᵢ − 2Kᵢⱼ + Kⱼⱼ."""
+    halves = diagonal / 2
+    least = np.full(len(halves), _LEAST_CURVATURE * (float(halves.max()) or 1.0))
+
+    @lru_cache(2 * _BLOCK)
+    def from_point(i: int) -> Floats:
+        values = halves - row(i)
+        values += halves[i]
+        return np.sqrt(np.maximum(values, least, out=values), out=values)
+
+    return from_point
 
 
 def _candidates(qp: QP, rows: Indices | slice, beta: Floats, r: Floats) -> tuple[Floats, Floats]:
@@ -127,11 +130,12 @@ def _block(risers: Floats, fallers: Floats, moved: Indices) -> Indices:
 
 
 def _steps(
-    qp: QP, rows: Indices, row: _Rows, stiffness: _Rows, beta: Floats, r: Floats, accuracy: float
+    qp: QP, rows: Indices, row: _Rows, beta: Floats, r: Floats, accuracy: float
 ) -> Iterator[tuple[int, int, float, float, float]]:
     """Steps among `rows`, which the other arguments cover. Each has the fields of a `Step`."""
     lower, upper = qp.lower[rows].tolist(), qp.upper[rows].tolist()
     risers, fallers = _candidates(qp, rows, beta, r)
+    stiffness = _stiffness(row, qp.gram.diagonal[rows])
     every_kind = [*risers, *fallers]
     rising, falling, several_groups = risers[0], fallers[0], len(risers) > 1
     while True:
