@@ -1,6 +1,7 @@
 """The array types of the project, and a few operations on them."""
 
 import math
+from collections.abc import Iterator
 from typing import TypeVar
 
 import numpy as np
@@ -26,6 +27,11 @@ def frozen(array: NDArray[_Item]) -> NDArray[_Item]:
 def quick_layout(X: Floats) -> Floats:
     """A view or a copy of X, stored by columns if there are few, and otherwise by rows."""
     return np.asarray(X, order="F" if X.shape[1] <= FEW_COLUMNS else "C").view()
+
+
+def slices(start: int, stop: int, length: int) -> Iterator[slice]:
+    """A range, cut into pieces of this length. The last may be shorter."""
+    return (slice(i, min(i + length, stop)) for i in range(start, stop, length))
 
 
 def accurate_sum(values: Floats, less: float = 0.0) -> float:

@@ -1,21 +1,24 @@
 """A kernel matrix that keeps the rows that it has computed, as libsvm's kernel cache does."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
 import numpy as np
 
-from svmgui.core.arrays import Floats, Indices, Mask, group_equal_rows
+from svmgui.core.arrays import Floats, Indices, Mask, group_equal_rows, largest, slices
 from svmgui.core.gram import Gram
 from svmgui.core.progress import ProgressCallback
 
-_CACHE_BYTES = 290e6  # all of K for 6,000 points; a factorisation beside it stays under 600 MB
+_WHOLE_BYTES = 290e6  # all of K for 6,000 points
+_CACHE_BYTES = 220e6  # for more points; with a factorisation beside it, that stays under 600 MB
 # The rest were found by timing, and affect nothing else.
 _SMALL = 480  # points, for which all of K costs little more than the rows that are needed
 _WIDE = 60  # features, from which copying an entry to its mirror image beats computing it
 _MOST_TO_COME = 1 / 8  # of the rows; once so many are needed, about half will be in the end
 _PANEL = 96  # rows of a whole K that are computed at once
 _ENTRIES_AT_ONCE = 100_000  # of a larger K: they stay in the processor's cache
-_ROWS_FOR_WIDE_DATA = 256  # with many features, a matrix product needs so many rows to be fast
+_FEWEST_ROWS, _MOST_ROWS = 12, 256  # that a matrix product needs to be fast, by the features
+_COLUMNS_AT_ONCE = 1024  # of rows that are not kept, between chances to cancel
+_IDLE = 3  # products that a row must miss before it makes way
 _LONG_ROW = 600  # entries, from which a call for each row beats working out every address
 _STREAMING_GAIN = 2  # reading stored entries in order is this much faster than picking them out
 
@@ -65,13 +68,18 @@ class CachedGram(Gram):
 
 
 class _RowCache:
-    """Rows are stored until the memory is used up. Others are computed whenever they are needed."""
+    """Once the memory is used up, a new row takes the place of one that has gone out of use.
+
+    Failing that, it is computed whenever it is needed.
+    """
 
     def __init__(self, gram: Gram, watch: ProgressCallback) -> None:
         self._gram, self._watch, self._n = gram, watch, len(gram.points)
-        self._rows = np.empty((min(self._n, int(_CACHE_BYTES / 8 / self._n)), self._n))
+        fits = 8 * self._n**2 <= _WHOLE_BYTES
+        self._rows = np.empty((self._n if fits else int(_CACHE_BYTES / 8 / self._n), self._n))
         self._slots = np.full(self._n, -1)
         self._used = 0
+        self._clock, self._last_use = 0, np.zeros(self._n, dtype=np.intp)
 
     def holds(self, rows: Indices) -> Mask:
         return self._slots[rows] >= 0
@@ -102,33 +110,59 @@ class _RowCache:
 
     def combined(self, rows: Indices, weights: Floats) -> Floats:
         """Σₖ weightsₖ K[rowsₖ, :]."""
+        self._clock += 1
+        self._last_use[rows] = self._clock
         self._store(rows)
-        total = np.zeros(self._n)
-        if self._used < self._n and not (held := self.holds(rows)).all():
-            for part in self._parts(np.flatnonzero(~held)):
-                total += self._gram.combined_rows(rows[part], weights[part])
-            rows, weights = rows[held], weights[held]
+        if (held := self.holds(rows)).all():
+            return self._from_store(rows, weights)
+        return self._from_store(rows[held], weights[held]) + self._afresh(
+            rows[~held], weights[~held]
+        )
+
+    def _from_store(self, rows: Indices, weights: Floats) -> Floats:
         slots = self._slots[rows]
         if _STREAMING_GAIN * len(slots) > self._used:
-            total += np.bincount(slots, weights, self._used) @ self._rows[: self._used]
-        else:
-            for part in self._parts(np.arange(len(slots))):
-                total += weights[part] @ self._rows[slots[part]]
+            return np.bincount(slots, weights, self._used) @ self._rows[: self._used]
+        total = np.zeros(self._n)
+        for part in slices(0, len(slots), max(1, _ENTRIES_AT_ONCE // self._n)):
+            total += weights[part] @ self._rows[slots[part]]
+        return total
+
+    def _afresh(self, rows: Indices, weights: Floats) -> Floats:
+        """Among themselves, the rows need only a triangle of K."""
+        gram, total = self._gram, np.empty(self._n)
+        total[rows] = gram.block_times(rows, weights, self._watch)
+        others, sources = np.delete(np.arange(self._n), rows), gram.points[rows]
+        for part in slices(0, len(others), _COLUMNS_AT_ONCE):
+            self._watch(0.25)
+            total[others[part]] = gram.kernel.sums(gram.points[others[part]], sources, weights)
         return total
 
     def _store(self, rows: Indices) -> None:
-        if self._used == len(self._rows) or self.holds(rows).all():
+        if self._used == self._n or (held := self.holds(rows)).all():
             return
-        new = np.unique(rows[~self.holds(rows)])[: len(self._rows) - self._used]
-        wide = self._gram.points.shape[1] >= _WIDE
-        most_are_needed = wide and self._used + len(new) > _MOST_TO_COME * self._n
+        new, features = np.unique(rows[~held]), self._gram.points.shape[1]
+        most_are_needed = features >= _WIDE and self._used + len(new) > _MOST_TO_COME * self._n
         if len(self._rows) == self._n and (self._n <= _SMALL or most_are_needed):
             self._store_everything()
             return
-        for part in self._parts(new):
-            first, last = self._used, self._used + len(part)
-            self._rows[first:last] = self._gram.whole_rows(part)
-            self._slots[part], self._used = np.arange(first, last), last
+        slots = self._vacated(len(new))
+        step = max(_ENTRIES_AT_ONCE // self._n, _FEWEST_ROWS, min(features // 2, _MOST_ROWS))
+        for part in slices(0, len(slots), step):
+            self._watch(0.25)
+            self._rows[slots[part]] = self._gram.whole_rows(new[part])
+            self._slots[new[part]] = slots[part]
+
+    def _vacated(self, count: int) -> Indices:
+        """Up to so many empty slots: those never used, and then those unused for longest."""
+        slots = np.arange(self._used, min(self._used + count, len(self._rows)))
+        self._used += len(slots)
+        if len(slots) < count:
+            idle = np.flatnonzero((self._slots >= 0) & (self._last_use < self._clock - _IDLE))
+            idle = idle[largest(-1.0 * self._last_use[idle], count - len(slots))]
+            slots = np.append(slots, self._slots[idle])
+            self._slots[idle] = -1
+        return slots
 
     def _store_everything(self) -> None:
         """K is symmetric, so this takes half the work of computing each row."""
@@ -139,11 +173,3 @@ class _RowCache:
             K[part, i:] = panel = kernel(points[part], points[i:])
             K[below, part] = panel[:, _PANEL:].T
         self._slots, self._used = np.arange(self._n), self._n
-
-    def _parts(self, rows: Indices) -> Iterator[Indices]:
-        """A few of `rows` at a time, with a chance to cancel before each part."""
-        features = self._gram.points.shape[1]
-        step = max(1, _ENTRIES_AT_ONCE // self._n, min(features // 2, _ROWS_FOR_WIDE_DATA))
-        for i in range(0, len(rows), step):
-            self._watch(0.25)
-            yield rows[i : i + step]

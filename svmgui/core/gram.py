@@ -6,16 +6,18 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from svmgui.core.arrays import EPS, Floats, Indices, frozen, quick_layout
+from svmgui.core.arrays import EPS, Floats, Indices, frozen, quick_layout, slices
 from svmgui.core.caching import cached_property
 from svmgui.core.gridding import Lattice, Stencils
 from svmgui.core.kernels import RBF, Kernel
 from svmgui.core.origin import Origin
+from svmgui.core.progress import ProgressCallback
 
 _MAX_DRIFT = 2e-11  # a fiftieth of the tolerance of the KKT check
 _ROUNDING_ENTRIES = 20_000  # of K, read to estimate the rounding: about 0.2 ms of work
 _GRIDDED_FROM = 50  # terms; with fewer, even pricing a lattice costs more than it saves
 _CANCELLATION = 64  # terms this many times their sum have cost it about two digits
+_TILE = 256  # rows and columns of K that stay in the processor's cache
 _SLOW_DECAY = 0.7  # of the diagonal: with this much left at a quarter of the rank, give up
 
 
@@ -85,6 +87,19 @@ class Gram:
     def combined_rows(self, rows: Indices, weights: Floats) -> Floats:
         """Σₖ weightsₖ K[rowsₖ, :]."""
         return weights @ self.whole_rows(rows)
+
+    def block_times(self, rows: Indices, vector: Floats, watch: ProgressCallback) -> Floats:
+        """K[rows, rows] times `vector`, from the tiles of one triangle, which are not kept."""
+        points, image = self.points[rows], np.zeros(len(rows))
+        for part in slices(0, len(rows), _TILE):
+            watch(0.25)
+            against = self.kernel.against(points[part])
+            image[part] += against(points[part]) @ vector[part]
+            for earlier in slices(0, part.start, _TILE):
+                K = against(points[earlier])
+                image[earlier] += K @ vector[part]
+                image[part] += vector[earlier] @ K
+        return image
 
     def magnitude(self, beta: Floats) -> float:
         """An upper bound on maxᵢ Σⱼ |βⱼ Kᵢⱼ|, by the Cauchy–Schwarz inequality."""

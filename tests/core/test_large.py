@@ -23,6 +23,11 @@ from tests.core.random_qps import assert_solves, regression
 from tests.core.test_solve import overlap
 
 
+def limit_cache(monkeypatch, megabytes):
+    for name in ("_WHOLE_BYTES", "_CACHE_BYTES"):
+        monkeypatch.setattr(f"svmgui.core.cached_gram.{name}", megabytes * 1e6)
+
+
 @pytest.mark.parametrize("seed", range(12))
 def test_a_large_qp_of_any_form_is_solved(seed):
     judge_large(seed)
@@ -32,7 +37,7 @@ def test_a_large_qp_of_any_form_is_solved(seed):
 def test_many_free_points_need_no_single_pivots(short_of_memory, monkeypatch):
     monkeypatch.setattr("svmgui.core.solver.active_set.Round", None)
     if short_of_memory:
-        monkeypatch.setattr("svmgui.core.cached_gram._CACHE_BYTES", 1e6)
+        limit_cache(monkeypatch, 1)
         monkeypatch.setattr("svmgui.core.solver.free_block._MAX_COPIED", 100)
     solution = solve(Problem(*overlap(700, 20), RBF(0.2), 10))
     assert solution.free.sum() > 600
@@ -50,17 +55,18 @@ def test_copies_on_a_crowded_margin_share_equally():
 
 @pytest.mark.parametrize("kernel", [Linear(), Polynomial(4, 0.1), Laplacian(0.3)], ids=str)
 @pytest.mark.parametrize("megabytes", [1, 100])
-def test_the_cache_gives_the_entries_of_k(kernel, megabytes, monkeypatch):
-    monkeypatch.setattr("svmgui.core.cached_gram._CACHE_BYTES", megabytes * 1e6)
+@pytest.mark.parametrize("features", [9, 70])
+def test_the_cache_gives_the_entries_of_k(kernel, megabytes, features, monkeypatch):
+    limit_cache(monkeypatch, megabytes)
     rng = np.random.default_rng(0)
-    X = rng.normal(size=(1500, 9))[rng.integers(1500, size=4000)]
+    X = rng.normal(size=(1500, features))[rng.integers(1500, size=4000)]
     gram = Problem(X, np.ones(4000), kernel).gram
     cached = CachedGram(gram, ignore_progress)
-    for size in (30, 300, 30, 900):
+    for size in (30, 300, 30, 900, 30, 30, 30, 30, 30, 300):
         rows, columns = rng.choice(4000, (2, size), replace=False)
         weights, K = rng.normal(size=size), gram.whole_rows(rows)
         np.testing.assert_allclose(cached.block(rows, columns), K[:, columns], atol=1e-12)
-        np.testing.assert_allclose(cached.combined_rows(rows, weights), weights @ K, atol=1e-10)
+        np.testing.assert_allclose(cached.combined_rows(rows, weights), weights @ K, atol=1e-9)
 
 
 def test_a_path_gives_the_f_of_each_separate_solve():

@@ -34,7 +34,8 @@ _LEAST_SHARE = 0.03  # of that aim, when putting points on their bounds has swol
 _STALE = 0.03  # a factorisation that leaves this much of the residual had too large a ridge,
 _STALE_WHILE_PIVOTING = 0.3  # or this much, while the free set is still changing
 _UPDATED_FROM = 200  # free points, from which updating a factorisation beats a new one,
-_MOST_CHANGES = 0.4  # until this share of them have entered or left
+_SHARE_CHANGED = 0.4  # until this share of them have entered or left,
+_MOST_CHANGED = 600  # or so many, which also limits the memory
 
 
 def pivot_in_blocks(
@@ -157,4 +158,4 @@ def _serves(factorised: Factorised, rows: Indices, left: float, settled: bool) -
     """Whether to go on with a factorisation whose last step left this share of the residual."""
     if len(rows) < _UPDATED_FROM or left > (_STALE if settled else _STALE_WHILE_PIVOTING):
         return False
-    return settled or factorised.changes_for(rows) < _MOST_CHANGES * len(rows)
+    return settled or factorised.changes_for(rows) < min(_SHARE_CHANGED * len(rows), _MOST_CHANGED)

@@ -4,14 +4,14 @@ Unlike one call to LAPACK, it can be cancelled, can grow, works in float32 too, 
 triangle.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 from cvxopt import lapack, matrix
 from numpy.typing import NDArray
 
-from svmgui.core.arrays import Floats, Indices
+from svmgui.core.arrays import Floats, Indices, slices
 from svmgui.core.gram import Gram
 from svmgui.core.progress import ProgressCallback
 
@@ -53,10 +53,6 @@ class Cholesky:
         for rows, left, inverse in reversed(self._panels):
             x[rows] = x[rows] @ inverse
             x[: rows.start] -= x[rows] @ left
-
-
-def slices(start: int, stop: int, length: int) -> Iterator[slice]:
-    return (slice(i, min(i + length, stop)) for i in range(start, stop, length))
 
 
 def inverse_factor(A: NDArray[Any]) -> Floats:

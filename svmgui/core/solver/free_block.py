@@ -3,10 +3,10 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from svmgui.core.arrays import Floats, Indices
+from svmgui.core.arrays import Floats, Indices, slices
 from svmgui.core.progress import ProgressCallback
 from svmgui.core.qp import QP
-from svmgui.core.solver.cholesky import Cholesky, inverse_factor, margin_panels, slices
+from svmgui.core.solver.cholesky import Cholesky, inverse_factor, margin_panels
 
 MAX_FACTORISED = 6000
 """Points. The triangle of their factor takes 150 MB."""
@@ -140,8 +140,7 @@ class Iterative(_Cover):
 
     def _times(self, places: Indices, vector: Floats) -> Floats:
         if not self._panels:
-            rows = self.rows[places]
-            return self.qp.gram.combined_rows(rows, vector)[rows]
+            return self.qp.gram.block_times(self.rows[places], vector, self._watch)
         (x, image), size = np.zeros((2, len(self.rows)), dtype=np.float32), np.abs(vector).max()
         x[places] = vector / size
         for part, K in self._panels:
