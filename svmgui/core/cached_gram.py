@@ -79,7 +79,7 @@ class _RowCache:
         self._rows = np.empty((self._n if fits else int(_CACHE_BYTES / 8 / self._n), self._n))
         self._slots = np.full(self._n, -1)
         self._used = 0
-        self._clock, self._last_use = 0, np.zeros(self._n, dtype=np.intp)
+        self._clock, self._last_use = 0, np.zeros(self._n)
 
     def holds(self, rows: Indices) -> Mask:
         return self._slots[rows] >= 0
@@ -88,7 +88,7 @@ class _RowCache:
         """K[rows, columns], for rows that are held."""
         slots = self._slots[rows]
         if len(columns) == self._n and (columns == np.arange(self._n)).all():
-            return self._rows[slots]
+            return self._rows.take(slots, axis=0)
         if len(columns) < _LONG_ROW:
             picked: Floats = self._rows.take(slots[:, None] * self._n + columns)
             return picked
@@ -159,7 +159,7 @@ class _RowCache:
         self._used += len(slots)
         if len(slots) < count:
             idle = np.flatnonzero((self._slots >= 0) & (self._last_use < self._clock - _IDLE))
-            idle = idle[largest(-1.0 * self._last_use[idle], count - len(slots))]
+            idle = idle[largest(-self._last_use[idle], count - len(slots))]
             slots = np.append(slots, self._slots[idle])
             self._slots[idle] = -1
         return slots

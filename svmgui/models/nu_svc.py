@@ -26,7 +26,7 @@ from svmgui.core.gram import Product
 from svmgui.core.kernels import Kernel, Linear
 from svmgui.core.parameters import declared
 from svmgui.core.progress import ProgressCallback, ignore_progress
-from svmgui.core.solver.solve import solve_qp
+from svmgui.core.solver.solve import solve_again, solve_qp
 from svmgui.i18n import N_
 from svmgui.models.c_svc import Problem, Solution, solve
 from svmgui.models.dual import NEAR_SCALE, SVM, ScaleFreeQP, Task
@@ -148,7 +148,7 @@ class NuProblem(Problem):
         with contextlib.suppress(NoSolution):
             dual = solve_qp(qp, dual, watch)
             if (rho := _rho(dual)) and not guess / NEAR_SCALE < rho < guess * NEAR_SCALE:
-                rho = _rho(dual := solve_qp(self.nu_qp(rho), dual, watch))
+                rho = _rho(dual := solve_again(self.nu_qp(rho), dual, watch))
             if rho:
                 return self._as_c_svm(dual, rho, watch)
         return None

@@ -25,7 +25,7 @@ from svmgui.core.kernels import Kernel, Linear
 from svmgui.core.mercer import Anchored
 from svmgui.core.parameters import declared
 from svmgui.core.progress import ProgressCallback, ignore_progress
-from svmgui.core.solver.solve import solve_qp
+from svmgui.core.solver.solve import solve_again, solve_qp
 from svmgui.i18n import N_
 from svmgui.models.dual import NEAR_SCALE, SVM, DualProblem, DualSolution, ScaleFreeQP, Task
 from svmgui.models.nu import NU, InfeasibleNu, NuBounds, NuRange, least_that_works
@@ -90,7 +90,7 @@ class OneClassProblem(DualProblem):
         # If the support vectors are far shorter than the other φ(xᵢ), f needs finer tolerances.
         if NEAR_SCALE * (finer := _scaled_for(self.qp, dual.beta)).scale < self.qp.scale:
             with contextlib.suppress(NoSolution):  # then float64 can do no better
-                dual = solve_qp(finer, dual, watch)
+                dual = solve_again(finer, dual, watch)
         solution = OneClassSolution(self, dual, dual.unique, dual.least_norm)
         if solution.flat:
             raise InfeasibleNu(self)

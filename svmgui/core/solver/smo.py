@@ -97,7 +97,8 @@ def _stiffness(row: _Rows, diagonal: Floats) -> _Rows:
     def from_point(i: int) -> Floats:
         values = halves - row(i)
         values += halves[i]
-        return np.sqrt(np.maximum(values, least, out=values), out=values)
+        np.sqrt(np.maximum(values, least, out=values), out=values)
+        return values
 
     return from_point
 

@@ -50,6 +50,15 @@ def solve_qp(
         return _in_sorted_order(qp, watch)
 
 
+def solve_again(qp: QP, solution: QPSolution, watch: ProgressCallback) -> QPSolution:
+    """As `solve_qp`, given the answer to a QP that differs only in its tolerances."""
+    with np.errstate(all="ignore"):
+        same = replace(solution, qp=qp, near=solution.product)
+        if is_finished(same) and np.array_equal(same.on_margin, solution.on_margin):
+            return same
+    return solve_qp(qp, solution, watch)
+
+
 def _zero_is_optimal(qp: QP) -> bool:
     """As under a tube wider than the data. Pivots would approach β = 0 without reaching it."""
     if any(qp.sums):
