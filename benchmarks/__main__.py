@@ -1,6 +1,7 @@
 """Times svmgui beside its peers, in one run, with one thread each, and prints Markdown tables.
 
-./run bench [solver] [scratch] [sweep] [tuning] [models] [window] [processes] [memory]
+./run bench [solver] [scratch] [sweep] [scaling] [tuning] [models]
+            [window] [features] [processes] [memory]
             [--size N]… [--seed S] [--shape clouds|moons] [--file FILE:GAMMA:C[:FEATURES]]…
             [--table FILE[:FEATURES]]…
 
@@ -13,7 +14,10 @@ import os
 for variable in ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"):
     os.environ[variable] = "1"  # before NumPy is loaded, here and in child processes
 
-PARTS = ("solver", "scratch", "sweep", "tuning", "models", "window", "processes", "memory")
+PARTS = (
+    *("solver", "scratch", "sweep", "scaling", "tuning", "models"),
+    *("window", "features", "processes", "memory"),
+)
 
 
 def main():

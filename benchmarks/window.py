@@ -3,107 +3,23 @@
 Run it under `xvfb-run -s "-screen 0 1920x1080x24"` to include the copy to the screen.
 """
 
-import os
-import statistics
-import sys
 import tempfile
-import time
-from pathlib import Path
 
 import numpy as np
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
-from PySide6.QtCore import QEvent, QEventLoop, QObject, QPointF, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
 
 from benchmarks.common import PEERS, best_of_three, overlapping, print_row, timed
+from benchmarks.driver import Driver
+from benchmarks.scratch import dataset_of
 from svmgui.dataset import Dataset, Generator
-from svmgui.formats.scene_file import SceneFile
-from svmgui.gui.desktop.appearance import Appearance
-from svmgui.gui.desktop.preferences import Preferences
 from svmgui.gui.panels import PANELS
 from svmgui.gui.state import edits
-from svmgui.gui.state.source import Source
-from svmgui.gui.state.worker import Worker
-from svmgui.gui.window import Window
 from svmgui.models.model import Model
 from svmgui.scene import Scene
 from svmgui.teaching.generators import generate
-
-LEFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
-
-
-class PaintedFrames(QObject):
-    """Notes each answer that reaches the screen. More than these are solved."""
-
-    def __init__(self, session):
-        super().__init__()
-        self.session, self.frames = session, set()
-
-    def eventFilter(self, _watched, event):
-        if event.type() == QEvent.Type.Paint:
-            self.frames.add(self.session.trainer.frame)
-        return False
-
-
-class Driver:
-    def __init__(self, folder):
-        os.environ.setdefault("QT_QPA_PLATFORM", "xcb" if "DISPLAY" in os.environ else "offscreen")
-        self.app, preferences = QApplication([]), Preferences(Path(folder), "en")
-        Appearance(self.app, preferences)
-        sys.setswitchinterval(0.001)
-        self.window = Window(preferences)
-        self.window.resize(1920, 1080)
-        self.window.show()
-        self.session, self.workspace = self.window.session, self.window.workspace
-        # Tabs and the lab are made on first use, and their workers must be waited for too.
-        *_others, accuracy = self.workspace.panels
-        self.lab = self.workspace.lab
-        slow = (self.window.autosave.worker, accuracy.search.worker)
-        self.workers = [worker for worker in self.window.findChildren(Worker) if worker not in slow]
-
-    def until(self, condition):
-        while not condition():
-            self.app.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
-        self.app.processEvents()  # paints
-
-    def painted(self):
-        self.until(lambda: not any(worker.busy for worker in self.workers))
-
-    def show(self, scene):
-        self.session.open(SceneFile(scene), Source("", None, scene), "")
-        self.until(lambda: self.session.trainer.settled)
-        self.painted()
-
-    def latency(self, act, count=20):
-        """The median time from `act(k)` until all that follows from it is painted."""
-        return statistics.median(
-            timed(lambda k=k: (act(k), self.painted()))[1] for k in range(count)
-        )
-
-    def drag(self):
-        """The latency of moving a support vector; then frames a second, with a move every 4 ms."""
-        canvas, pair = self.workspace.canvas, self.session.frame.classifier.pairs[0]
-        point = self.session.scene.dataset.X[pair.rows[pair.solution.free.argmax()]]
-        start = canvas.plot.area.topLeft() + QPointF(*self.session.view.viewport.to_pixels(point))
-
-        def move(k):
-            offset = 40 * QPointF(np.sin(k / 13 + 0.2), 1 - np.cos(k / 13 + 0.2))
-            QTest.mouseMove(canvas.viewport(), (start + offset).toPoint())
-
-        QTest.mousePress(canvas.viewport(), LEFT, PLAIN, start.toPoint())
-        latency, began = self.latency(move), time.perf_counter()
-        painted = PaintedFrames(self.session)
-        canvas.viewport().installEventFilter(painted)
-        while (elapsed := time.perf_counter() - began) < 1.5:
-            move(20 + elapsed * 60)
-            time.sleep(max(0.0, 0.004 - (time.perf_counter() - began - elapsed)))
-            self.app.processEvents()
-        canvas.viewport().removeEventFilter(painted)
-        QTest.mouseRelease(canvas.viewport(), LEFT, PLAIN, start.toPoint())
-        self.until(lambda: self.session.trainer.settled)
-        return latency, len(painted.frames) / elapsed
 
 
 def peer_frame(X, y, kernel):
@@ -137,7 +53,9 @@ def run(options):
         try:
             drags(driver, options)
             print()
-            everything_else(driver, options)
+            for part in (edits_and_views, tabs, pauses):
+                part(driver, options)
+                print()
         finally:
             driver.window.stop()
 
@@ -155,7 +73,7 @@ def drags(driver, options):
     for size in options.sizes or [200, 2000, 20_000]:
         for kernel in ("linear", "rbf"):
             driver.show(scene := clouds(size, options, kernel))
-            (latency, rate), against = driver.drag(), ["", ""]
+            (latency, rate, _), against = driver.drag(), ["", ""]
             if size <= 2000:
                 peer = peer_frame(
                     scene.dataset.X.copy(), scene.dataset.target.copy(), scene.model.kernel
@@ -164,7 +82,7 @@ def drags(driver, options):
             print_row(f"{size:,}", kernel, f"{latency:.0f}", f"{rate:.0f}", *against)
 
 
-def everything_else(driver, options):
+def edits_and_views(driver, options):
     session, box, columns = driver.session, driver.workspace.canvas.plot.vb, []
 
     def delete(k):
@@ -185,15 +103,21 @@ def everything_else(driver, options):
     for row in zip(acts, *columns, strict=True):
         print_row(*row)
 
-    print()
-    print_row("A move at 500 points, linear, with", "ms for each view", heading=True)
+
+def tabs(driver, options):
+    session = driver.session
+    print_row(
+        "A move at 500 points, linear, with",
+        "ms (frames of the canvas and view a second)",
+        heading=True,
+    )
     driver.show(clouds(500, options, "linear"))
     for panel in driver.workspace.panels[1:]:
-        times = []
-        for view in range(len(panel.switchers[0].diagrams) if panel.switchers else 1):
-            session.view.show_tab(panel.title.lower(), view)
+        times, view = [], panel.switchers[0].view if panel.switchers else None
+        for index in range(len(panel.switchers[0].diagrams) if panel.switchers else 1):
+            session.view.show_tab(panel.title.lower(), index)
             driver.painted()
-            times.append(f"{driver.drag()[0]:.0f}")
+            times.append("{:.0f} ({:.0f}, {:.0f})".format(*driver.drag(view)))
         print_row(panel.title, ", ".join(times))
     search = driver.workspace.panels[-1].search
     driver.show(clouds(500, options, "rbf"))
@@ -210,3 +134,26 @@ def everything_else(driver, options):
     print_row(
         "Lagrange lab: the walker, c", f"{walk:.0f}, {driver.latency(lab.c_slider.setValue):.0f}"
     )
+
+
+def pauses(driver, options):
+    session, canvas, columns = driver.session, driver.workspace.canvas, []
+    session.view.show_tab(PANELS[0].title.lower(), None)
+    acts = {
+        "Select all": lambda: session.view.select(session.scene.dataset.ids.tolist()),
+        "Arrow key": lambda: QTest.keyClick(canvas, Qt.Key.Key_Right),
+        "Undo": lambda: session.document.undo_stack.undo(),
+        "Select none": lambda: session.view.select([]),
+    }
+    for classes in (2, 10):
+        for size in (20_000, 200_000):
+            rng, labels = np.random.default_rng(options.seed), np.arange(size) % classes
+            angles = 2 * np.pi * labels / classes
+            X = rng.normal(size=(size, 2)) + 4 * np.column_stack([np.cos(angles), np.sin(angles)])
+            scene = Scene(dataset_of(X, labels), (Model(),))
+            every = {"Open": lambda scene=scene: driver.show(scene)} | acts
+            columns.append([f"{driver.longest_pause(act):.0f}" for act in every.values()])
+    titles = ("20,000 points", "200,000", "20,000 in ten classes", "200,000 in ten")
+    print_row("Longest pause, ms", *titles, heading=True)
+    for row in zip(every, *columns, strict=True):
+        print_row(*row)

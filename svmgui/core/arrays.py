@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -63,6 +63,21 @@ def largest(values: Floats, count: int) -> Indices:
     if count >= len(values):
         return np.arange(len(values))
     return np.argpartition(values, -count)[-count:]
+
+
+def changed_rows(old: Floats, new: Floats) -> Indices:
+    """Where two matrices of one shape differ. NumPy's `any` along short rows is far slower."""
+    marks = np.zeros(len(old), dtype=bool)
+    marks[np.flatnonzero(old != new) // max(old.shape[1], 1)] = True
+    return np.flatnonzero(marks)
+
+
+def same_values(a: NDArray[Any], b: NDArray[Any]) -> bool:
+    """As `np.array_equal` with `equal_nan`, which copies both arrays several times."""
+    if a.shape != b.shape:
+        return False
+    differs = a != b
+    return bool(np.isnan(a[differs]).all() and np.isnan(b[differs]).all())
 
 
 def only_rounding(sizes: Floats) -> Mask:

@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike
 
-from svmgui.core.arrays import Floats, Indices, Mask, frozen
+from svmgui.core.arrays import Floats, Indices, Mask, frozen, same_values
 from svmgui.dataset.checks import (
     MAX_CLASSES,
     MAX_COORDINATE,
@@ -79,9 +79,7 @@ class Dataset:
     def same_as(self, other: "Dataset") -> bool:
         pairs = ((getattr(self, f.name), getattr(other, f.name)) for f in fields(self))
         return self is other or all(
-            a is b
-            or (np.array_equal(a, b, equal_nan=True) if isinstance(a, np.ndarray) else a == b)
-            for a, b in pairs
+            a is b or (same_values(a, b) if isinstance(a, np.ndarray) else a == b) for a, b in pairs
         )
 
     @cached_property

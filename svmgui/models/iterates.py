@@ -1,6 +1,6 @@
 """The real iterations of SMO and of cvxopt, kept so that they can be stepped through."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
@@ -44,6 +44,8 @@ class _Unfinished(QPSolution):
 class Iterate(Solution):
     """Multipliers on the way to the optimum. They need not even be feasible."""
 
+    number: int = 0
+    """How many iterations led here."""
     step: smo.Step | None = None
     """The step of SMO that led here."""
 
@@ -76,27 +78,54 @@ class Iterate(Solution):
         return np.flatnonzero(outside_box | too_small | too_large)
 
 
-def smo_iterates(problem: Problem, watch: ProgressCallback) -> list[Iterate]:
-    rows, beta = np.arange(len(problem.y))[problem.rows].tolist(), np.zeros(len(problem.qp))
-    iterates = [Iterate(problem, problem.alpha_of(beta))]
-    for step in islice(smo.steps(iterates[0].dual, beta, _SMO_ACCURACY), MAX_STEPS):
-        watch(len(iterates) / MAX_STEPS)
-        in_problem = step._replace(i=rows[step.i], j=rows[step.j])
-        iterates.append(
-            Iterate(problem, problem.alpha_of(beta), iterates[-1].dual, step=in_problem)
-        )
-    return iterates
+class Iterates:
+    """One run. It notes only each β, and works out the rest when an iterate is asked for."""
+
+    def __init__(self, problem: Problem, betas: list[Floats], steps: list[smo.Step]) -> None:
+        """`steps` lead from each β to the next, if the algorithm is SMO."""
+        self._problem, self._betas, self._steps = problem, betas, steps
+        self._made: dict[int, Iterate] = {}
+
+    def __len__(self) -> int:
+        return len(self._betas)
+
+    def __iter__(self) -> Iterator[Iterate]:
+        return (self[number] for number in range(len(self)))
+
+    def __contains__(self, iterate: Iterate) -> bool:
+        return self._made.get(iterate.number) is iterate
+
+    def __getitem__(self, index: int) -> Iterate:
+        number, problem, step = range(len(self))[index], self._problem, None
+        if number not in self._made:
+            if number and self._steps:
+                step, rows = self._steps[number - 1], np.arange(len(problem.y))[problem.rows]
+                step = step._replace(i=int(rows[step.i]), j=int(rows[step.j]))
+            alpha, before = problem.alpha_of(self._betas[number]), self._made.get(number - 1)
+            known = before.dual if before else None
+            self._made[number] = Iterate(problem, alpha, known, number=number, step=step)
+        return self._made[number]
 
 
-def cvxopt_iterates(problem: Problem, watch: ProgressCallback) -> list[Iterate]:
+def smo_iterates(problem: Problem, watch: ProgressCallback) -> Iterates:
+    start = QPSolution(problem.qp, np.zeros(len(problem.qp)))
+    beta, betas, steps = start.beta.copy(), [start.beta], []
+    for step in islice(smo.steps(start, beta, _SMO_ACCURACY), MAX_STEPS):
+        watch(len(betas) / MAX_STEPS)
+        betas.append(beta.copy())
+        steps.append(step)
+    return Iterates(problem, betas, steps)
+
+
+def cvxopt_iterates(problem: Problem, watch: ProgressCallback) -> Iterates:
     qp, everything = problem.qp, np.arange(len(problem.qp))
     seen: list[Floats] = []
     start, hessian = QPSolution(qp, np.zeros(len(qp))), structured(qp) or dense(qp, everything)
     interior_point.improve(start, everything, hessian, watch, seen)
-    return [Iterate(problem, problem.alpha_of(beta)) for beta in seen]
+    return Iterates(problem, seen, [])
 
 
-ALGORITHMS: dict[str, Callable[[Problem, ProgressCallback], list[Iterate]]] = {
+ALGORITHMS: dict[str, Callable[[Problem, ProgressCallback], Iterates]] = {
     "SMO": smo_iterates,
     "cvxopt": cvxopt_iterates,
 }

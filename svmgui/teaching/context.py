@@ -94,6 +94,8 @@ class Context(PartContext[Problem, Solution]):
     """Whether the answer is kept from view."""
     scale: float = 1.0
     """The factor by which the view of the margin multiplies w and b."""
+    quick: bool = False
+    """Whether a drag is under way, so that a costly curve may be drawn through fewer points."""
 
     def __post_init__(self) -> None:
         vars(self).update(fit=self.classifier, part=self.pair)

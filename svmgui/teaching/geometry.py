@@ -3,6 +3,7 @@
 import contextlib
 import math
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -13,6 +14,7 @@ from svmgui.models.c_svc import Problem, Solution, solve
 
 _MAX_ARROWS = 8
 _PATH_STEPS = 12  # in a decade of C
+_QUICK_STRIDE = 4  # during a drag, only one of so many is solved
 
 
 def half_planes(solution: Solution) -> tuple[Floats, Floats]:
@@ -97,8 +99,12 @@ def hull(X: Floats, caps: Floats | float = 1.0) -> Floats:
 @dataclass(frozen=True, eq=False)
 class AlphaPath:
     caps: Floats
-    alphas: Floats
-    """One row for each C."""
+    solutions: list[Solution]
+
+    @cached_property
+    def alphas(self) -> Floats:
+        """One row for each C."""
+        return np.array([each.alpha for each in self.solutions])
 
 
 def path_range(problem: Problem) -> tuple[int, int]:
@@ -117,13 +123,20 @@ def path_range(problem: Problem) -> tuple[int, int]:
     )
 
 
-def alpha_path(problem: Problem, watch: ProgressCallback) -> AlphaPath:
-    """The optimum at many C, each solved from the one before, for as long as float64 can."""
+def alpha_path(
+    problem: Problem, watch: ProgressCallback, before: AlphaPath | None = None, quick: bool = False
+) -> AlphaPath:
+    """The optimum at many C, for as long as float64 can.
+
+    Each solve starts from that at the same C `before` an edit, or else from the one at the last C.
+    """
     first, last = path_range(problem)
     caps = np.logspace(first, last, _PATH_STEPS * (last - first) + 1)
-    alphas, solution = [], None
+    caps = caps[::_QUICK_STRIDE] if quick else caps
+    starts = dict(zip(before.caps.tolist(), before.solutions, strict=True)) if before else {}
+    solutions: list[Solution] = []
     with contextlib.suppress(NoSolution):
         for C in caps.tolist():
-            solution = solve(replace(problem, C=C), solution, watch=watch)
-            alphas.append(solution.alpha)
-    return AlphaPath(caps[: len(alphas)], np.reshape(alphas, (-1, len(problem.y))))
+            start = starts.get(C, solutions[-1] if solutions else None)
+            solutions.append(solve(replace(problem, C=C), start, watch=watch))
+    return AlphaPath(caps[: len(solutions)], solutions)

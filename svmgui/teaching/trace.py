@@ -7,8 +7,12 @@ import numpy as np
 from svmgui.core.arrays import Floats, Mask
 from svmgui.core.progress import ProgressCallback
 from svmgui.models.c_svc import Solution
-from svmgui.models.iterates import ALGORITHMS, Iterate
+from svmgui.models.iterates import ALGORITHMS, Iterate, Iterates
 from svmgui.teaching.context import Context
+
+MAX_DOTS = 60
+"""Iterates that are few enough to be drawn one by one."""
+_QUICK_SAMPLE = 16  # of more, through which the curves are drawn during a drag
 
 
 @dataclass(frozen=True, eq=False)
@@ -17,7 +21,7 @@ class Trace:
 
     context: Context
     algorithm: str
-    iterates: list[Iterate]
+    iterates: Iterates
     primal: Floats
     dual: Floats
     feasible: Mask
@@ -26,18 +30,30 @@ class Trace:
     def of(cls, context: Context, algorithm: str, watch: ProgressCallback) -> "Trace":
         with np.errstate(all="ignore"):
             iterates = ALGORITHMS[algorithm](context.problem, watch)
+        numbers = sample = np.arange(len(iterates))
+        if context.quick and len(iterates) > MAX_DOTS:
+            sample = np.linspace(0, numbers[-1], _QUICK_SAMPLE).astype(np.intp)
         values = []
-        for each in (*iterates, context.solution):
+        for number in sample.tolist():
             watch(1.0)
-            values.append((each.primal_objective, each.dual_objective))
-        feasible = np.array([*(each.feasible for each in iterates), True])
-        primal, dual = np.transpose(values)
+            with np.errstate(all="ignore"):
+                each = iterates[number]
+                values.append((each.primal_objective, each.dual_objective, each.feasible))
+        series = np.reshape(values, (-1, 3)).T
+        if len(sample) < len(numbers):
+            series = np.array([np.interp(numbers, sample, known) for known in series])
+        best = context.solution
+        primal, dual, bounds = np.column_stack(
+            [series, (best.primal_objective, best.dual_objective, True)]
+        )
+        feasible = bounds == 1
         return cls(context, algorithm, iterates, primal, dual, feasible)
 
     def is_of(self, context: Context, algorithm: str) -> bool:
         own = self.context
         same_points = np.array_equal(own.ids, context.ids) and own.pair.sides == context.pair.sides
-        return algorithm == self.algorithm and same_points and own.problem.same_as(context.problem)
+        same_run = algorithm == self.algorithm and own.problem.same_as(context.problem)
+        return same_points and same_run and (context.quick or not own.quick)
 
 
 @dataclass(frozen=True)

@@ -234,3 +234,17 @@ def test_formulas_and_axes_name_the_same_variables(user, monkeypatch):
             switcher = user.open_tab(tab).switcher
             diagram(user, switcher, 1)
             assert expected <= texts_in(switcher.view)
+
+
+def test_alpha_against_c_is_coarse_only_while_the_hand_moves(user):
+    user.show(blobs("ab", 8, spread=2.2))
+    switcher = user.open_tab("Geometry").switcher
+    at_rest, point = diagram(user, switcher, 2).path, user.scene.dataset.X[0]
+    user.session.trainer.rest_timer.setInterval(60_000)
+    user.press(point)
+    user.hover(point + 1)
+    user.wait(lambda: switcher.view.diagram.path is not at_rest)
+    assert len(switcher.view.diagram.path.caps) < len(at_rest.caps) / 3
+    user.release(point + 1)
+    user.settle()
+    assert len(switcher.view.diagram.path.caps) == len(at_rest.caps)

@@ -1,5 +1,7 @@
 """The numbers behind the Derivation, Geometry, Kernel and Solver tabs."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from scipy.spatial import ConvexHull
@@ -145,3 +147,24 @@ def test_a_step_of_smo_changes_its_pair_alone_and_is_clipped_by_the_box():
     ).iterates
     assert (first.alpha.tolist(), second.alpha.tolist()) == ([0, 0, 0], [0.7, 0.7, 0])
     assert second.step[:4] == pytest.approx((1, 0, 0.7, 2))
+
+
+def test_the_quick_path_of_a_drag_has_the_exact_alphas_at_fewer_caps():
+    before = geometry.alpha_path(context(OVERLAP).problem, unwatched)
+    moved = context(OVERLAP.with_dataset(OVERLAP.dataset.moved(np.array([0]), [[0.3, 0.1]])))
+    fine = geometry.alpha_path(moved.problem, unwatched)
+    quick = geometry.alpha_path(moved.problem, unwatched, before, quick=True)
+    shared = np.isin(fine.caps, quick.caps)
+    assert 2 < len(quick.caps) == shared.sum() < len(fine.caps) / 3
+    assert quick.alphas == pytest.approx(fine.alphas[shared], rel=1e-6, abs=1e-9)
+
+
+def test_a_quick_trace_has_the_same_steps_and_gives_way_to_the_full_one():
+    at_rest = context(blobs("ab", 100, spread=2.2))
+    dragging = replace(at_rest, quick=True)
+    full, quick = (Trace.of(each, "SMO", unwatched) for each in (at_rest, dragging))
+    assert len(quick.dual) == len(full.dual) > 70
+    assert quick.dual[[0, -2, -1]] == pytest.approx(full.dual[[0, -2, -1]])
+    assert np.array_equal(quick.iterates[40].alpha, full.iterates[40].alpha)
+    assert full.is_of(dragging, "SMO")
+    assert not quick.is_of(at_rest, "SMO")

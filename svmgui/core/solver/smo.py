@@ -80,6 +80,7 @@ def steps(start: QPSolution, beta: Floats, accuracy: float) -> Iterator[Step]:
     """Plain SMO. It improves `beta`, a copy of `start.beta`, in place, and tells of each step."""
     qp = start.qp
 
+    @lru_cache(2 * _BLOCK)
     def row(i: int) -> Floats:
         only: Floats = qp.gram.whole_rows(np.array([i]))[0]
         return only

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from svmgui.core.arrays import EPS, Floats, Indices, Mask, group_equal_rows
+from svmgui.core.arrays import EPS, Floats, Indices, Mask, changed_rows, group_equal_rows
 from svmgui.core.certificate import QPSolution
 from svmgui.core.gram import Product
 from svmgui.core.qp import QP
@@ -63,7 +63,8 @@ def _match(old: QP, new: QP) -> tuple[Indices, Mask]:
     """For each new row, the old row that it came from or −1; and whether it is still there."""
     n = len(new)
     if len(old) == n:
-        unmoved = (old.X == new.X).all(axis=1)
+        unmoved = np.ones(n, dtype=bool)
+        unmoved[changed_rows(old.X, new.X)] = False
         if 2 * np.count_nonzero(unmoved) > n:
             return np.arange(n), unmoved
 

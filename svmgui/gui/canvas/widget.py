@@ -25,7 +25,7 @@ from svmgui.teaching.markup import as_latex, displayed
 from svmgui.view import View
 
 _REFRESH_MS = 16  # one refresh of a 60 Hz screen
-_PROMPT_MS = 50  # a frame that comes sooner is worth waiting for: the eye sees no lag
+_PROMPT_MS = 80  # a frame that comes sooner is worth waiting for: the eye sees no lag
 _FINEST_SHARE = 1e-11  # of its distance from 0; a narrower view has too few float64s for its pixels
 _NARROWEST, _WIDEST = 1e-100, 1e101
 

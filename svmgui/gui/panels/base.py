@@ -3,6 +3,7 @@
 from itertools import zip_longest
 from typing import Any, ClassVar
 
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QGridLayout, QLabel, QSizePolicy, QWidget
 
@@ -17,6 +18,9 @@ from svmgui.scene import Scene
 from svmgui.teaching.context import Context, NotApplicable
 from svmgui.teaching.presentation import AnyPresentation, Tool, kind_of
 
+_SKIP_MS = 40  # between refreshes under a drag: 25 a second, which is more than anyone can read
+_PACES = 4  # or the time of so many frames, if that is longer
+
 
 class Panel(QWidget):
     title: ClassVar[str]
@@ -24,11 +28,11 @@ class Panel(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.session = session
-        for signal in (
-            session.trainer.changed,
-            session.document.gesture_ended,
-            session.preferences.changed,
-        ):
+        self._skipping = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
+        self._skipping.timeout.connect(self._catch_up)
+        self._is_behind = False
+        session.trainer.changed.connect(self._follow_trainer)
+        for signal in (session.document.gesture_ended, session.preferences.changed):
             signal.connect(self.refresh_if_shown)
 
     def refresh(self) -> None:
@@ -40,8 +44,23 @@ class Panel(QWidget):
         return tuple(self.findChildren(PlotSwitcher))
 
     def refresh_if_shown(self) -> None:
+        self._is_behind = False
         if self.isVisible():
             self.refresh()
+
+    def _follow_trainer(self) -> None:
+        """Under a drag the canvas comes first, so a panel skips some of the quick frames."""
+        session = self.session
+        hurried = session.is_dragging and self.isVisible()
+        self._is_behind = True
+        if not (hurried and self._skipping.isActive()):
+            self.refresh_if_shown()
+            if hurried:
+                self._skipping.start(max(_SKIP_MS, round(1000 * _PACES * session.trainer.pace)))
+
+    def _catch_up(self) -> None:
+        if self._is_behind:
+            self._follow_trainer()
 
     def showEvent(self, event: QShowEvent) -> None:
         self.refresh()

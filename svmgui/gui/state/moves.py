@@ -3,7 +3,7 @@
 import numpy as np
 from PySide6.QtCore import QObject
 
-from svmgui.core.arrays import Floats, Indices
+from svmgui.core.arrays import Floats, Indices, changed_rows
 from svmgui.gui.state.document import Document
 from svmgui.teaching.animations import Drag
 
@@ -43,7 +43,7 @@ class MoveRecorder(QObject):
         self._dataset = new
         if new is old or new.placed != old.placed or not np.array_equal(new.ids, old.ids):
             return
-        rows = np.flatnonzero((new.coordinates != old.coordinates).any(axis=1))
+        rows = changed_rows(old.coordinates, new.coordinates)
         if not rows.size:
             return
         before, after = old.coordinates[rows], new.coordinates[rows]

@@ -71,6 +71,11 @@ class Session(QObject):
         return self.document.scene
 
     @property
+    def is_dragging(self) -> bool:
+        """Whether a gesture is under way, and has not come to rest."""
+        return self.document.in_gesture and not self.trainer.frame.final
+
+    @property
     def frame(self) -> Frame:
         return self.trainer.shown
 
@@ -127,7 +132,9 @@ class Session(QObject):
         shown, view = self.presentation(), self.view
         if not (isinstance(shown.fit, Classifier) and isinstance(shown.part, Pair)):
             raise NotApplicable(shown.unavailable_reason(presentation.Tool.CLASSES))
-        return Context(shown.fit, shown.part, view.selection, self.probe, shown.hidden)
+        return Context(
+            shown.fit, shown.part, view.selection, self.probe, shown.hidden, quick=self.is_dragging
+        )
 
     def notify(self, text: str) -> None:
         self.notified.emit(text)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import Enum, auto
-from typing import ClassVar, Generic, NamedTuple, TypeVar
+from typing import ClassVar, Generic, NamedTuple, Self, TypeVar
 
 import numpy as np
 from PySide6.QtCore import QEvent, QRectF, QSize, Qt, Signal
@@ -68,6 +68,11 @@ class Diagram(Generic[_Input]):
 
     def __init__(self, context: _Input, watch: ProgressCallback) -> None:
         raise NotImplementedError
+
+    @classmethod
+    def after(cls, before: object, context: _Input, watch: ProgressCallback) -> Self:
+        """As the constructor, given the diagram that is on show, in case that saves work."""
+        return cls(context, watch)
 
     def follow(self, context: _Input) -> bool:
         """Take on a new context at once if that needs no real work, and say whether it did."""

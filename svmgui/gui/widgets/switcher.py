@@ -94,7 +94,7 @@ class PlotSwitcher(QWidget):
             self._show(shown)
         else:
             self.worker.submit(
-                partial(kind, context), self._show, self._show_reason, patience=_LONG
+                partial(kind.after, shown, context), self._show, self._show_reason, patience=_LONG
             )
 
     def showEvent(self, event: QShowEvent) -> None:

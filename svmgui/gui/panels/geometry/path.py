@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import replace
+from typing import Self
 
 import numpy as np
 
@@ -28,10 +29,15 @@ class PathOfAlpha(Diagram[Context]):
     title = N_("α against C")
     drag = Drag.MOVES
 
-    def __init__(self, context: Context, watch: ProgressCallback) -> None:
+    def __init__(
+        self, context: Context, watch: ProgressCallback, before: geometry.AlphaPath | None = None
+    ) -> None:
         context.require_few()
         context.require_shown()
-        self.context, self.path = context, geometry.alpha_path(context.problem, watch)
+        self.context, self._is_coarse = context, context.quick
+        # Only a drag builds on the path before, so at rest the picture depends on the scene alone.
+        before = before if context.quick else None
+        self.path = geometry.alpha_path(context.problem, watch, before, context.quick)
         if len(self.path.caps) < 2:
             raise NotApplicable(_("Floating-point numbers cannot carry this answer."))
         self.caption = _(
@@ -41,8 +47,14 @@ class PathOfAlpha(Diagram[Context]):
         if context.problem.weights is not None:
             self.caption += " " + _("A point's weight multiplies its cap.")
 
+    @classmethod
+    def after(cls, before: object, context: Context, watch: ProgressCallback) -> Self:
+        return cls(context, watch, before.path if isinstance(before, cls) else None)
+
     def follow(self, context: Context) -> bool:
         """Another C only moves the cursor."""
+        if self._is_coarse and not context.quick:
+            return False
         old, new, caps = self.context, context.problem, self.path.caps
         same = np.array_equal(old.ids, context.ids) and np.array_equal(old.labels, context.labels)
         if same and not context.hidden and replace(new, C=old.problem.C).same_as(old.problem):

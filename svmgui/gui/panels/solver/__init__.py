@@ -59,8 +59,10 @@ class SolverPanel(Panel):
     @property
     def position(self) -> int:
         """Counted in iterates. One past the last is the optimum."""
-        iterates, shown = self.trace.iterates if self.trace else [], self.session.trainer.iterate
-        return iterates.index(shown) if shown in iterates else len(iterates)
+        if not self.trace:
+            return 0
+        iterates, shown = self.trace.iterates, self.session.trainer.iterate
+        return shown.number if shown and shown in iterates else len(iterates)
 
     def refresh(self) -> None:
         try:
@@ -74,8 +76,8 @@ class SolverPanel(Panel):
             if self.trace and self.trace.is_of(context, self._name):
                 self.worker.cancel()
                 self._asked = None
-            elif self._asked != (problem, self._name):
-                self._asked = (problem, self._name)
+            elif self._asked != (problem, self._name, context.quick):
+                self._asked = (problem, self._name, context.quick)
                 self.worker.submit(
                     partial(Trace.of, context, self._name), self._take, self._fail, patience=0.5
                 )
@@ -114,9 +116,8 @@ class SolverPanel(Panel):
         self._show_iterate(position)
 
     def _show_iterate(self, position: int) -> None:
-        iterates = self.trace.iterates if self.trace else []
-        position = max(position, 0)
-        self.session.trainer.show_iterate(iterates[position] if position < len(iterates) else None)
+        shown = TraceStep(self.trace, max(position, 0)).iterate if self.trace else None
+        self.session.trainer.show_iterate(shown)
         self._show_position()
 
     def _toggle(self) -> None:

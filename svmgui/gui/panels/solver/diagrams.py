@@ -15,9 +15,7 @@ from svmgui.models.iterates import MAX_STEPS
 from svmgui.numerals import significant
 from svmgui.teaching.context import NotApplicable
 from svmgui.teaching.formulas import kkt_conditions
-from svmgui.teaching.trace import TraceStep
-
-_MAX_DOTS = 60
+from svmgui.teaching.trace import MAX_DOTS, TraceStep
 
 
 class Gap(Diagram[TraceStep]):
@@ -89,7 +87,7 @@ class Gap(Diagram[TraceStep]):
         ends = np.stack([points[:-1], points[1:]], axis=1)[is_bound[:-1] & is_bound[1:]]
         plot.layer("objective").segments(ends, colour, theme.margin_line, joined=True)
         pixels = plot.to_figure(points)
-        for k in range(len(series)) if len(series) <= _MAX_DOTS else [at]:
+        for k in range(len(series)) if len(series) <= MAX_DOTS else [at]:
             x, y = pixels[k]
             if (edge := np.clip(y, plot.area.top(), plot.area.bottom())) == y:
                 overlay.dot(pixels[k], colour, 0.85 if k == at else 0.55, hollow=not is_bound[k])
