@@ -2,7 +2,6 @@
 
 import os
 import statistics
-import sys
 import time
 from pathlib import Path
 from typing import NamedTuple
@@ -14,6 +13,7 @@ from PySide6.QtWidgets import QApplication
 
 from benchmarks.common import timed
 from svmgui.formats.scene_file import SceneFile
+from svmgui.gui.app import shorten_pauses
 from svmgui.gui.desktop.appearance import Appearance
 from svmgui.gui.desktop.preferences import Preferences
 from svmgui.gui.state.source import Source
@@ -50,7 +50,7 @@ class Driver:
         os.environ.setdefault("QT_QPA_PLATFORM", "xcb" if "DISPLAY" in os.environ else "offscreen")
         self.app, preferences = QApplication([]), Preferences(Path(folder), "en")
         Appearance(self.app, preferences)
-        sys.setswitchinterval(0.001)
+        shorten_pauses()
         self.window = Window(preferences)
         self.window.resize(1920, 1080)
         self.window.show()

@@ -139,11 +139,20 @@ def tabs(driver, options):
 def pauses(driver, options):
     session, canvas, columns = driver.session, driver.workspace.canvas, []
     session.view.show_tab(PANELS[0].title.lower(), None)
+
+    def nudge():
+        before = session.scene
+        QTest.keyClick(canvas, Qt.Key.Key_Right)
+        assert session.scene is not before
+
     acts = {
         "Select all": lambda: session.view.select(session.scene.dataset.ids.tolist()),
-        "Arrow key": lambda: QTest.keyClick(canvas, Qt.Key.Key_Right),
+        "Arrow key": nudge,
         "Undo": lambda: session.document.undo_stack.undo(),
-        "Select none": lambda: session.view.select([]),
+        "Select every seventh": lambda: session.view.select(
+            session.scene.dataset.ids[::7].tolist()
+        ),
+        "Delete them": lambda: edits.delete_selection(session),
     }
     for classes in (2, 10):
         for size in (20_000, 200_000):

@@ -24,12 +24,12 @@ from svmgui.i18n import _
 from svmgui.numerals import MINUS, as_number
 
 __all__ = [
-    "MAX_CLASSES", "MAX_COORDINATE", "MAX_POINTS", "MAX_WEIGHT",
+    "MAX_CLASSES", "MAX_COORDINATE", "MAX_POINTS", "MAX_WEIGHT", "ROW_ARRAYS",
     "Dataset", "Feature", "Generator", "Split",
     "checked_classes", "checked_points", "checked_weights", "sorted_names",
 ]  # fmt: skip
 
-_ROW_ARRAYS = ("values", "target", "weight", "ids", "split")
+ROW_ARRAYS = ("values", "target", "weight", "ids", "split")
 
 
 def _no_indices() -> Indices:
@@ -56,7 +56,7 @@ class Dataset:
     """The column that a regression predicts. Meanwhile it is no feature, and labels are unused."""
 
     def __post_init__(self) -> None:
-        for name in _ROW_ARRAYS:
+        for name in ROW_ARRAYS:
             getattr(self, name).flags.writeable = False
 
     @classmethod
@@ -211,7 +211,7 @@ class Dataset:
     def removed(self, rows: Indices | Mask) -> "Dataset":
         keep = np.ones(len(self), dtype=bool)
         keep[rows] = False
-        arrays = {name: getattr(self, name)[keep] for name in _ROW_ARRAYS}
+        arrays = {name: getattr(self, name)[keep] for name in ROW_ARRAYS}
         return replace(self, **arrays, generator=self.generator if keep.any() else None)
 
     def assigned(self, rows: Indices | Mask, split: Split) -> "Dataset":

@@ -1,6 +1,7 @@
 """Starts the application and its first window."""
 
 import atexit
+import gc
 import signal
 import sys
 import traceback
@@ -45,7 +46,7 @@ def open_window(
     preferences = Preferences(Path(folder), language)
     Appearance(app, preferences)
     sys.excepthook = show_error
-    sys.setswitchinterval(0.001)  # or a busy solver keeps the GUI thread waiting at every turn
+    shorten_pauses()
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl+C ends it; autosave has the work
 
     windows = [Window(preferences)]
@@ -67,6 +68,12 @@ def open_window(
     app.file_opened.connect(windows[0].files.open)
     QTimer.singleShot(0, begin)
     return app.exec()
+
+
+def shorten_pauses() -> None:
+    """Python's own pauses, that is, which would hold up the GUI thread."""
+    sys.setswitchinterval(0.001)  # or a busy solver keeps it waiting at every turn
+    gc.freeze()  # or a full collection visits all that the libraries have loaded
 
 
 def offer_recovery(windows: list[Window], *, spare_first: bool) -> None:

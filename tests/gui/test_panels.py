@@ -2,7 +2,7 @@ from functools import partial
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -200,3 +200,23 @@ def test_the_table_keeps_its_place_while_it_is_edited(user):
     user.key("Del")
     user.settle()
     assert (len(user.scene), user.table.rowAt(0) > 20) == (39, True)
+
+
+@pytest.mark.parametrize("stride", [2, 40])
+def test_a_scattered_selection_is_changed_line_by_line_in_the_table(user, stride):
+    user.show(blobs("ab", 150, spread=2.2))
+    table, lines = user.table, user.table.lines
+    chosen = {lines.id_at(line) for line in range(0, 300, stride)}
+    user.view.select(chosen)
+    assert len(table.selectionModel().selection().toList()) < 10  # Qt is slow with many
+
+    def click(line, keys):
+        place = table.visualRect(lines.index(line, 0)).center()
+        QTest.mouseClick(table.viewport(), Qt.MouseButton.LeftButton, keys, place)
+
+    for line in (0, 1, 3, 1, 0):
+        click(line, Qt.KeyboardModifier.ControlModifier)
+        chosen ^= {lines.id_at(line)}
+        assert user.view.selection == chosen
+    click(3, PLAIN)
+    assert user.view.selection == {lines.id_at(3)}

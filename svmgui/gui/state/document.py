@@ -1,12 +1,14 @@
 """The scene on show, and its undo history."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoGroup, QUndoStack
 
+from svmgui.dataset.patch import Patch
 from svmgui.gui.state.comparing import aligned
 from svmgui.gui.state.source import Source
 from svmgui.scene import Scene
@@ -136,7 +138,10 @@ class Document(QObject):
         return Version(self.scene, self.source)
 
     def _push(self, after: Version, text: str) -> None:
-        self.undo_stack.push(_Edit(text, self._version, after, self._show, self._gesture))
+        stack = self.undo_stack
+        if isinstance(last := stack.command(stack.index() - 1), _Edit):
+            last.pack(self._version)  # a gesture puts this off, to stay quick
+        stack.push(_Edit(text, after, self._show, lambda: self._version, self._gesture))
 
     def _show(self, version: Version) -> None:
         is_another = version.source is not self.source
@@ -149,30 +154,47 @@ class Document(QObject):
 
 
 class _Edit(QUndoCommand):
-    """The only kind of undo command: the version before, and the version after."""
+    """The only kind of undo command. It holds one version, and swaps it with the one on show."""
 
     def __init__(
         self,
         text: str,
-        before: Version,
         after: Version,
         show: Callable[[Version], None],
+        shown: Callable[[], Version],
         gesture: object,
     ) -> None:
         super().__init__(text)
-        self._before, self._after, self._show, self.gesture = before, after, show, gesture
+        self._show, self._shown, self.gesture = show, shown, gesture
+        self._held = after
+        self._patch: Patch | None = None
 
     def redo(self) -> None:
-        self._show(self._after)
+        wanted, self._held, self._patch = self._unpacked(), self._shown(), None
+        self.pack(wanted)
+        self._show(wanted)
 
     def undo(self) -> None:
-        self._show(self._before)
+        self.redo()
+
+    def pack(self, base: Version) -> None:
+        """Hold only how the points differ from those of `base`, which is on show at each swap."""
+        scene, source = self._held
+        if not self._patch and (patch := Patch.between(base.scene.dataset, scene.dataset)):
+            self._held, self._patch = Version(replace(scene, dataset=patch.own), source), patch
 
     def extend(self, scene: Scene) -> None:
         """Go on to this scene. Back at the first one, there is nothing left to undo.
 
         QUndoStack could merge commands, but PySide 6.12 never frees one that has been merged.
         """
-        self._after = Version(scene, self._after.source)
-        self.setObsolete(scene.same_as(self._before.scene))
-        self.redo()
+        self._held, self._patch = self._unpacked(), None
+        self.setObsolete(scene.same_as(self._held.scene))
+        self._show(Version(scene, self._shown().source))
+
+    def _unpacked(self) -> Version:
+        if not self._patch:
+            return self._held
+        scene, source = self._held
+        dataset = self._patch.applied_to(self._shown().scene.dataset)
+        return Version(replace(scene, dataset=dataset), source)

@@ -22,9 +22,10 @@ from svmgui.gui.state import edits
 from svmgui.gui.state.session import Session
 from svmgui.i18n import _
 
-_NO_UPDATE = QItemSelectionModel.SelectionFlag.NoUpdate
+_Flag = QItemSelectionModel.SelectionFlag
 _DISPENSABLE = ((*COORDINATES, Field.TARGET), (Field.POSITION,))
 """The columns that a lesson or a talk gives up, in this order, rather than scroll sideways."""
+_MAX_RUNS = 50  # of selected lines; the time that Qt takes grows with the square of their number
 _SQUEEZE = 4  # pixels of a column's padding that it can do without
 
 
@@ -34,6 +35,9 @@ class Table(QTableView):
         self._pager = pager
         self._session, self.lines = session, TableModel(session, self)
         self._mirroring = False
+        self._unmirrored: frozenset[int] = frozenset()
+        """A selection that is in so many pieces that Qt is not told of it."""
+        self._toggles = False
         self._omitted = 0
         """How many of `_DISPENSABLE` have been left out for lack of room."""
         self._solved = session.scene  # the last scene whose multipliers were shown
@@ -61,6 +65,7 @@ class Table(QTableView):
         self.verticalScrollBar().rangeChanged.connect(self._show_handle)
         self._show_handle()
         self.selectionModel().selectionChanged.connect(self._share_selection)
+        self.clicked.connect(self._share_selection)  # which may drop only what Qt was not told of
         session.view.selection_changed.connect(self._follow_selection)
         session.view.hover_changed.connect(self.viewport().update)
         session.document.source_changed.connect(self.scrollToTop)
@@ -131,6 +136,12 @@ class Table(QTableView):
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self._fit_columns(may_shrink=True)
+
+    def selectionCommand(self, index: Index, event: QEvent | None = None) -> _Flag:
+        command = super().selectionCommand(index, event)
+        if command != _Flag.NoUpdate:
+            self._toggles = not command & _Flag.Clear
+        return command
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         line = self.rowAt(int(event.position().y()))
@@ -245,8 +256,13 @@ class Table(QTableView):
             ranges = self.selectionModel().selection().toList()
             spans = [np.arange(each.top(), each.bottom() + 1) for each in ranges]
             lines = np.concatenate([self.lines.order[:0], *spans])
+            ids = frozenset(self.lines.rows.ids[self.lines.order[lines]].tolist())
+            if self._toggles:  # each line that Qt has selected since is one to toggle
+                ids ^= self._unmirrored
+            else:
+                self._unmirrored = frozenset()
             self._mirroring = True
-            self._session.view.select(self.lines.rows.ids[self.lines.order[lines]].tolist())
+            self._session.view.select(ids)
             self._mirroring = False
 
     def _follow_selection(self, *, reveal: bool = True) -> None:
@@ -257,14 +273,16 @@ class Table(QTableView):
         is_behind = self.lines.rows.frame.scene.dataset.ids is not self._session.scene.dataset.ids
         if is_behind and reveal and self._session.view.selection and not lines.size:
             return  # a new point, which the table shows when its frame comes
-        for run in np.split(lines, np.flatnonzero(np.diff(lines) > 1) + 1) if lines.size else ():
+        breaks = np.flatnonzero(np.diff(lines) > 1) + 1
+        self._unmirrored = self._session.view.selection if len(breaks) > _MAX_RUNS else frozenset()
+        for run in np.split(lines, breaks) if lines.size and not self._unmirrored else ():
             selection.select(self.lines.index(run[0], 0), self.lines.index(run[-1], len(Field) - 1))
         self._mirroring = True
-        self.selectionModel().select(selection, QItemSelectionModel.SelectionFlag.ClearAndSelect)
+        self.selectionModel().select(selection, _Flag.ClearAndSelect)
         if len(lines) == 1 and self.state() != QTableView.State.EditingState:
             current = self.lines.index(int(lines[0]), max(self.currentIndex().column(), 0))
             self.setAutoScroll(False)
-            self.selectionModel().setCurrentIndex(current, _NO_UPDATE)
+            self.selectionModel().setCurrentIndex(current, _Flag.NoUpdate)
             self.setAutoScroll(True)
             if reveal or current.row() < self.rowAt(0):
                 self.scrollTo(current)
