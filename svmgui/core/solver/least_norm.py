@@ -52,6 +52,8 @@ def _shortest_among(rows: Indices, solution: QPSolution, watch: ProgressCallback
     if len(rows) < 2:
         return solution
     qp, gram = solution.qp, _judging_gram(solution)
+    if gram is qp.gram and _shown_by_directions(solution, rows):
+        return solution
     if len(rows) <= _FEW and _independent(gram, rows, qp.group_of[rows], watch):
         return solution
     copies = Copies(qp, rows)
@@ -108,6 +110,18 @@ def _judging_gram(solution: QPSolution) -> Gram:
 def _holds_the_margin(solution: QPSolution) -> bool:
     """With a tiny C, all of f − b is within the tolerance, so being optimal is not enough."""
     return solution.optimal and bool(solution.on_margin[solution.free].all())
+
+
+def _shown_by_directions(solution: QPSolution, rows: Indices) -> bool:
+    """Whether the active-set method's own factorisation shows these points to be independent.
+
+    Its directions Z have ZKZᵀ = I, so K curves by at least 1/‖Z‖² along any that keeps the sums.
+    """
+    known = solution.directions
+    if not (known and len(rows) > _FEW and np.array_equal(np.sort(known.rows), rows)):
+        return False
+    least_curvature = 1 / np.vdot(known.Z, known.Z)
+    return bool(least_curvature > _CLEARLY_INDEPENDENT * solution.qp.gram.diagonal[rows].max())
 
 
 def _independent(gram: Gram, rows: Indices, groups: Indices, watch: ProgressCallback) -> bool:
