@@ -45,6 +45,7 @@ class Document(QObject):
         self._waiting: Version | None = None
         self._gesture: object = None
         self._aside: dict[Source, Scene] = {}
+        self._is_announcing = False
 
     @property
     def undo_stack(self) -> QUndoStack:
@@ -61,6 +62,10 @@ class Document(QObject):
 
     def edit(self, scene: Scene, text: str) -> None:
         """Change the scene, as one step of undo or as part of the gesture under way."""
+        if self._is_announcing:
+            # A half-typed field enters its text when a new scene hides it. That text was meant for
+            # the old scene, and a command pushed from inside another would land out of order.
+            return
         if (scene := aligned(scene)).same_as(self.scene):
             return
         stack = self.undo_stack
@@ -140,7 +145,7 @@ class Document(QObject):
     def _push(self, after: Version, text: str) -> None:
         stack = self.undo_stack
         if isinstance(last := stack.command(stack.index() - 1), _Edit):
-            last.pack(self._version)  # a gesture puts this off, to stay quick
+            last.pack(self._version)  # `extend` leaves it unpacked, so that a drag stays quick
         stack.push(_Edit(text, after, self._show, lambda: self._version, self._gesture))
 
     def _show(self, version: Version) -> None:
@@ -148,9 +153,11 @@ class Document(QObject):
         self.scene, self.source = version
         if self.source in self._aside:
             self._aside[self.source] = self.scene
+        self._is_announcing = True
         if is_another:
             self.source_changed.emit()
         self.scene_changed.emit()
+        self._is_announcing = False
 
 
 class _Edit(QUndoCommand):
@@ -170,12 +177,10 @@ class _Edit(QUndoCommand):
         self._patch: Patch | None = None
 
     def redo(self) -> None:
-        wanted, self._held, self._patch = self._unpacked(), self._shown(), None
-        self.pack(wanted)
-        self._show(wanted)
+        self._swap()
 
     def undo(self) -> None:
-        self.redo()
+        self._swap()
 
     def pack(self, base: Version) -> None:
         """Hold only how the points differ from those of `base`, which is on show at each swap."""
@@ -191,6 +196,12 @@ class _Edit(QUndoCommand):
         self._held, self._patch = self._unpacked(), None
         self.setObsolete(scene.same_as(self._held.scene))
         self._show(Version(scene, self._shown().source))
+
+    def _swap(self) -> None:
+        wanted = self._unpacked()
+        self._held, self._patch = self._shown(), None
+        self.pack(wanted)
+        self._show(wanted)
 
     def _unpacked(self) -> Version:
         if not self._patch:
