@@ -125,6 +125,7 @@ def test_classes_may_start_with_a_minus(run):
         ("-o out.doc", "must end in"),
         ("-o in.csv", "destroy the input"),
         ("-o nowhere/out.csv", "cannot be written"),
+        pytest.param(f"-o {'long' * 100}.csv", "cannot be written", id="too long a name"),
         ("--test absent.csv", "absent.csv"),
     ],
 )
@@ -133,6 +134,12 @@ def test_bad_usage_is_one_line_that_names_the_cause(run, arguments, cause):
     assert (status, out, err.count("\n")) == (2, "", 1)
     assert cause in err
     assert Path("in.csv").read_text() == SMALL
+
+
+def test_a_line_break_in_a_list_of_names_counts_as_a_space(command):
+    data = "leaf width,height,label\n1,2,a\n5,6,b\n"
+    _, got, _ = command("solve data --json --features 'leaf\rwidth'", data=data)
+    assert got["features"] == ["leaf width"]
 
 
 def test_solving_loads_no_qt(tmp_path):

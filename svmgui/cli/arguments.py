@@ -221,7 +221,8 @@ def _encoding(name: str) -> str:
 
 def _names(text: str) -> list[str]:
     """Names between commas. One that holds a comma goes in double quotes."""
-    names = [name.strip() for name in next(csv.reader([text.replace("\n", " ")]), [])]
+    line = re.sub(r"[\r\n]", " ", text)  # at which the reader would end the row
+    names = [name.strip() for name in next(csv.reader([line]), [])]
     if not names or not all(names):
         raise argparse.ArgumentTypeError("expected names with commas between them")
     return names

@@ -57,7 +57,11 @@ def companions(path: Path, scene: Scene) -> dict[Path, str]:
 
 def is_among(path: Path, others: Iterable[Path]) -> bool:
     """Whether it is one of those files, under any name."""
-    return path.exists() and any(other.exists() and path.samefile(other) for other in others)
+    for other in others:
+        with contextlib.suppress(OSError):  # one of the two is absent, or out of reach
+            if path.samefile(other):
+                return True
+    return False
 
 
 def write_file(path: Path, content: str | bytes) -> None:

@@ -1,5 +1,6 @@
 """Writes for the window, and asks before anything is written over or given up."""
 
+import os
 import re
 import zlib
 from collections.abc import Callable
@@ -41,7 +42,7 @@ class Writer(Reader):
             tell(self.window, message.format(name=path.name))
             return False
         question = _("“{name}” exists already. Replace it?").format(name=path.name)
-        if confirmed or not path.exists():
+        if confirmed or not os.path.lexists(path):
             return True
         return ask(self.window, question, [_("Replace"), _("Cancel")]) == 0
 
