@@ -47,9 +47,12 @@ def check_contents(options: Namespace, scene: Scene, saved: Scene | None) -> Non
                 export.check(scene.dataset, scene.model)
         updates = suffix_of(output) == scene_file.SUFFIX and _keeps_all(scene, saved)
         for path in (output, *companions(output, scene)):
-            if is_among(path, others if updates else [options.file, *others]):
-                message = "writing this would destroy the input; choose another name"
-                raise UsageError(f"{path}: {message}")
+            check_is_no_input(path, others if updates else [options.file, *others])
+
+
+def check_is_no_input(path: Path, inputs: list[Path]) -> None:
+    if is_among(path, inputs):
+        raise UsageError(f"{path}: writing this would destroy the input; choose another name")
 
 
 def write(options: Namespace, fit: Fit, content: SceneFile) -> None:

@@ -5,14 +5,14 @@ from argparse import Namespace
 
 import numpy as np
 
-from svmgui.cli import inputs
+from svmgui.cli import inputs, outputs
 from svmgui.cli.arguments import UsageError
 from svmgui.core.arrays import Floats
 from svmgui.formats.errors import FileError
 from svmgui.formats.reading import Choices
 from svmgui.formats.reading.matching import new_rows
 from svmgui.formats.scene_file import SceneFile
-from svmgui.formats.writing import is_among, json_report, predictions, report, write_file
+from svmgui.formats.writing import json_report, predictions, report, write_file
 from svmgui.i18n import _
 from svmgui.models.fits import Fit
 from svmgui.models.one_vs_one import Classifier
@@ -24,8 +24,7 @@ def run(options: Namespace) -> int:
     if output := options.output:
         if output.suffix.lower() != ".csv":
             raise UsageError(f"{output}: the name must end in .csv")
-        if is_among(output, [options.scene, options.file]):
-            raise UsageError(f"{output}: writing this would destroy the input; choose another name")
+        outputs.check_is_no_input(output, [options.scene, options.file])
     with inputs.about(options.scene):
         if not isinstance(saved := inputs.read_quietly(options.scene, Choices()), SceneFile):
             raise FileError(

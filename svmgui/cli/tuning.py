@@ -10,6 +10,7 @@ from tqdm import tqdm
 from svmgui.cli import inputs, outputs
 from svmgui.cli.arguments import UsageError
 from svmgui.cli.solving import prepare
+from svmgui.core.progress import ignore_progress
 from svmgui.formats.writing import json_report, report
 from svmgui.i18n import _
 from svmgui.models.model import option_for
@@ -26,7 +27,7 @@ def run(options: Namespace) -> int:
         search.check(scorer := options.score or next(iter(search.scorers)))
     except CannotTune as error:
         raise UsageError(f"{options.file}: {error}") from None
-    trials = search.trials(lambda _share: None)
+    trials = search.trials(ignore_progress)
     progress = tqdm(trials, total=math.prod(search.shape), unit="model", leave=False, disable=None)
     scores = {cell: trial.score(scorer) for cell, trial in progress}
 

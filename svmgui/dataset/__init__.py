@@ -250,11 +250,8 @@ class Dataset:
         kept = [k for k in kept if k != self.response]
         columns = tuple(replace(self.columns[k], on=True) for k in kept)
         if (response := self.response) is not None:
-            kept, columns, response = (
-                [*kept, response],
-                (*columns, self.columns[response]),
-                len(kept),
-            )
+            kept, columns = [*kept, response], (*columns, self.columns[response])
+            response = len(kept) - 1
         narrow = replace(self, values=self.values[:, kept], columns=columns, response=response)
         return replace(narrow, generator=None).switched(range(len(kept)))
 

@@ -9,6 +9,8 @@ from svmgui.i18n import _
 MAX_BYTES = 100_000_000
 MAX_CELLS = 20_000_000
 MAX_COLUMNS = 10_000
+SPARE_ROWS = 1000
+"""Allowed for titles and notes, until it is known which rows hold the points."""
 _MAX_MESSAGE = 600
 
 

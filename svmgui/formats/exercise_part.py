@@ -1,11 +1,7 @@
 """The `exercise` of a scene file: the question, the guess, and the learner's answer."""
 
-from typing import Any
-
-from svmgui.formats.fields import field, require, vector
+from svmgui.formats.fields import Json, field, require, vector
 from svmgui.scene import Answer, Exercise
-
-Json = dict[str, Any]
 
 
 def given(part: Json) -> Json:

@@ -9,6 +9,8 @@ from svmgui.core.parameters import Parametrised
 from svmgui.dataset import MAX_COORDINATE
 from svmgui.i18n import _
 
+Json = dict[str, Any]
+
 _Kind = TypeVar("_Kind")
 _Part = TypeVar("_Part", bound=Parametrised)
 _SURROGATE = re.compile(r"[\ud800-\udfff]")
@@ -29,27 +31,27 @@ def _checked(value: Any, key: str, kind: type[_Kind]) -> _Kind:
     return checked
 
 
-def field(part: dict[str, Any], key: str, kind: type[_Kind], default: object = None) -> _Kind:
+def field(part: Json, key: str, kind: type[_Kind], default: object = None) -> _Kind:
     return _checked(part.get(key, default), key, kind)
 
 
-def items(part: dict[str, Any], key: str, kind: type[_Kind], default: object = None) -> list[_Kind]:
+def items(part: Json, key: str, kind: type[_Kind], default: object = None) -> list[_Kind]:
     return [_checked(item, key, kind) for item in field(part, key, list, default)]
 
 
-def number(part: dict[str, Any], key: str) -> float:
+def number(part: Json, key: str) -> float:
     value = field(part, key, float)
     require(abs(value) <= 1e3 * MAX_COORDINATE, key)
     return value
 
 
-def vector(part: dict[str, Any], key: str, length: int) -> tuple[float, ...]:
+def vector(part: Json, key: str, length: int) -> tuple[float, ...]:
     values = items(part, key, float)
     require(len(values) == length and all(abs(v) <= MAX_COORDINATE for v in values), key)
     return tuple(values)
 
 
-def part_of(part: dict[str, Any], kinds: Mapping[str, type[_Part]]) -> _Part:
+def part_of(part: Json, kinds: Mapping[str, type[_Part]]) -> _Part:
     """The kernel or SVM that is named, with a value for each field that it declares."""
     require((name := field(part, "name", str)) in kinds, "name")
     defaults = vars(kinds[name]())

@@ -14,7 +14,7 @@ from svmgui.formats.errors import FileError
 from svmgui.formats.reading import read_bytes, read_file
 from svmgui.formats.scene_file import SceneFile
 from svmgui.formats.writing import write_file
-from svmgui.formats.writing.alpha_table import delimited
+from svmgui.formats.writing.alpha_table import BOM, delimited
 from svmgui.i18n import N_, _
 from svmgui.models.training import train
 from svmgui.numerals import listed
@@ -26,7 +26,6 @@ from svmgui.teaching.explanations import of_failure
 
 _MAX_ID = 100  # characters that are shown of an id which no exercise has
 _SCENE_NAME = re.compile(r"\.(svm|json)", re.I)  # also “me.svm (1).json” and “me.svm.json.txt”
-_BOM = "\ufeff"  # which tells Excel that a file is in UTF-8
 
 
 class Verdict(StrEnum):
@@ -62,12 +61,12 @@ class Marks:
 
     def write(self, path: Path) -> None:
         check_target(path)
-        write_file(path, _BOM + self.as_csv())
+        write_file(path, BOM + self.as_csv())
 
 
 def check_target(path: Path) -> None:
     """An earlier table of marks may be replaced, unless a column such as grades has been added."""
-    start = read_bytes(path, 100).removeprefix(_BOM.encode()) if os.path.lexists(path) else b""
+    start = read_bytes(path, 100).removeprefix(BOM.encode()) if os.path.lexists(path) else b""
     if start.splitlines()[:1] not in ([], [",".join(Row._fields).encode()]):
         raise FileError(_("This file holds other work, which would be lost. Choose another name."))
 

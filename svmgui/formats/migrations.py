@@ -1,17 +1,14 @@
 """From each earlier version of the scene file to the next. Each works on the parsed JSON."""
 
 from collections.abc import Callable
-from typing import Any
 
 import numpy as np
 
 from svmgui.core.arrays import Floats
 from svmgui.dataset import MAX_COORDINATE
 from svmgui.formats.errors import check_shape
-from svmgui.formats.fields import field, items, require, vector
+from svmgui.formats.fields import Json, field, items, require, vector
 from svmgui.models.scaling import Scaling
-
-Json = dict[str, Any]
 
 _DEFAULT_KERNELS = {
     "linear": {},

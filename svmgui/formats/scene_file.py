@@ -3,7 +3,6 @@
 import json
 from dataclasses import asdict, dataclass
 from itertools import pairwise
-from typing import Any
 
 import numpy as np
 
@@ -21,7 +20,7 @@ from svmgui.dataset import (
 )
 from svmgui.formats.errors import FileError, check_shape
 from svmgui.formats.exercise_part import exercise_as_json, given, read_exercise
-from svmgui.formats.fields import field, items, number, part_of, require, vector
+from svmgui.formats.fields import Json, field, items, number, part_of, require, vector
 from svmgui.formats.migrations import MIGRATIONS
 from svmgui.i18n import _
 from svmgui.models.dual import Task
@@ -36,7 +35,6 @@ SUFFIX = ".svm.json"
 FORMAT = "svmgui-scene"
 VERSION = 2
 
-Json = dict[str, Any]
 _SPLITS = {split.name.lower(): int(split) for split in Split}
 _MAX_MODELS = 2
 _PARTS: dict[str, type[Parametrised]] = {**ALL_KERNELS, **SVMS}

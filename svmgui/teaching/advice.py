@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from svmgui.core.kernels import KERNELS
-from svmgui.core.progress import ProgressCallback
+from svmgui.core.progress import ProgressCallback, ignore_progress
 from svmgui.dataset import Dataset
 from svmgui.i18n import _
 from svmgui.models.fits import Fit
@@ -57,7 +57,7 @@ def has_uneven_spreads(dataset: Dataset) -> bool:
     return len(spreads) > 1 and bool(max(spreads) > _UNEVEN_SPREADS * min(spreads))
 
 
-def advise(trained: Fit, watch: ProgressCallback = lambda _share: None) -> list[Advice]:
+def advise(trained: Fit, watch: ProgressCallback = ignore_progress) -> list[Advice]:
     """The most pressing first. It may fit further models, to be sure of the fix that it offers."""
     if trained.status != "optimal":
         return []
@@ -66,11 +66,13 @@ def advise(trained: Fit, watch: ProgressCallback = lambda _share: None) -> list[
         return advice
     advice += filter(None, [_balance(trained)])
     if len(np.unique(trained.predictions[trained.dataset.is_training])) == 1:
-        advice.insert(0, _one_class(trained, [each.fixes[0] for each in advice], watch))
+        advice.insert(0, _constant_prediction(trained, [each.fixes[0] for each in advice], watch))
     return advice
 
 
-def _one_class(classifier: Classifier, others: list[Fix], watch: ProgressCallback) -> Advice:
+def _constant_prediction(
+    classifier: Classifier, others: list[Fix], watch: ProgressCallback
+) -> Advice:
     dataset, model = classifier.dataset, classifier.model
     C = model.svm.C
     raised = (

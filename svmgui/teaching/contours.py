@@ -3,7 +3,7 @@
 import numpy as np
 from contourpy import ContourGenerator, contour_generator
 
-from svmgui.core.arrays import Floats
+from svmgui.core.arrays import Floats, Indices, Mask
 
 Tracer = ContourGenerator
 
@@ -22,6 +22,11 @@ def filled(tracer: Tracer, low: float, high: float) -> list[Floats]:
     for points, offsets in zip(*tracer.filled(low, high), strict=True):
         outlines += np.split(points, offsets[1:-1])
     return outlines
+
+
+def runs(mask: Mask) -> Indices:
+    """The start and the end of each stretch in which the mask is true."""
+    return np.flatnonzero(np.diff(mask, prepend=False, append=False)).reshape(-1, 2)
 
 
 def resampled(line: Floats, spacing: float) -> Floats:

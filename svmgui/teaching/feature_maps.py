@@ -73,7 +73,8 @@ class FeatureMap:
         assert kernel
         gamma, coef0, degree = as_typed(kernel.gamma), as_typed(kernel.coef0), kernel.degree
         lowest, features = 0 if coef0 else degree, len(self._x)
-        size = math.comb(features + degree - (not coef0), degree)
+        variables = features + 1 if coef0 else features  # coef0 acts as one more, a constant
+        size = math.comb(variables + degree - 1, degree)
         terms = []
         for powers in islice(_monomials(features, lowest), min(size, _MAX_MONOMIALS)):
             used = powers.total()

@@ -18,7 +18,8 @@ from svmgui.numerals import shortest, significant
 from svmgui.scene import Scene
 
 _SAFETY = 10  # times below the limit on rounding
-_GAPS_IN_A_BELL = 20  # roughly how many neighbours a narrow bell should reach
+_NEIGHBOURS = 20  # roughly how many points a narrow kernel should reach from each
+_STANDARD_REACH, _STANDARD_SPREAD = 30, 0.1  # within and above which standardising cannot help
 
 
 class Fix(NamedTuple):
@@ -52,6 +53,7 @@ def using_rbf() -> Fix:
 
 
 def rounded(value: float) -> float:
+    """To two digits, as a person would type it."""
     return float(f"{value:.2g}")
 
 
@@ -72,20 +74,20 @@ def fixes_for(fit: Fit, part: AnyPart) -> list[Fix]:
 
 
 def fixes(scene: Scene, part: AnyPart) -> list[Fix]:
-    """As `fixes_for`, but for a ν that is infeasible, whose range depends on the whole fit."""
+    """As `fixes_for`, except that it has none for an infeasible ν, which needs the whole fit."""
     if part.status in ("empty", "infeasible_nu"):
         return []
     if part.status in ("not_a_kernel", "too_many_points"):
         return [using_rbf()]
     problem, svm, offers = part.problem, scene.model.svm, []
-    ill, X = part.status == "ill_conditioned", problem.X
-    standard = bool((np.abs(X).max() < 30) and (X.std(axis=0) > 0.1).all())
-    if ill and not standard and not problem.kernel.radial:
+    ill_conditioned, X = part.status == "ill_conditioned", problem.X
+    is_standard = np.abs(X).max() < _STANDARD_REACH and (X.std(axis=0) > _STANDARD_SPREAD).all()
+    if ill_conditioned and not is_standard and not problem.kernel.radial:
         offers.append(Fix(_("Standardise"), Scene.standardised, "--standardize"))
     if "C" in svm.values and (C := _safe_cap(problem, svm.C)) and (svm.hard or svm.C > C):
         title = _("Use a soft margin") if svm.hard else _("Lower C to {C}").format(C=significant(C))
         offers.append(tuning(title, C=C))
-    if ill and problem.kernel.radial and X.var(axis=0).sum() > 1e-200:
+    if ill_conditioned and problem.kernel.radial and X.var(axis=0).sum() > 1e-200:
         gamma = _narrow_gamma(problem)
         title = _("Raise γ to {gamma}").format(gamma=significant(gamma))
         offers.append(tuning(title, gamma=gamma))
@@ -103,7 +105,7 @@ def _safe_cap(problem: DualProblem, C: float) -> float:
 
 
 def _narrow_gamma(problem: DualProblem) -> float:
-    """A power of ten at which the bells are about as wide as the gaps between the points."""
-    squared_gap = problem.X.var(axis=0).sum() * _GAPS_IN_A_BELL / len(problem.X)
+    """A power of ten at which the kernel is about as wide as the gaps between the points."""
+    squared_gap = problem.X.var(axis=0).sum() * _NEIGHBOURS / len(problem.X)
     suited = squared_gap ** (-problem.kernel.gamma_power / 2)
     return 10.0 ** math.ceil(math.log10(max(5 * problem.kernel.values["gamma"], suited)))

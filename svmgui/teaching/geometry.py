@@ -13,6 +13,7 @@ from svmgui.core.progress import ProgressCallback
 from svmgui.models.c_svc import Problem, Solution, solve
 
 _MAX_ARROWS = 8
+_PATH_DECADES = 6
 _PATH_STEPS = 12  # in a decade of C
 _QUICK_STRIDE = 4  # during a drag, only one of so many is solved
 
@@ -20,9 +21,8 @@ _QUICK_STRIDE = 4  # during a drag, only one of so many is solved
 def half_planes(solution: Solution) -> tuple[Floats, Floats]:
     """With b and the slacks held, point i asks that normalsᵢ·w ≥ levelsᵢ."""
     X, y = solution.problem.X, solution.problem.y
-    slack = np.maximum(
-        1 - solution.margins, 0
-    )  # a point of weight 0 may have some under a hard margin
+    # Even under a hard margin, a point of weight 0 may have slack.
+    slack = np.maximum(1 - solution.margins, 0)
     return X * y[:, None], 1 - slack - y * solution.b
 
 
@@ -111,16 +111,13 @@ def path_range(problem: Problem) -> tuple[int, int]:
     """Decades of C from where nearly every α is capped, taking in the problem's own C."""
     trace = float(problem.gram.diagonal.sum()) or 1.0
     first = math.floor(-math.log10(min(max(trace, 1e-290), 1e290)))
-    if problem.hard:
-        return first, first + 6
-    own = math.log10(problem.C)
-    if first <= own <= first + 6:
-        return first, first + 6
-    return (
-        (math.floor(own), math.floor(own) + 6)
-        if own < first
-        else (math.ceil(own) - 6, math.ceil(own))
-    )
+    if not problem.hard:
+        own = math.log10(problem.C)
+        if own < first:
+            first = math.floor(own)
+        elif own > first + _PATH_DECADES:
+            first = math.ceil(own) - _PATH_DECADES
+    return first, first + _PATH_DECADES
 
 
 def alpha_path(

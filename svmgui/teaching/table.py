@@ -106,12 +106,10 @@ class AlphaTable:
     @cached_property
     def identity(self) -> list[Column]:
         """The point's number, and any class."""
-        numbers, order = (
-            Column("id", _("Point"), "i", self.dataset.ids[self.rows]),
-            self.dataset.class_order,
-        )
+        numbers = Column("id", _("Point"), "i", self.dataset.ids[self.rows])
         if not self.has_classes:
             return [numbers]
+        order = self.dataset.class_order
         ranks = np.argsort(order)[self.dataset.target[self.rows]]
         names = tuple(self.dataset.classes[label] for label in order)
         return [numbers, Column("class", _("Class"), "", ranks, names)]

@@ -43,11 +43,10 @@ class Trace:
         if len(sample) < len(numbers):
             series = np.array([np.interp(numbers, sample, known) for known in series])
         best = context.solution
-        primal, dual, bounds = np.column_stack(
+        primal, dual, feasible = np.column_stack(
             [series, (best.primal_objective, best.dual_objective, True)]
         )
-        feasible = bounds == 1
-        return cls(context, algorithm, iterates, primal, dual, feasible)
+        return cls(context, algorithm, iterates, primal, dual, feasible == 1)
 
     def is_of(self, context: Context, algorithm: str) -> bool:
         own = self.context

@@ -45,6 +45,7 @@ _ENCODINGS = (
 )
 _ZIP_METHODS = {zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED}  # others cannot be unpacked bit by bit
 _ARFF = re.compile(r"^[ \t]*@attribute\s", re.I | re.M)
+_JSON_ARRAY = re.compile(r"\s*\[(\s*\[|[^\]]*,[^\]]*\]\s*$)")
 _OTHER_TEXTS = {
     r"\s*\[\s*[{\"]": N_("This JSON file is not an svmgui scene."),
     r"(svm|solver)_type ": N_("This is a libsvm model. svmgui needs the points themselves."),
@@ -132,9 +133,7 @@ def _parse(content: bytes, encoding: str | None) -> SceneFile | Data:
         raise FileError(_("This is not text in {encoding}.").format(encoding=encoding)) from None
     if "\0" in text:
         raise FileError(_("This is not text in {encoding}.").format(encoding=encoding))
-    if re.match(
-        r"\s*\[(\s*\[|[^\]]*,[^\]]*\]\s*$)", text
-    ):  # pasted, the same would be taken for rows in brackets
+    if _JSON_ARRAY.match(text):  # in pasted text, the same is taken for rows in brackets
         raise FileError(_("This JSON file is not an svmgui scene."))
     found = read_text(text)
     return replace(found, encoding=encoding) if isinstance(found, Data) else found

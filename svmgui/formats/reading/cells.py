@@ -22,6 +22,7 @@ FORMULA_STARTS = ("=", "+", "-", "@")
 TRUTH = {"true": 1.0, "false": 0.0}
 
 _MAX_WORD = 100
+_ENOUGH_EVIDENCE = 9  # cells that vote on the decimal mark; an odd number cannot tie
 _PUNCTUATION = str.maketrans("−–‐。’", "---.'")
 _FULL_WIDTH = {ord(c) + 0xFEE0: c for c in string.ascii_letters + string.digits + "+-"}
 _QUOTED = re.compile(r"'([^']*)'|‘([^‘’]*)’|“([^“”]*)”")
@@ -97,6 +98,6 @@ def evident_mark(cells: Iterable[str]) -> DecimalMark | None:
             point, comma = (number(cell, mark) is not None for mark in (".", ","))
             if point != comma:
                 evidence.append("." if point else ",")
-            if len(evidence) == 9:
+            if len(evidence) == _ENOUGH_EVIDENCE:
                 break
     return max(evidence, key=evidence.count, default=None)

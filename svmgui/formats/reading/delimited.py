@@ -4,7 +4,7 @@ import contextlib
 import csv
 import re
 
-from svmgui.formats.errors import FileError, check_cells, check_shape
+from svmgui.formats.errors import SPARE_ROWS, FileError, check_cells, check_shape
 from svmgui.formats.reading.table import Row
 from svmgui.i18n import _
 
@@ -33,7 +33,7 @@ def split(text: str) -> list[Row]:
         if text.count(wide) > text.count(plain):
             text = text.replace(wide, plain)
     lines = lines_of(text)
-    check_shape(sum(1 for line in lines if line.strip(" \t,;")) - 1000, 0)
+    check_shape(sum(1 for line in lines if line.strip(" \t,;")) - SPARE_ROWS, 0)
     sample = _sample(lines)
     if 2 * sum(bool(_IN_BRACKETS.match(line)) for line in sample) > len(sample):
         return _bracketed(lines)
@@ -84,9 +84,8 @@ def _dialect(sample: list[str]) -> tuple[str, str]:
     text = re.sub(r" ?([,;\t|]) ?", r"\1", text)
     # A delimiter stands beside some number, and is not the comma inside one.
     plain = _DECIMAL_COMMA.sub("0", text)
-    present = [d for d in _DELIMITERS if re.search(rf"[\d%$€£¥\"'][{d}]|[{d}][-+\"\d]", plain)] or [
-        ","
-    ]
+    present = [d for d in _DELIMITERS if re.search(rf"[\d%$€£¥\"'][{d}]|[{d}][-+\"\d]", plain)]
+    present = present or [","]
     if len(present) == 1 and "'" not in text:
         return present[0], '"'
     from clevercsv import Detector  # takes longer to import than a small file takes to solve

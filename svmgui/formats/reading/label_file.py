@@ -35,7 +35,7 @@ def _labels(table: Table, source: Sequence[Row] | Table) -> Column:
     if not isinstance(source, Table):
         rows = [[cell for cell in cells if cell.strip()] for _line, cells in source]
         rows = [row for row in rows if row and not row[0].startswith("# ")]
-        if len(rows) == 1 and len(rows[0]) == 1 < len(table.lines):
+        if len(rows) == 1 and len(rows[0]) == 1 and len(table.lines) > 1:
             rows = [rows[0][0].split()]
         elif len(rows) > 2 and len(rows[0]) == 1 and all(len(row) == 2 for row in rows[1:]):
             rows = [row[-1:] for row in rows]  # as pandas and R write one column, after row names

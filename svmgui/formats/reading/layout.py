@@ -134,25 +134,26 @@ class _Shape:
 
     def is_numeric_header(self, row: Cells) -> bool:
         """Whether the row holds names although they are numbers: 0,1,2 or 2019,2020,group."""
-        first, others = (
-            [tidy(cell) for cell in row[: self.width]],
-            [r for r in self.rows if r is not row],
-        )
+        first = [tidy(cell) for cell in row[: self.width]]
+        others = [other for other in self.rows if other is not row]
         if len(others) < 2 or len(first) < self.width:
             return False
         indexed = first[0] == ""
-        if first[indexed:] == [str(k) for k in range(self.width - indexed)]:  # as pandas writes
+        names = first[1:] if indexed else first
+        if names == [str(k) for k in range(len(names))]:  # as pandas writes
             fractional = all("." in "".join(other[:-1]) for other in others)
             return indexed or fractional or not self._occurs(self.width - 1, first[-1], row)
         words = [k for k, cell in enumerate(first) if not is_number(cell)]
         values = [cells.number(first[k], ".") or 0 for k in self.numeric]
-        years = len(values) > 1 and all(1000 < a == b - 1 for a, b in pairwise(values))
+        years = len(values) > 1 and all(a > 1000 and a == b - 1 for a, b in pairwise(values))
         named = any(first[k].casefold() in LABEL_NAMES for k in words)
         return bool(words) and (years or named) and not self._is_familiar(row)
 
     def names(self, header: Cells) -> list[str]:
         header = self._uncommented(header)
-        names = [""] * self._has_row_names(header) + list(map(tidy, header[: _length(header)]))
+        names = list(map(tidy, header[: _length(header)]))
+        if self._has_row_names(header):
+            names.insert(0, "")
         return names + [""] * (self.width - len(names))
 
     def squared(self, body: list[Row], width: int) -> list[Row]:
@@ -193,8 +194,10 @@ class _Shape:
     def _starts_with_row_names(self) -> bool:
         """Row names are all different, and are words or whole numbers."""
         firsts = [tidy(row[0]) for row in self.rows]
-        if len(set(firsts)) < len(firsts) or not all(map(str.isdecimal, firsts)):
-            return len(set(firsts)) == len(firsts) and 0 not in self.numeric
+        if len(set(firsts)) < len(firsts):
+            return False
+        if not all(map(str.isdecimal, firsts)):
+            return 0 not in self.numeric
         return len(firsts) > _FEW_ROWS or firsts == sorted(firsts, key=float)
 
     def _is_familiar(self, row: Cells) -> bool:

@@ -214,7 +214,7 @@ def _never_repeats(column: Column) -> bool:
 def _counts(column: Column) -> bool:
     """Whether it holds 1, 2, 3, … or 0, 1, 2, …, in any order."""
     values = column.distinct
-    if not 0 < len(values) == len(column.known):
+    if not len(values) or len(values) < len(column.known):
         return False
     return bool(values[0] in (0, 1) and (np.diff(values) == 1).all())
 
@@ -250,7 +250,8 @@ def _is_doubtful_label(table: Table, k: int, others: list[int]) -> bool:
     column = table.columns[k]
     if (column.name or "").casefold() == "test":
         return any(_holds_classes(table.columns[j]) for j in others if j != k)
-    return not column.whole and len(column.distinct) == len(table.lines) > 2
+    rows = len(table.lines)
+    return not column.whole and rows > 2 and len(column.distinct) == rows
 
 
 def _is_better_label(first: Column, last: Column) -> bool:

@@ -188,7 +188,7 @@ def _sources(table: Table, k: int, label: int | None) -> list[Source]:
 
 
 def _with_others(dataset: Dataset, table: Table, roles: Roles, used: Mask) -> Dataset:
-    """Those that are sound, for as long as the limit on values leaves room."""
+    """With the unused columns that could be features, switched off, as far as the limits allow."""
     sources: list[Source] = []
     for k, reason in roles.left_out.items():
         column = table.columns[k]
@@ -200,9 +200,8 @@ def _with_others(dataset: Dataset, table: Table, roles: Roles, used: Mask) -> Da
             and (sound or has_categories(column))
         ):
             sources += _sources(table, k, roles.label)
-    del sources[
-        max(min(MAX_COLUMNS, MAX_CELLS // max(len(dataset), 1)) - len(dataset.columns), 0) :
-    ]
+    most_columns = min(MAX_COLUMNS, MAX_CELLS // max(len(dataset), 1))
+    sources = sources[: max(most_columns - len(dataset.columns), 0)]
     values = np.column_stack([dataset.values, *(source.values(table)[used] for source in sources)])
     others = (replace(source.feature, on=False) for source in sources)
     return replace(dataset, values=values, columns=(*dataset.columns, *others))
@@ -239,7 +238,8 @@ def _checked_weights(table: Table, k: int, is_point: Mask) -> Floats:
 
 
 def _check_not_a_kernel(table: Table, X: Floats, features: Sequence[int]) -> None:
-    if _LEAST_KERNEL_ROWS <= len(X) == X.shape[1] and np.allclose(X, X.T, atol=0):
+    rows, columns = X.shape
+    if rows == columns and rows >= _LEAST_KERNEL_ROWS and np.allclose(X, X.T, atol=0):
         raise Question(
             _("The table is square and symmetric, like a precomputed kernel, and not like points."),
             [Answer(_("Its rows are points"), "features", table.keys(features))],

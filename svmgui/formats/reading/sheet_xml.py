@@ -9,9 +9,7 @@ import zipfile
 from dataclasses import dataclass
 from xml.etree import ElementTree
 
-from svmgui.formats.errors import check_cells, check_shape
-
-SPARE_ROWS = 1000  # for titles and notes
+from svmgui.formats.errors import SPARE_ROWS, check_cells, check_shape
 
 Range = tuple[tuple[int, int], tuple[int, int]]
 """The row and column of the first and the last cell, counted from 0."""

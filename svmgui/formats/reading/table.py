@@ -103,7 +103,8 @@ class Table:
 
     def feature_name(self, k: int, label: int | None) -> str:
         """The header's name for column k, or x1, x2, … counting past the label."""
-        return self.columns[k].name or f"x{k + (label is None or k <= label)}"
+        is_past_label = label is not None and k > label
+        return self.columns[k].name or f"x{k if is_past_label else k + 1}"
 
     def place(self, k: int, row: int) -> str:
         return _("Line {line}, column {column}").format(line=self.lines[row], column=self.title(k))
@@ -151,8 +152,10 @@ class Table:
 
     def key(self, k: int) -> str:
         """The column's position, unless a heading would be mistaken for that."""
-        taken = any(column.name == str(k + 1) for column in self.columns)
-        return self.columns[k].name or f"{k + 1}-{k + 1}" if taken else str(k + 1)
+        position = str(k + 1)
+        if all(column.name != position for column in self.columns):
+            return position
+        return self.columns[k].name or f"{position}-{position}"
 
 
 def table_of(names: Sequence[str | None], body: Sequence[Row], mark: DecimalMark | None) -> Table:

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping
 
 from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-from svmgui.formats.errors import FileError, check_cells, check_shape
-from svmgui.formats.reading.sheet_xml import SPARE_ROWS, Range, SheetFacts
+from svmgui.formats.errors import SPARE_ROWS, FileError, check_cells, check_shape
+from svmgui.formats.reading.sheet_xml import Range, SheetFacts
 from svmgui.formats.reading.table import Row
 from svmgui.i18n import _
 from svmgui.numerals import shortest

@@ -47,11 +47,8 @@ def suffix_of(path: Path) -> str | None:
 def companions(path: Path, scene: Scene) -> dict[Path, str]:
     """The further files that an export needs: a standardised libsvm model needs its ranges."""
     if suffix_of(path) == ".model" and scene.model.scaling:
-        return {
-            path.with_name(path.name[: -len(".model")] + ".range"): libsvm.write_range(
-                scene.dataset, scene.model.scaling
-            )
-        }
+        ranges = path.with_name(path.name[: -len(".model")] + ".range")
+        return {ranges: libsvm.write_range(scene.dataset, scene.model.scaling)}
     return {}
 
 

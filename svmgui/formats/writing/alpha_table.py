@@ -11,9 +11,12 @@ from svmgui.numerals import as_number, shortest
 from svmgui.teaching.explanations import pair_title
 from svmgui.teaching.table import AlphaTable
 
+BOM = "\ufeff"
+"""The byte-order mark, which tells Excel that a file is in UTF-8."""
+
 
 def write_csv(fit: Fit) -> str:
-    """One row for each point of each pair. The byte-order mark tells Excel that it is UTF-8."""
+    """One row for each point of each pair."""
     lines: list[list[str]] = []
     for part in fit.parts:
         heading, *rows = lines_of(AlphaTable.of(fit, part))
@@ -21,7 +24,7 @@ def write_csv(fit: Fit) -> str:
             heading = ["pair", *heading]
             rows = [[pair_title(fit.dataset, part), *row] for row in rows]
         lines += rows if lines else [heading, *rows]
-    return "\ufeff" + delimited(lines, ",")
+    return BOM + delimited(lines, ",")
 
 
 def lines_of(table: AlphaTable) -> list[list[str]]:

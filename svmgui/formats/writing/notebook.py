@@ -11,12 +11,8 @@ _HARD_C = 1e10  # scikit-learn has no hard margin, and this comes near it
 
 def write_sklearn(dataset: Dataset, model: Model) -> str:
     """Names appear only as literals. A kernel that scikit-learn lacks takes svmgui's estimator."""
-    kernel, name, classifies = (
-        model.kernel,
-        model.svm.estimator,
-        model.svm.task is Task.CLASSIFICATION,
-    )
-    class_weight = model.class_weight if classifies else ()
+    kernel, name = model.kernel, model.svm.estimator
+    class_weight = model.class_weight if model.svm.task is Task.CLASSIFICATION else ()
     # scikit-learn's NuSVC takes class weights, but does not use them.
     own = kernel.libsvm_name is None or (bool(class_weight) and "nu" in model.values)
     chosen = kernel.text if isinstance(kernel, Formula) else kernel.name

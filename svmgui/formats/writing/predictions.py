@@ -6,7 +6,7 @@ import numpy as np
 
 from svmgui.core.arrays import Floats
 from svmgui.dataset import Split
-from svmgui.formats.writing.alpha_table import delimited
+from svmgui.formats.writing.alpha_table import BOM, delimited
 from svmgui.models.fits import Fit
 from svmgui.models.one_vs_one import Classifier
 from svmgui.numerals import shortest
@@ -43,8 +43,7 @@ def _text(value: str | float | None) -> str:
 
 
 def as_csv(columns: Sequence[Sequence[str]]) -> str:
-    """The byte-order mark tells Excel that it is UTF-8."""
-    return "\ufeff" + delimited(zip(*columns, strict=True), ",")
+    return BOM + delimited(zip(*columns, strict=True), ",")
 
 
 def write_unlabelled(fit: Fit) -> str:

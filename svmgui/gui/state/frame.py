@@ -28,7 +28,7 @@ from svmgui.teaching.presentation import AnyPresentation, Figure, present
 from svmgui.teaching.projection import AlongF, Projection, project
 from svmgui.view import Overlays, ViewState
 
-_LEAST_GROWTH, MOST_GROWTH = 0.4, 2.0
+_LEAST_GROWTH, MOST_GROWTH = 0.4, 2.0  # the limits of `Frame.growth`
 
 
 @dataclass(frozen=True, eq=False)
@@ -209,10 +209,20 @@ def make_frame(
     elif not part and fit.status == "optimal":
         predicted = fit.predictions
     picture = trace(projection, fit, part, iterate, viewport, final=final)
-    pinned = _pinned_boundary(ghost, projection, viewport) if ghost else []
-    exact = part.exact if part and not iterate else None
-    frame = Frame(scene, fit, part, picture, final, fit, pinned, iterate, exact, f, predicted)
-    return replace(frame, ghost_model=ghost.scene.model) if ghost else frame
+    return Frame(
+        scene,
+        fit,
+        part,
+        picture,
+        final=final,
+        answer=fit,
+        ghost=_pinned_boundary(ghost, projection, viewport) if ghost else [],
+        ghost_model=ghost.scene.model if ghost else None,
+        iterate=iterate,
+        exact=part.exact if part and not iterate else None,
+        f=f,
+        predicted=predicted,
+    )
 
 
 def _values(fit: Fit, part: AnyPart) -> Floats:

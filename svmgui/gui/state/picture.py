@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import NDArray
 
-from svmgui.core.arrays import Floats, Indices, Mask
+from svmgui.core.arrays import Floats
 from svmgui.gui.plotting.viewport import Viewport
 from svmgui.models.c_svc import Solution
 from svmgui.models.dual import DualSolution
@@ -138,7 +138,7 @@ def _tube(
     xs = np.linspace(xs[0], xs[-1], _CURVE_NODES * len(xs))
     f = projection.values(solution, xs, ys[:1])[0]
     beyond = _FAR * (ys[-1] - ys[0])
-    runs = [slice(*run) for run in _runs(np.isfinite(f))]
+    runs = [slice(*run) for run in contours.runs(np.isfinite(f))]
     lower, middle, upper = (
         [
             np.column_stack([xs[run], (f[run] + shift).clip(ys[0] - beyond, ys[-1] + beyond)])
@@ -148,11 +148,6 @@ def _tube(
     )
     tube = [np.vstack([below, above[::-1]]) for below, above in zip(lower, upper, strict=True)]
     return Picture(projection.key, xs, ys, None, middle, {0: lower + upper}, tube=tube)
-
-
-def _runs(mask: Mask) -> Indices:
-    """The start and the end of each stretch in which the mask is true."""
-    return np.flatnonzero(np.diff(np.concatenate([[False], mask, [False]]))).reshape(-1, 2)
 
 
 def _voted_regions(
@@ -171,7 +166,7 @@ def _voted_regions(
             values[k] = -1
             without = classifier.elect(values)
             values[k] = 1
-            runs = _runs(classifier.elect(values) != without)
+            runs = contours.runs(classifier.elect(values) != without)
             borders += [line[max(start - 1, 0) : end] for start, end in runs if end > 1]
     return Picture(projection.key, xs, ys, _shades(winners, 0.5 + lead), borders)
 

@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from svmgui.core.arrays import Floats
-from svmgui.teaching.contours import Tracer, filled, lines, resampled, tracer
+from svmgui.teaching.contours import Tracer, filled, lines, resampled, runs, tracer
 from svmgui.teaching.lagrange.expression import Expression
 
 ASPECT = 0.66
@@ -87,9 +87,8 @@ class Landscape:
         for line in lines(self._tracer(self._g_values), c):
             exact = self.onto(line, c)
             close = np.abs(self.g(exact) - c) <= 1e-3 * _typical(self._g_values)
-            true = close & (np.hypot(*(exact - line).T) < self.cell / 2)
-            runs = np.flatnonzero(np.diff(true, prepend=False, append=False)).reshape(-1, 2)
-            pieces += [exact[start:end] for start, end in runs if end - start > 2]
+            on_curve = close & (np.hypot(*(exact - line).T) < self.cell / 2)
+            pieces += [exact[start:end] for start, end in runs(on_curve) if end - start > 2]
         return sorted(pieces, key=len, reverse=True)[:_MAX_CANDIDATES]
 
     def onto(self, points: Floats, c: float) -> Floats:
@@ -134,14 +133,13 @@ class Landscape:
             if abs(slope) <= 1e-7 * self._steepness and _apart(point, taken, self.cell):
                 step = (pair[1] - pair[0]) / 2
                 before, here, after = self.f(self.onto(point + np.outer([-1, 0, 1], step), c))
-                kind = Kind.MINIMUM if before > here < after else Kind.NEITHER
-                kind = Kind.MAXIMUM if before < here > after else kind
-                found.append(Stationary(self._tidy(point), _dust(here), _dust(multiplier), kind))
+                kind = _kind_between(before, here, after)
+                found.append(Stationary(self._tidy(point), _chop(here), _chop(multiplier), kind))
         return found
 
     def singular(self, c: float) -> list[Floats]:
         """Points of g = c where ∇g = 0. Lagrange's method says nothing about them."""
-        points, spread = self._flats_of_g
+        points, spread = self._critical_points_of_g
         return list(points[np.abs(self.g(points) - c) <= 1e-9 * spread])
 
     @cached_property
@@ -149,20 +147,20 @@ class Landscape:
         """The minima of f with no constraint."""
         around = self.cell * np.array([[np.cos(a), np.sin(a)] for a in np.arange(16) * np.pi / 8])
         return [
-            Stationary(point, _dust(self.f(point)), 0.0, Kind.MINIMUM, on_curve=False)
-            for point in self._flats(self.f)
+            Stationary(point, _chop(self.f(point)), 0.0, Kind.MINIMUM, on_curve=False)
+            for point in self._critical_points(self.f)
             if (self.f(point + around) >= self.f(point)).all()
         ]
 
     @cached_property
-    def _flats_of_g(self) -> tuple[Floats, float]:
-        return self._flats(self.g), _typical(self._g_values)
+    def _critical_points_of_g(self) -> tuple[Floats, float]:
+        return self._critical_points(self.g), _typical(self._g_values)
 
     @cached_property
     def _steepness(self) -> float:
         return _typical(self.f.with_gradient(self.grid[::8, ::8])[1])
 
-    def _flats(self, function: Expression) -> Floats:
+    def _critical_points(self, function: Expression) -> Floats:
         """Where the gradient vanishes, by Newton's method from the nodes where it is least."""
         sizes = np.linalg.norm(function.with_gradient(self.grid)[1], axis=-1)
         windows = np.lib.stride_tricks.sliding_window_view(sizes, (3, 3))
@@ -207,6 +205,15 @@ class Landscape:
         return tracer(self.grid[0, :, 0], self.grid[:, 0, 1], values)
 
 
+def _kind_between(before: float, here: float, after: float) -> Kind:
+    """From f at a stationary point, and on either side of it along the curve."""
+    if here < before and here < after:
+        return Kind.MINIMUM
+    if here > before and here > after:
+        return Kind.MAXIMUM
+    return Kind.NEITHER
+
+
 def _apart(point: Floats, others: list[Floats], distance: float) -> bool:
     return all(np.hypot(*(point - other)) > distance for other in others)
 
@@ -216,5 +223,6 @@ def _typical(values: Floats) -> float:
     return float(np.quantile(sizes, 0.75)) if sizes.size else 0.0
 
 
-def _dust(value: float | Floats) -> float:
+def _chop(value: float | Floats) -> float:
+    """0 in place of what is only rounding."""
     return 0.0 if abs(float(value)) < 1e-9 else float(value)

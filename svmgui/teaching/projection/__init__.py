@@ -81,7 +81,7 @@ def project(
     if view.projection == Features.name:
         return Features(scene, axes, through=through)
 
-    if held and held.key[1:3] != (dataset.columns, scene.model.scaling):
+    if held and not _same_coordinates(held.scene, scene):
         held = None
     sides = sides_of(scene, view.pair)
     if view.projection != Components.name and has_f and sides is not None:
@@ -91,6 +91,10 @@ def project(
     if isinstance(held, Components):
         return replace(held, scene=scene, through=through)
     return Components(scene, *principal_plane(scene.points[dataset.is_training]), through=through)
+
+
+def _same_coordinates(old: Scene, new: Scene) -> bool:
+    return old.dataset.columns == new.dataset.columns and old.model.scaling == new.model.scaling
 
 
 def _remaining_spread(scene: Scene, sides: frozenset[int]) -> Plane:
@@ -104,13 +108,10 @@ def _remaining_spread(scene: Scene, sides: frozenset[int]) -> Plane:
 
 def axes_in_use(dataset: Dataset, columns: Sequence[int]) -> tuple[int, ...]:
     """Positions among the features in use: of these columns where possible, else the first ones."""
+    if len(dataset.placed) <= 2:
+        return tuple(range(len(dataset.used)))
     wanted = [dataset.used.index(k) for k in columns if k in dataset.used]
-    count = len(dataset.used)
-    return (
-        tuple(dict.fromkeys([*wanted, 0, 1]))[:2]
-        if len(dataset.placed) > 2
-        else tuple(range(count))
-    )
+    return tuple(dict.fromkeys([*wanted, 0, 1]))[:2]
 
 
 def sides_of(scene: Scene, pair: frozenset[int] | None) -> frozenset[int] | None:
