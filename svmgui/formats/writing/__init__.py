@@ -47,17 +47,18 @@ def suffix_of(path: Path) -> str | None:
 def companions(path: Path, scene: Scene) -> dict[Path, str]:
     """The further files that an export needs: a standardised libsvm model needs its ranges."""
     if suffix_of(path) == ".model" and scene.model.scaling:
-        return {
-            path.with_name(path.name[: -len(".model")] + ".range"): libsvm.write_range(
-                scene.dataset, scene.model.scaling
-            )
-        }
+        ranges = path.with_name(path.name[: -len(".model")] + ".range")
+        return {ranges: libsvm.write_range(scene.dataset, scene.model.scaling)}
     return {}
 
 
 def is_among(path: Path, others: Iterable[Path]) -> bool:
     """Whether it is one of those files, under any name."""
-    return path.exists() and any(other.exists() and path.samefile(other) for other in others)
+    for other in others:
+        with contextlib.suppress(OSError):  # one of the two is absent, or out of reach
+            if path.samefile(other):
+                return True
+    return False
 
 
 def write_file(path: Path, content: str | bytes) -> None:
