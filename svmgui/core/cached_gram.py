@@ -25,6 +25,7 @@ _STREAMING_GAIN = 2  # reading stored entries in order is this much faster than 
 
 class CachedGram(Gram):
     """It changes as it is used, so it belongs to one thread, and `solve_qp` never returns it.
+    A cancelled solve may leave rows half written, so it is not used after one.
 
     Copies of a point share a row and a column. A regression enters every point twice.
     """

@@ -67,8 +67,8 @@ class Window(QMainWindow):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         question = _("An export is still under way. Quit without it?")
-        abandons = not self.exports.busy or ask(self, question, [_("Quit"), _("Cancel")]) == 0
-        if not (abandons and self.files.may_close()):
+        may_quit = not self.exports.busy or ask(self, question, [_("Quit"), _("Cancel")]) == 0
+        if not (may_quit and self.files.may_close()):
             event.ignore()
             return
         self._remember_layout()

@@ -91,7 +91,7 @@ def _of_regression(solution: RegressionSolution) -> Exact | None:
     if (sizes := _guessed(solution, caps)) is None:
         return None
     beta, limits = np.where(solution.beta < 0, -sizes, sizes), np.array(caps)
-    t, epsilon = _all_as_typed(problem.t), _as_typed(problem.epsilon)
+    t, epsilon = _all_as_typed(problem.t), as_typed(problem.epsilon)
     rising = np.where(beta < 0, t + epsilon, t - epsilon), beta < limits
     falling = np.where(beta > 0, t - epsilon, t + epsilon), beta > -limits
     alpha = np.where(beta > 0, beta, 0 * beta)
@@ -138,7 +138,7 @@ def _proved(
     X = _all_as_typed(problem.X)
     K = X @ X[solution.support].T
     if not problem.kernel.linear:
-        K = (_as_typed(kernel.gamma) * K + _as_typed(kernel.coef0)) ** kernel.degree
+        K = (as_typed(kernel.gamma) * K + as_typed(kernel.coef0)) ** kernel.degree
     sums = K @ beta[solution.support] + Fraction(0)
     least = max((rising[0] - sums)[rising[1]], default=None)
     most = min((falling[0] - sums)[falling[1]], default=None)
@@ -153,21 +153,22 @@ def _proved(
 def _caps(problem: DualProblem, C: Fraction | None = None) -> list[Fraction | None]:
     if problem.hard:
         return [None if weight else Fraction(0) for weight in problem.counts]
-    return [(C or _as_typed(problem.C)) * _weight(weight) for weight in problem.counts.tolist()]
+    return [(C or as_typed(problem.C)) * _weight(weight) for weight in problem.counts.tolist()]
 
 
 def _all_as_typed(values: NDArray[Any]) -> Fractions:
-    fractions: Fractions = np.vectorize(_as_typed, otypes=[object])(values)
+    fractions: Fractions = np.vectorize(as_typed, otypes=[object])(values)
     return fractions
 
 
 def _weight(value: float) -> Fraction:
     """The short fraction that `value` is a rounding of, or else its decimals as typed."""
     short = Fraction(value).limit_denominator(_MAX_WEIGHT_DENOMINATOR)
-    return short if abs(short - Fraction(value)) <= 2 * EPS * value else _as_typed(value)
+    return short if abs(short - Fraction(value)) <= 2 * EPS * value else as_typed(value)
 
 
-def _as_typed(value: float) -> Fraction:
+def as_typed(value: float) -> Fraction:
+    """The decimal that was typed, and not the binary number that is nearest to it."""
     return Fraction(repr(float(value)))
 
 

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import combinations
 from typing import cast
 
 import numpy as np
 
 from svmgui.core.arrays import Floats, Indices, Mask
-from svmgui.core.progress import ProgressCallback
+from svmgui.core.caching import cached_property
+from svmgui.core.progress import ProgressCallback, ignore_progress
 from svmgui.dataset import Dataset, Split
 from svmgui.models.c_svc import Problem, Solution
 from svmgui.models.dual import Task
@@ -92,13 +92,9 @@ class Classifier(Fit):
         return winners
 
     @cached_property
-    def misclassified(self) -> Mask:
+    def misfits(self) -> Mask:
         wrong: Mask = (self.predictions != self.dataset.target) & self.dataset.is_labelled
         return wrong
-
-    @property
-    def misfits(self) -> Mask:
-        return self.misclassified
 
     def metrics(self, split: Split = Split.TRAINING) -> Metrics:
         rows = self.dataset.rows_for(split)
@@ -115,7 +111,7 @@ def fit(
     previous: Classifier | None = None,
     *,
     final: bool = True,
-    watch: ProgressCallback = lambda _: None,
+    watch: ProgressCallback = ignore_progress,
 ) -> Classifier:
     """Solve the pairs that differ from those of `previous`, starting from its solutions.
 

@@ -31,8 +31,8 @@ MAX_POINTS = 1500  # more training points are judged on a seeded sample of this 
 _RARE_CLASS = 4 * FOLDS  # a sample keeps at least so many points of each class
 _FEW_FEATURES = 3
 _NEAR = 0.02  # a score this close to the best is as good
+_HOPELESS = 0.25  # a score this much further behind is as bad as any
 _OVERFIT_LOSS = 1.5  # times the training error
-_HOPELESS = 0.25  # and one this much further behind is as bad as any
 _SHARES_OF_NU = (0.9, 0.8, 0.7, 0.6, 0.5, 0.4, 0.3, 0.2, 0.1, 0.05, 0.02)  # of the largest ν
 NO_SCORE = N_("A one-class SVM has no labels to be scored on, so it cannot be tuned.")
 

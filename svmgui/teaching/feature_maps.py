@@ -15,6 +15,7 @@ import numpy as np
 
 from svmgui.core.kernels import RBF
 from svmgui.i18n import _
+from svmgui.models.exact import as_typed
 from svmgui.numerals import significant
 from svmgui.teaching.context import NotApplicable
 from svmgui.teaching.formulas import feature_symbols, kernel_formula
@@ -23,7 +24,6 @@ from svmgui.teaching.markup import (
     SheetLine,
     Table,
     Tone,
-    as_typed,
     in_brackets,
     in_full,
     rounded,

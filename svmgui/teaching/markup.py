@@ -11,7 +11,7 @@ from enum import Enum, auto
 from fractions import Fraction
 
 from svmgui.core.expression import FUNCTIONS
-from svmgui.numerals import MINUS, shortest, significant, typeset
+from svmgui.numerals import MINUS, significant, typeset
 
 WORDS = re.compile("⟦([^⟧]*)⟧")
 VECTORS = {"𝐰": r"\mathbf{w}", "𝐱": r"\mathbf{x}", "𝐳": r"\mathbf{z}"}
@@ -78,11 +78,6 @@ def words(text: str) -> str:
 
 def in_brackets(items: Iterable[str]) -> str:
     return "(" + ", ".join(items) + ")"
-
-
-def as_typed(value: float) -> Fraction:
-    """The decimal that was typed, and not the binary number that is nearest to it."""
-    return Fraction(shortest(value))
 
 
 def in_full(value: float | Fraction, *, as_decimal: bool = False) -> str:

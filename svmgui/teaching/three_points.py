@@ -18,7 +18,7 @@ from functools import cached_property
 import numpy as np
 
 from svmgui.models.c_svc import Problem
-from svmgui.teaching.markup import as_typed
+from svmgui.models.exact import as_typed
 
 Place = tuple[Fraction, Fraction]
 Cap = Fraction | float

@@ -24,18 +24,22 @@ _LOST = 0.7  # misplaced points for each free one, from which the method hardly 
 _ENTERING = 0.25  # of the free points: the most that may join them in a step
 _SPARE_POINTS = 15  # allowed beyond those two shares
 _DAMPING = 0.1  # along a flat direction, a step is at most as long as β over this
-_ITERATIVE_FROM = 400  # free points, from which conjugate gradients are tried first
-_WHILE_PIVOTING = 0.03  # they aim to cut the residual by this factor,
-_ONCE_SETTLED = 1e-4  # or by this
-_PER_DIGIT = 32  # iterations for each digit gained, beyond which a factorisation is quicker,
-_PER_DIGIT_AND_POINT = 1 / 50  # and the same for each point of a smaller free set
+
+# Conjugate gradients
+_ITERATIVE_FROM = 400  # free points, from which they are tried first
+_WHILE_PIVOTING = 0.03  # the factor by which they cut the residual while the free set changes
+_ONCE_SETTLED = 1e-4  # the same once it has stopped changing
+_LEAST_SHARE = 0.03  # of that factor, when putting points on their bounds has swollen the residual
+_PER_DIGIT = 32  # iterations for each digit gained, beyond which a factorisation is quicker
+_PER_DIGIT_AND_POINT = 1 / 50  # the same for each point of a smaller free set
 _MAX_ITERATIONS = 500  # where there are too many points to factorise
-_LEAST_SHARE = 0.03  # of that aim, when putting points on their bounds has swollen the residual
-_STALE = 0.03  # a factorisation that leaves this much of the residual had too large a ridge,
-_STALE_WHILE_PIVOTING = 0.3  # or this much, while the free set is still changing
-_UPDATED_FROM = 200  # free points, from which updating a factorisation beats a new one,
-_SHARE_CHANGED = 0.4  # until this share of them have entered or left,
-_MOST_CHANGED = 600  # or so many, which also limits the memory
+
+# A factorisation that is used again
+_UPDATED_FROM = 200  # free points, from which updating it beats making a new one
+_SHARE_CHANGED = 0.4  # of the free points: the most that may have entered or left
+_MOST_CHANGED = 600  # the same as a number of points, which also limits the memory
+_STALE = 0.03  # if its step leaves this share of the residual, its ridge was too large
+_STALE_WHILE_PIVOTING = 0.3  # the same while the free set is still changing
 
 
 def pivot_in_blocks(

@@ -60,7 +60,7 @@ class Factorised(_Cover):
         d, normals = np.zeros(len(self.rows)), self._normals
         d[places] = r
         self._factor.forward(d)
-        inverse = inverse_factor(normals @ normals.T)
+        inverse = inverse_factor(normals @ normals.T)  # of the Schur complement
         d -= (inverse @ (normals @ d)) @ inverse @ normals
         self._factor.backward(d)
         return d[places]
@@ -70,7 +70,9 @@ class Factorised(_Cover):
         ridge = np.full(size, self._ridge)
         panels = margin_panels(self.qp.gram, self.rows, groups, self._constant, ridge)
         self._factor.grow(panels, size, self._watch)
-        more = 1.0 * (groups[old:] == np.arange(len(self._normals))[:, None])
+        # A new point has a 1 in the normal of its group's sum, and 0 in every other.
+        more = np.zeros((len(self._normals), size - old))
+        more[groups[old:], np.arange(size - old)] = 1
         self._normals = np.hstack([self._normals, more])
         self._factor.forward(self._normals, done=old)
 

@@ -22,9 +22,7 @@ from svmgui.core.qp import QP
 # These were found by timing, and affect only the time taken.
 _BLOCK = 320  # points; up to here a step costs little more than NumPy's calls themselves
 _REDUCTION = 0.15  # of its violation, at which a block is left for a fresh one
-_REDUCTION_OF_ALL = (
-    0.03  # the same where it holds every point, and only the goal is worked out anew
-)
+_REDUCTION_OF_ALL = 0.03  # the same for a block that holds every point
 _SPREAD = 3  # how many times further down the ranking a block reaches than it has room for
 _STEPS_PER_BLOCK = 400  # after more, fresh points help more than going on
 
