@@ -92,6 +92,11 @@ class Dataset:
         """The columns that give a point its place: the features in use, then any response."""
         return self.used if self.response is None else [*self.used, self.response]
 
+    @property
+    def unused(self) -> list[int]:
+        """The positions of the columns that are not `placed`."""
+        return sorted(set(range(len(self.columns))).difference(self.placed))
+
     @cached_property
     def coordinates(self) -> Floats:
         """The values of the `placed` columns, which is how `added` and `moved` take points."""
@@ -172,10 +177,12 @@ class Dataset:
         labels: ArrayLike,
         split: Split = Split.TRAINING,
         weight: ArrayLike = 1.0,
+        unused: Floats | None = None,
     ) -> "Dataset":
         """`points` has the `placed` columns, but needs no response if unlabelled.
 
-        Any other column gets its mean.
+        `unused` has the columns that are switched off. Without it, they get their means, as a
+        point that is placed in a slice does.
         """
         X = checked_points(points)
         bare = split is Split.UNLABELLED and X.shape[-1] == len(self.used)
@@ -185,6 +192,8 @@ class Dataset:
             counts = np.maximum(np.count_nonzero(~np.isnan(self.values), axis=0), 1)
             values = np.tile(np.nansum(self.values, axis=0) / counts, (len(X), 1))
             values[:, given] = X
+            if unused is not None:
+                values[:, self.unused] = unused
         if len(self) + len(X) > MAX_POINTS:
             raise ValueError(_("A scene holds at most {limit:,} points.").format(limit=MAX_POINTS))
         first = int(self.ids.max(initial=0)) + 1

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from svmgui.core.arrays import Floats, Mask
-from svmgui.dataset import Dataset, Split
+from svmgui.dataset import MAX_COORDINATE, Dataset, Split
 from svmgui.formats.errors import Answer, FileError, Question
 from svmgui.formats.reading import Data, headings, libsvm
 from svmgui.formats.reading.choices import Choices
@@ -56,13 +56,33 @@ def with_held_out(
     reading = roles if chosen else replace(roles, label=None)
     X, names, used, omissions = read_points(table, reading, sources, chosen)
     labels = np.array([dataset.classes.index(name) if name else 0 for name in names], dtype=np.intp)
+    unused = unused_values(dataset, table, layout)[used]
     if table.split is not None and isinstance(content, Data):  # as Xval beside X
         splits = table.split[used]
         rows = splits == split if split in splits else splits != Split.TRAINING
-        X, labels = X[rows], labels[rows]
+        X, labels, unused = X[rows], labels[rows], unused[rows]
     if not len(X):
         raise FileError(_("The file holds no complete row of data."))
-    return dataset.added(X, labels, split), omissions
+    return dataset.added(X, labels, split, unused=unused), omissions
+
+
+def unused_values(dataset: Dataset, table: Table, layout: Layout | None) -> Floats:
+    """For each row, the columns that are switched off. What the table does not give is a gap.
+
+    The model does not need these now, but a value made up here would count once it did.
+    """
+    names = [(column.name or "").casefold() for column in table.columns]
+    by_position = layout and not any(names) and layout.width == len(names)
+    positions = layout.positions if layout and by_position and table.first_index is None else {}
+    places = {name: k for k, name in enumerate(names) if name and names.count(name) == 1}
+    values = np.full((len(table.lines), len(dataset.unused)), np.nan)
+    for k, feature in enumerate(dataset.columns[each] for each in dataset.unused):
+        origin = feature.column or feature.name
+        if (place := places.get(feature.name.casefold())) is not None:
+            values[:, k] = table.columns[place].numbers
+        elif (place := places.get(origin.casefold(), positions.get(origin))) is not None:
+            values[:, k] = Source(place, feature).values(table)
+    return np.where(np.abs(values) <= MAX_COORDINATE, values, np.nan)
 
 
 def _known_classes(

@@ -7,7 +7,7 @@ from pathlib import Path
 from svmgui.dataset import Dataset, Split
 from svmgui.formats.errors import FileError, Question
 from svmgui.formats.reading import Choices, Data
-from svmgui.formats.reading.matching import new_rows, with_held_out
+from svmgui.formats.reading.matching import new_rows, unused_values, with_held_out
 from svmgui.formats.reading.omissions import Omissions
 from svmgui.formats.reading.selection import Layout
 from svmgui.formats.scene_file import SceneFile
@@ -91,7 +91,8 @@ def added(
     if split is not Split.UNLABELLED:
         return with_held_out(dataset, content, choices, layout, split)
     rows = new_rows(dataset, content, choices, layout)
-    return dataset.added(rows.X, 0, split), rows.omissions
+    unused = unused_values(dataset, rows.table, layout)[rows.complete]
+    return dataset.added(rows.X, 0, split, unused=unused), rows.omissions
 
 
 def lacks_only_labels(scene: Scene, data: Data, layout: Layout | None) -> bool:
