@@ -15,16 +15,20 @@ from svmgui.gui.canvas.export import export_snapshot, plane_export
 from svmgui.gui.canvas.legends import marks_legend
 from svmgui.gui.desktop.theme import LIGHT
 from svmgui.gui.panels.multipliers.rows import Field
+from svmgui.gui.plotting.layers import Layer
 from svmgui.gui.plotting.legend import Entry
 from svmgui.gui.plotting.markers import class_marker, ring
+from svmgui.gui.plotting.polylines import distances_to
 from svmgui.gui.plotting.text import Text, plain_text
 from svmgui.gui.state.comparing import comparing
 from svmgui.models.model import Model
 from svmgui.models.training import train
 from svmgui.scene import Scene
 from svmgui.teaching.generators import generate
+from svmgui.teaching.homework import variants
 from svmgui.view import Overlays, View, ViewState
 from tests.gui.user import PLAIN, RIGHT
+from tests.scenes import blobs
 
 MOONS = generate(Generator("moons", 0.3), 60, 1)
 
@@ -140,3 +144,26 @@ def test_the_formula_copies_as_latex(user):
     text = QApplication.clipboard().text().replace(" ", "")
     assert r"f(\mathbf{x})=" in text
     assert "x_{2}-2" in text
+
+
+@pytest.mark.parametrize("is_proof", [True, False], ids=["hulls", "guess"])
+def test_no_line_runs_through_a_number(user, monkeypatch, is_proof):
+    if is_proof:
+        user.show(blobs("ab", spread=3, hard=True))
+    else:
+        exercise = variants(1, seed=3)[0].scene()
+        user.show(replace(exercise, exercise=replace(exercise.exercise, guess=((4, 7), (5, 5)))))
+    lines, numbers = [], {}
+    for method in ("curves", "dashes"):
+        monkeypatch.setattr(Layer, method, lambda _layer, drawn, *_style: lines.extend(drawn))
+    monkeypatch.setattr(
+        Layer,
+        "text",
+        lambda _layer, text, at, *_style, **_shift: numbers.update({text.runs[0][3]: at}),
+    )
+    user.canvas.redraw()
+    user.canvas.drawn_figure()
+    assert sorted(map(int, numbers)) == ([5, 7, 14, 22] if is_proof else [1, 2, 3, 4, 5])
+    assert len(lines) == (2 if is_proof else 3)
+    centres = np.array([*numbers.values()])
+    assert min(distances_to(centres, line[:2]).min() for line in lines) > 7

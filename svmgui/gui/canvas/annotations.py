@@ -29,6 +29,10 @@ class Annotations:
         self._normal = None if normal is None else normal * shot.viewport.scale * (1, -1)
         """The step in pixels that raises f by 1, if that is the same everywhere."""
 
+    def keep_clear(self, lines: list[Floats]) -> None:
+        """No label will cover these polylines, which are in pixels."""
+        self._placer.take_lines(lines)
+
     def draw_slacks(self, layer: Layer) -> None:
         """A dotted segment from each point that has slack to the nearest place on its margin."""
         shot, pair = self._shot, self._shot.frame.pair
@@ -75,17 +79,21 @@ class Annotations:
         if shot.shows("width"):
             self._draw_width(layer("width"))
 
-        def write(name: str, texts: dict[int, str]) -> None:
+        def write(name: str, texts: dict[int, str], leeways: tuple[int, ...]) -> None:
             marks = layer(name)
             for row, markup in texts.items():
                 text = math_text(markup, theme.math_text + 1)
-                if (spot := self._placer.place(text, shot.pixels[row], radii[row])) is not None:
-                    marks.text(text, spot, theme.ink, 0.5, shift=(0, -2))
+                for leeway in leeways:
+                    spot = self._placer.place(text, shot.pixels[row], radii[row] + leeway)
+                    if spot is not None:
+                        marks.text(text, spot, theme.ink, 0.5, shift=(0, -2))
+                        break
 
         ids = shot.scene.dataset.ids
         stars = {row: "^*" for row in named if shot.plots_target and shot.signs[row] < 0}
-        write("labels", {row: f"α_{{{ids[row]}}}{stars.get(row, '')}" for row in named})
-        write("numbers", {row: str(ids[row]) for row in numbered})
+        write("labels", {row: f"α_{{{ids[row]}}}{stars.get(row, '')}" for row in named}, (0,))
+        # A proof or an exercise refers to the numbers, so they move further off before they go.
+        write("numbers", {row: str(ids[row]) for row in numbered}, (0, theme.icon))
 
     def _labelled_rows(self) -> tuple[Indices, Indices]:
         """Those that get the name of their α, and those that get only their number."""

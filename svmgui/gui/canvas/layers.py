@@ -50,15 +50,15 @@ def draw_layers(plot: Plot, shot: Snapshot) -> None:
     if frame.ghost:
         plot.layer("pinned").curves(frame.ghost, theme.ghost, 3 * theme.boundary_line)
     if shot.scene.exercise.guess:
-        draw_guess(layer("guess"), shot)
+        annotations.keep_clear(draw_guess(layer("guess"), shot))
     if frame.baselines.run or frame.baselines.logistic:
-        draw_baselines(layer("baselines"), shot)
+        annotations.keep_clear(draw_baselines(layer("baselines"), shot))
     if not shot.has_lines_on_top:
         draw_lines()
     if shot.shows("slacks"):
         annotations.draw_slacks(layer("slacks"))
     if not shot.crowded:
-        _draw_highlights(layer("highlights"), shot)
+        annotations.keep_clear(_draw_highlights(layer("highlights"), shot))
     _draw_rings(layer("rings"), shot, shot.capped)
     _draw_points(layer("points"), shot)
     if shot.has_lines_on_top:
@@ -66,7 +66,7 @@ def draw_layers(plot: Plot, shot: Snapshot) -> None:
     _draw_rings(layer("rings"), shot, ~shot.capped)
     _draw_errors(layer("errors"), shot)
     if shot.crowded:
-        _draw_highlights(layer("highlights"), shot)
+        annotations.keep_clear(_draw_highlights(layer("highlights"), shot))
     annotations.draw_labels(layer)
 
 
@@ -191,8 +191,12 @@ def _draw_rings(layer: Layer, shot: Snapshot, which: Mask) -> None:
         layer.markers(marker, shot.pixels[rows[kinds == kind]], many=shot.many)
 
 
-def _draw_highlights(layer: Layer, shot: Snapshot) -> None:
-    """Halos behind the selected and hovered points, and behind those that defy separation."""
+def _draw_highlights(layer: Layer, shot: Snapshot) -> list[Floats]:
+    """Halos behind the selected and hovered points, and behind those that defy separation.
+
+    Gives the lines that it draws between them.
+    """
+    lines = []
     theme, radius, witnesses = shot.theme, shot.marker_radius, shot.witnesses
     is_linear = shot.scene.model.kernel.linear and shot.projection.is_whole
     if witnesses.size and shot.frame.classifier and is_linear:
@@ -202,12 +206,15 @@ def _draw_highlights(layer: Layer, shot: Snapshot) -> None:
             hull = np.vstack([corners, corners[:1]])
             layer.fill([hull], theme.classes[label], 0.12)
             layer.curves([hull], theme.classes[label], theme.margin_line)
+            lines.append(hull)
     layer.markers(alarm(theme, radius + theme.reach), shot.pixels[witnesses])
     layer.markers(alarm(theme, 1.7 * radius), shot.pixels[shot.violators], many=shot.many)
     if len(stepped := shot.pixels[shot.stepped]) == 2:
         layer.dashes([stepped], theme.accent, theme.margin_line, theme.dash / 2)
         layer.markers(halo(theme, radius, selected=True), stepped)
+        lines.append(stepped)
     for rows, selected in ((shot.selected, True), (shot.hovered, False)):
         for size, own in _by_size(shot, rows[shot.visible[rows]]):
             marker = halo(theme, size, selected=selected)
             layer.markers(marker, shot.pixels[shot.thinned(own, size)], many=shot.many)
+    return lines
