@@ -158,6 +158,15 @@ def of_failure(fit: Fit, part: AnyPart | None) -> Explanation:
     return Explanation(headline, detail)
 
 
+def of_missing_multipliers(part: AnyPart | None) -> Explanation:
+    """What a failure means for the table of α. `of_failure` gives its cause."""
+    if part is not None and part.status == "not_separable":
+        headline = _("The dual has no maximum, so no α is optimal.")
+        detail = _("It grows without limit along with the α of the points in red.")
+        return Explanation(headline, detail)
+    return Explanation(_("There is no solution, so no point has an α."), "")
+
+
 def _of_refusal(part: AnyPart, refusal: NoSolution) -> Explanation:
     kernel = part.problem.kernel
     if refusal.reason == "too_many_points":

@@ -220,3 +220,28 @@ def test_a_scattered_selection_is_changed_line_by_line_in_the_table(user, stride
         assert user.view.selection == chosen
     click(3, PLAIN)
     assert user.view.selection == {lines.id_at(3)}
+
+
+@pytest.mark.parametrize(
+    ("state", "banner", "panel"),
+    [
+        (
+            scene([[0, 0], [2, 2], [1, 1]], "aab", hard=True),
+            "Not separable: no hard margin exists.",
+            "The dual has no maximum, so no α is optimal.",
+        ),
+        (
+            scene([[0, 0], [2, 2]], "aa"),
+            "All points are in class a.",
+            "There is no solution, so no point has an α.",
+        ),
+        (
+            scene([[0, 0], [2, 2], [1, 1]], "aab"),
+            "w = 0, so no boundary exists.",
+            "Select a point to see why its α is what it is.",
+        ),
+    ],
+)
+def test_the_note_under_the_table_does_not_repeat_the_banner(user, state, banner, panel):
+    user.show(state)
+    assert (user.canvas.banner.headline.text(), user.panel.headline.text()) == (banner, panel)

@@ -110,8 +110,8 @@ class MultipliersPanel(Panel):
             return Explanation(_("The answer is hidden."), task)
         if frame.fit is None:
             return Explanation(_("There is no solution yet."), "")
-        if frame.failed:
-            return explanations.of_failure(frame.fit, frame.part or frame.fit.failure)
+        if frame.failed:  # the banner on the canvas says why
+            return explanations.of_missing_multipliers(frame.part or frame.fit.failure)
         if frame.iterate:
             detail = _("The rows in red break a KKT condition. This is a step from the Solver tab.")
             return Explanation(_("These multipliers are not yet optimal."), detail)
@@ -134,7 +134,13 @@ class MultipliersPanel(Panel):
                 i=min(selection)
             )
             return Explanation(headline, _("This SVM never sees it, so it has no α here."))
-        return comparison.explanation() if comparison else shown.of_whole()
+        if comparison:
+            return comparison.explanation()
+        if frame.dual and frame.dual.flat and not shown.plots_target:
+            # The first remark is on the banner.
+            hint = Explanation(_("Select a point to see why its α is what it is."), "")
+            return explanations.joined(shown.remarks()[1:] or [hint])
+        return shown.of_whole()
 
 
 def _in_both(comparison: Comparison, row: int) -> Explanation:
