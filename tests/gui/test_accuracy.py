@@ -5,6 +5,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from svmgui.dataset import Generator, Split
+from svmgui.gui.plotting.layers import Layer
 from svmgui.models import validation
 from svmgui.models.validation import Search, winner
 from svmgui.teaching.generators import generate
@@ -80,6 +81,20 @@ def test_a_model_between_the_cells_shows_its_own_score_and_hovering_moves_nothin
     QTest.qWait(1)
     assert (chart.geometry(), chart.drawn_figure().plots[0].area) == before[:2]
     assert chart.grab().toImage() != before[2]
+
+
+@pytest.mark.parametrize(
+    ("C", "gamma", "cells"),
+    [(2.0, 5.0, (2, 2)), (1.0, 0.5, (1, 2)), (1100.0, 1.0, (1, 1))],
+)
+def test_the_dashed_frame_follows_the_edges_of_the_cells(user, monkeypatch, C, gamma, cells):
+    user.show(blobs("ab", spread=2, kernel="rbf", gamma=gamma, C=C))
+    chart, frames = user.open_tab("Accuracy").search.chart, []
+    monkeypatch.setattr(Layer, "dashes", lambda _layer, lines, *_style: frames.extend(lines))
+    chart.redraw()
+    chart.drawn_figure()
+    assert frames[-1] % 1 == pytest.approx(0.5)
+    assert np.ptp(frames[-1], axis=0) == pytest.approx(cells)
 
 
 def test_a_sample_is_owned_up_to(user, monkeypatch):
@@ -202,3 +217,10 @@ def test_the_chart_is_drawn_and_clicked_safely_before_it_hears_of_another_svm(us
         assert chart.grab().toImage() == picture
         chart.use((0, 0))
     assert user.scene is changed
+
+
+def test_a_model_that_cannot_be_tuned_says_why_in_place_of_the_map(user):
+    user.show(blobs("ab").with_svm("one-class"))
+    view = user.open_tab("Accuracy").search
+    assert "no labels" in view.chart.unavailable_reason
+    assert view.caption.text() == ""

@@ -16,6 +16,7 @@ from svmgui.gui.plotting.legend import Entry, Legend
 from svmgui.gui.plotting.markers import class_marker, halo
 from svmgui.gui.plotting.plot import Plot, axis_height
 from svmgui.gui.plotting.pool import ItemPool
+from svmgui.gui.plotting.text import draw_paragraph
 from svmgui.gui.plotting.viewport import nearest
 
 _Item = TypeVar("_Item")
@@ -72,6 +73,14 @@ class Figure(pg.GraphicsWidget):  # type: ignore[misc]
         overlay.reset(self.theme)
         overlay.show()
         return overlay
+
+    def add_notice(self, text: str) -> None:
+        """A paragraph in the middle, in place of a picture."""
+        box = QRectF(0.1 * self.width(), 0, 0.8 * self.width(), self.height())
+        theme, centred = self.theme, Qt.AlignmentFlag.AlignCenter
+        self.add_overlay().marks.append(
+            lambda painter: draw_paragraph(painter, theme, text, box, centred)
+        )
 
     def add_points(
         self, plot: Plot | None, points: Floats, labels: Indices, ids: Indices, crowd: int = 0

@@ -6,7 +6,7 @@ from enum import Enum, auto
 from typing import ClassVar, Generic, NamedTuple, Self, TypeVar
 
 import numpy as np
-from PySide6.QtCore import QEvent, QRectF, QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QSize, Qt, Signal
 from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent, QWheelEvent
 
 from svmgui.core.arrays import Floats
@@ -15,7 +15,6 @@ from svmgui.gui.desktop.theme import Theme
 from svmgui.gui.plotting.export import THEME, FigureExport
 from svmgui.gui.plotting.figure import Figure, PlotView, magnification
 from svmgui.gui.plotting.projection import Camera
-from svmgui.gui.plotting.text import draw_paragraph
 from svmgui.gui.state.session import Session
 from svmgui.gui.widgets.basic import ARROWS
 from svmgui.i18n import _
@@ -132,12 +131,8 @@ class DiagramView(PlotView):
         figure.chosen = [*self._session.view.selection, self._session.view.hover or 0]
         if self.diagram:
             self.diagram.draw(figure, Viewer(self.camera, self._pointer, self.progress))
-            return
-        box = QRectF(0.1 * figure.width(), 0, 0.8 * figure.width(), figure.height())
-        reason, centred = self.unavailable_reason, Qt.AlignmentFlag.AlignCenter
-        figure.add_overlay().marks.append(
-            lambda painter: draw_paragraph(painter, self.theme, reason, box, centred)
-        )
+        else:
+            figure.add_notice(self.unavailable_reason)
 
     def export(self) -> FigureExport:
         diagram, selection = self.diagram, self._session.view.selection

@@ -40,8 +40,9 @@ class Chart(PlotView):
         self.setMinimumHeight(5 * session.theme.row_height)
         self.begin(None)
 
-    def begin(self, search: Search | None) -> None:
-        self.search = search
+    def begin(self, search: Search | None, unavailable_reason: str = "") -> None:
+        self.search, self.unavailable_reason = search, unavailable_reason
+        self.setAccessibleDescription(unavailable_reason)
         self.scores: dict[Cell, Score] = {}
         self.own_trial: Trial | None = None
         """That of the model in use."""
@@ -128,6 +129,7 @@ class Chart(PlotView):
 
     def draw(self, figure: Figure) -> None:
         if not (search := self.search):
+            figure.add_notice(self.unavailable_reason)
             return
         theme, plot = figure.theme, figure.add_plot()
         up = AxisStyle(factor=100 if self.in_per_cent else 1)
@@ -225,7 +227,7 @@ class Chart(PlotView):
         return [(theme.muted, _("points trained on")), (theme.good, _("unseen points"))]
 
     def _mark_cells(self, figure: Figure, plot: Plot, own: Floats) -> None:
-        """The cell under the pointer, the winner, and the true place of the model in use."""
+        """The cell under the pointer, the winner, and the model in use."""
         theme, layer = plot.theme, plot.layer("marks")
         if self._hover:
             layer.curves([_SQUARE + self._hover[::-1]], theme.ink, 1)
@@ -234,8 +236,8 @@ class Chart(PlotView):
             _draw_star(figure, plot, _SQUARE[3] + best[::-1])
         if self.own_cell:
             layer.curves([_SQUARE + own], theme.ink, theme.margin_line)
-        elif not _point_beyond(plot, own):  # dashed, since the number inside is not its score
-            layer.dashes([_SQUARE + own], theme.ink, theme.margin_line, theme.dash / 2)
+        elif not _point_beyond(plot, own):  # dashed, since no number inside is its score
+            layer.dashes([_frame_around(plot, own)], theme.ink, theme.margin_line, theme.dash / 2)
 
     def _mark_curves(self, figure: Figure, plot: Plot, own: float) -> None:
         """As for the cells, where only C has a place and the height is the score."""
@@ -261,6 +263,13 @@ class Chart(PlotView):
         y = _place_among(search.gammas, gamma) if search.gammas and gamma else 0.0
         own = (model.values | {"C": model.svm.cap})[search.parameter]
         return np.array([_place_among(search.caps, own), y])
+
+
+def _frame_around(plot: Plot, place: Floats) -> Floats:
+    """The outline of the cells that a place lies between. It follows their edges, clear of text."""
+    outline = np.where(_SQUARE < 0, np.floor(place), np.ceil(place)) + _SQUARE
+    within: Floats = np.clip(outline, *plot.viewport.corners)
+    return within
 
 
 def _draw_star(figure: Figure, plot: Plot, place: Floats) -> None:

@@ -34,7 +34,7 @@ class SearchView(QWidget):
         self._searched: Scene | None = None
         self._seen: Scene | None = None
         self._own_model: Model | None = None
-        self._by_folds, self._due, self._problem = True, False, ""
+        self._by_folds, self._due = True, False
         self._plain = False
         self._validating: bool | None = None
         self._scorers: list[str] = []
@@ -77,7 +77,7 @@ class SearchView(QWidget):
         self._heading.setHidden(plain or self.chart.search is None)
         # A lesson's column has room for one list, and the caption names the method.
         self.method.setHidden(self._session.document.in_lesson)
-        self.caption.setHidden(self._session.projector and not self._problem)
+        self.caption.setHidden(self._session.projector)
         self._describe()
 
     def refresh(self) -> None:
@@ -100,19 +100,21 @@ class SearchView(QWidget):
             self._due = True
 
     def _begin(self, searched: Scene) -> None:
-        self._searched, self._own_model, self._due, self._problem = searched, None, True, ""
+        self._searched, self._own_model, self._due = searched, None, True
         self._own_worker.cancel()
         self.worker.cancel()
         self.timer.stop()
         try:
             search = Search.of(searched.dataset, searched.model, by_folds=self._by_folds)
         except CannotTune as reason:
-            search, self._due, self._problem = None, False, str(reason)
-        self.chart.begin(search)
-        self._list_scorers(search)
+            self._due = False
+            self.chart.begin(None, str(reason))
+        else:
+            self.chart.begin(search)
+            self._list_scorers(search)
 
-    def _list_scorers(self, search: Search | None) -> None:
-        if search and list(search.scorers) != self._scorers:
+    def _list_scorers(self, search: Search) -> None:
+        if list(search.scorers) != self._scorers:
             self._scorers = list(search.scorers)
             self.scorer.clear()
             self.scorer.addItems([_(scorer.title) for scorer in search.scorers.values()])
@@ -222,7 +224,7 @@ class SearchView(QWidget):
 
     def _explanation(self) -> str:
         if not (search := self.chart.search):
-            return self._problem
+            return ""
         try:
             search.check(self.chart.scorer)
         except CannotTune as reason:
