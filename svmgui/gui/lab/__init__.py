@@ -13,7 +13,7 @@ from svmgui.gui.lab.mountain import Mountain, Sensitivity
 from svmgui.gui.lab.plane import Plane
 from svmgui.gui.plotting.projection import Camera
 from svmgui.gui.state.session import Session
-from svmgui.gui.widgets.layouts import column, framed, is_wide, row, show_only
+from svmgui.gui.widgets.layouts import Loan, column, framed, is_wide, row, show_only
 from svmgui.gui.widgets.switcher import PlotSwitcher
 from svmgui.i18n import _
 from svmgui.teaching.lagrange.expression import Expression, FormulaError, parse
@@ -75,6 +75,7 @@ class Lab(QWidget):
         )
         self._left_column = column(self._map, self.form, gap=gap)
         self._left_column.setStretchFactor(self._map, 1)
+        self._form_loan = Loan(self.form, self._left_column)
         self._place_for_c = row(gap=0)
         self._place_for_c.setContentsMargins(gap + 2, gap // 4, gap + 2, gap // 4)
         self._c_card = framed(self._place_for_c, "card")
@@ -138,12 +139,17 @@ class Lab(QWidget):
         self.side.refresh()
 
     def _show_layout(self) -> None:
-        """In a lesson on a wide screen, the map has all the height and most of the width."""
+        """The map keeps its proportions, so it is given whichever the screen lacks.
+
+        On a wide screen that is height: the form moves to the right or, in a lesson, lies flat.
+        On a squarer one it is width.
+        """
         view, theme = self._session.view, self._session.theme
         in_lesson = self._session.document.in_lesson
         side_alone = view.enlarged is self.side
         map_alone = view.enlarged is self.plane or view.alone or not view.panel
-        is_flat = in_lesson and is_wide(self.window()) and not side_alone
+        wide = is_wide(self.window())
+        is_flat = in_lesson and wide and not side_alone
         if is_flat != self._is_flat:
             self._is_flat = is_flat
             self.form.set_flat(is_flat)
@@ -151,6 +157,8 @@ class Lab(QWidget):
             for layout in (self._left_column, self._columns):
                 layout.setSpacing(theme.gap // 2 if is_flat else theme.gap)
         has_side, has_card = side_alone or not map_alone, in_lesson and not view.alone
+        is_form_beside = wide and not (in_lesson or map_alone or side_alone)
+        self._form_loan.lend(self.right_column if is_form_beside else None)
         is_bare = is_flat and theme.projector and view.enlarged is None
         show_only(
             {
@@ -164,5 +172,5 @@ class Lab(QWidget):
             }
         )
         least = theme.least_panel_width if is_bare else theme.panel_width * 3 // 4
-        self._right.setMinimumWidth(least if in_lesson else 0)
-        self._columns.setStretchFactor(self._left, 5 if in_lesson else 3)
+        self._right.setMinimumWidth(least if in_lesson and wide else 0)
+        self._columns.setStretchFactor(self._left, 3 if wide and not in_lesson else 5)

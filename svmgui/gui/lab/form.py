@@ -38,14 +38,13 @@ class ProblemForm(QFrame):
         ]
         self._gap, self._grid = theme.gap, QGridLayout()
         self._grid.setVerticalSpacing(theme.gap // 2)
-        c = framed(
-            row(MathLabel(preferences, "c"), self.c_slider, self.c_field, gap=theme.gap // 2)
-        )
+        c_controls = MathLabel(preferences, "c"), self.c_slider, self.c_field
+        c = framed(row(*c_controls, self._lagrangian, gap=theme.gap // 2))
         self._rows = column(self._grid, c, self.message, gap=theme.gap // 2)
         self.setLayout(self._rows)
         self.c_loan = Loan(c, self._rows)
-        for k, widget in enumerate([*self._objective, self._lagrangian]):
-            self._grid.addWidget(widget, 0, k)
+        for k, widget in enumerate(self._objective):
+            self._grid.addWidget(widget, 0, k, 1, 2 if widget is self.fields["f"] else 1)
         self._grid.setColumnStretch(2, 1)
         self.set_flat(False)
 

@@ -15,7 +15,7 @@ from svmgui.gui.state.tutor import Tutor
 from svmgui.gui.storage.exports import Exports
 from svmgui.gui.storage.files import Files
 from svmgui.gui.widgets.basic import button, label, set_role
-from svmgui.gui.widgets.layouts import Loan, column, framed, row, show_only
+from svmgui.gui.widgets.layouts import Loan, column, framed, is_wide, row, show_only
 from svmgui.gui.workspace.canvas_bars import BrushBar, Caption, ProjectionBar
 from svmgui.gui.workspace.canvases import Canvases
 from svmgui.gui.workspace.class_key import ClassKey
@@ -39,6 +39,8 @@ class _Arrangement(NamedTuple):
     enlarged: bool
     panel: bool
     comparing: bool
+    bars_beside: bool
+    """Whether the toolbar and the status line join a lesson's card."""
 
 
 class Workspace(QWidget):
@@ -105,6 +107,7 @@ class Workspace(QWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit_controls()
+        self._show_layout()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """During a drag, Escape is the canvas's."""
@@ -184,6 +187,8 @@ class Workspace(QWidget):
             view.enlarged is not None,
             self.side_panel.is_open,
             is_comparing(session.scene),
+            # On a squarer screen the lab's map has height to spare, and needs the toolbar's width.
+            session.document.in_lesson and (is_wide(self.window()) or not view.in_lab),
         )
         if (arrangement, session.document.source) != self._arranged:
             self._arranged = arrangement, session.document.source
@@ -200,8 +205,8 @@ class Workspace(QWidget):
         theme, gap = self._session.theme, self._gap
         beside, right = now.in_lesson, self.lab.right_column if now.in_lab else self._right
         self._lesson_loan.lend(right if beside and now.in_lab else None, 0)
-        self._toolbar_loan.lend(right if beside else None, 0)
-        self._status_loan.lend(right if beside else None, -1)
+        self._toolbar_loan.lend(right if now.bars_beside else None, 0)
+        self._status_loan.lend(right if now.bars_beside else None, -1)
         self.tabs.tabBar().setVisible(not (theme.projector or beside or now.alone))
         space = theme.gap // 4 if beside or now.alone else gap - 2
         has_status = not (theme.projector or beside or now.alone)
