@@ -1,5 +1,6 @@
 import pytest
-from PySide6.QtCore import QSize
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtTest import QTest
 
 from svmgui.formats.lesson_file import built_in, open_lesson
 from svmgui.gui.canvas.widget import Canvas
@@ -8,6 +9,7 @@ from svmgui.gui.state.view_model import LAB
 from svmgui.gui.workspace.tabs import TAB_NAMES
 from tests.gui.legibility import come_to_rest, faults_of
 from tests.scenes import blobs
+from tools.screenshots import built_in_scene
 
 PROJECTORS = [(1024, 768), (1280, 720), (1920, 1080)]
 SCALED = (911, 512)  # 1366×768 at 150%
@@ -79,6 +81,20 @@ def test_the_plot_of_every_step_has_45_percent_of_a_desk_window(user):
         if is_too_small(user):
             too_small[place] = plot_share(user)
     assert not too_small
+
+
+def test_choices_that_have_no_room_in_one_row_are_whole_and_work(user):
+    project(user, (1024, 768), "en")
+    user.show(built_in_scene("wine").standardised())
+    user.view.show_tab("accuracy", 1)
+    assert faults_of(user) == []
+    bar = user.window.workspace.projection_bar
+    assert (bar.views.isVisible(), bar.view_list.currentText()) == (False, "Principal components")
+    QTest.keyClick(bar.view_list, Qt.Key.Key_Up)
+    assert user.view.projection.name == "features"
+    user.window.resize(1600, 768)
+    assert faults_of(user) == []
+    assert (bar.views.isVisible(), bar.view_list.isVisible()) == (True, False)
 
 
 def test_each_kind_of_fault_is_found(user, monkeypatch):

@@ -4,7 +4,7 @@ import math
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction
+from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QLabel, QSizePolicy, QWidget
 
 from svmgui.gui.state import edits
@@ -12,7 +12,7 @@ from svmgui.gui.state.session import Session
 from svmgui.gui.state.tools import BRUSH_RADII, Tool
 from svmgui.gui.widgets.basic import Switch, button, label
 from svmgui.gui.widgets.chooser import Chooser
-from svmgui.gui.widgets.layouts import Item, Loan, column, framed, is_wide, row
+from svmgui.gui.widgets.layouts import Item, Loan, column, framed, is_wide, row, show_only
 from svmgui.gui.widgets.number_inputs import Slider
 from svmgui.i18n import _, ngettext
 from svmgui.scene import Scene
@@ -39,6 +39,9 @@ class ProjectionBar(Bar):
         self._session, view = session, session.view
         self.views = Switch(_("Projection"))
         self.views.chosen.connect(self._choose)
+        self.view_list = Chooser(_("Projection"))
+        """It stands in for the switch where that has no room."""
+        self.view_list.activated.connect(self._choose)
         self.axes = [Chooser(name) for name in (_("Across"), _("Up"))]
         for axis, chooser in enumerate(self.axes):
             chooser.activated.connect(partial(view.choose_axis, axis))
@@ -47,7 +50,9 @@ class ProjectionBar(Bar):
         self.features = button("", edit_features.trigger)
         gap = session.theme.gap
         self._axes_row = framed(row(*self.axes, None, gap=gap // 2))  # where long names have room
-        self._choices = row(self.views, self.target, None, self.features, gap=gap // 2)
+        self._choices = row(
+            self.views, self.view_list, self.target, None, self.features, gap=gap // 2
+        )
         lines = column(self._choices, self._axes_row, gap=gap // 2)
         self._layout = self._arrange(gap, lines)
         self._axes_loan = Loan(self._axes_row, lines)
@@ -63,10 +68,14 @@ class ProjectionBar(Bar):
         has_more = len(dataset.columns) > len(dataset.placed) or is_named
         self.setVisible(bool(titles) or (has_more and not in_lesson))
         self._fit_into_lesson(in_lesson=in_lesson)
-        self.views.setVisible(bool(titles))
         if titles:
-            self.views.set_titles([_(title) for title in titles.values()])
-            self.views.show_choice([*titles].index(view.projection.name))
+            names, chosen = (
+                [_(each) for each in titles.values()],
+                [*titles].index(view.projection.name),
+            )
+            self.views.set_titles(names)
+            self.views.show_choice(chosen)
+            self.view_list.show_items(names, chosen)
         chooses_axes = bool(titles) and isinstance(view.projection, Features)
         for chooser, prefix, k in zip(self.axes, "→↑", view.coordinates * 2, strict=False):
             chooser.show_items([f"{prefix} {name}" for name in dataset.features], k)
@@ -77,6 +86,19 @@ class ProjectionBar(Bar):
             names = [f"↑ {dataset.columns[k].name}" for k in self._targets()]
             self.target.show_items(names, self._targets().index(dataset.response))
         self.features.setText(_features_title(scene))
+        self._show_switch_or_list()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._show_switch_or_list()
+
+    def _show_switch_or_list(self) -> None:
+        has_views = bool(projection_titles(self._session.scene))
+        others = (self.target, self._axes_row, self.features)
+        beside = [w for w in others if self._choices.indexOf(w) >= 0 and not w.isHidden()]
+        needed = self.views.sizeHint().width()
+        needed += sum(w.sizeHint().width() + self._choices.spacing() for w in beside)
+        fits = needed <= self.width() - self._session.theme.gap
+        show_only({self.views: has_views and fits, self.view_list: has_views and not fits})
 
     def _fit_into_lesson(self, *, in_lesson: bool) -> None:
         """There it is one low row, and the features are the lesson's own."""

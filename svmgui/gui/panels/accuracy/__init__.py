@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtGui import QHideEvent
+from PySide6.QtGui import QHideEvent, QResizeEvent
 from PySide6.QtWidgets import QComboBox, QStackedWidget, QWidget
 
 from svmgui.dataset import Split
@@ -18,7 +18,7 @@ from svmgui.gui.panels.base import Figures, Panel, require
 from svmgui.gui.state.session import Session
 from svmgui.gui.state.worker import Worker
 from svmgui.gui.widgets.basic import Switch
-from svmgui.gui.widgets.layouts import column, framed, row
+from svmgui.gui.widgets.layouts import Loan, column, framed, row
 from svmgui.gui.widgets.switcher import PlotSwitcher
 from svmgui.i18n import N_, _
 from svmgui.models.one_vs_one import Classifier
@@ -63,7 +63,10 @@ class AccuracyPanel(Panel):
         self.figures = {split: Figures() for split in SPLITS}
 
         gap = session.theme.gap
-        self._heading = framed(row(self.views, None, self.points, gap=gap // 2))
+        self._choices = row(self.views, None, self.points, gap=gap // 2)
+        self._heading_lines = column(self._choices, gap=gap // 2)
+        self._heading = framed(self._heading_lines)
+        self._points_loan = Loan(self.points, self._choices)
         self._numbers = framed(row(*self.figures.values(), gap=gap))
         top = column(self._heading, self._sources, self._numbers, gap=gap - 2)
         top.setContentsMargins(gap + 2, gap - 2, gap + 2, 0)
@@ -94,6 +97,9 @@ class AccuracyPanel(Panel):
         else:
             self._worker.submit(partial(Evaluation.of, fit), self._show)
         self.search.set_plain(session.projector and session.document.in_lesson)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._place_points()
 
     def hideEvent(self, event: QHideEvent) -> None:
         self._worker.cancel()
@@ -132,6 +138,7 @@ class AccuracyPanel(Panel):
         in_lesson, is_map = session.document.in_lesson, page is self.search
         self._heading.setVisible(not (in_lesson and session.projector))
         self.points.setVisible(by_split and len(self._splits) > 1 and not in_lesson)
+        self._place_points()
         has_sources = not (in_lesson and is_map) and not (session.projector and tested)
         self._sources.setVisible(judging and has_sources)
         has_numbers = is_map or not session.projector
@@ -140,6 +147,14 @@ class AccuracyPanel(Panel):
         self._numbers.setVisible(judging and has_numbers)
         self.classes.balanced.setVisible(not (in_lesson and session.projector))
         self.figures[Split.VALIDATION].setVisible(Split.VALIDATION in self._splits)
+
+    def _place_points(self) -> None:
+        """The list of points goes under the switch if it has no room beside it."""
+        needed = (
+            self.views.sizeHint().width() + self._choices.spacing() + self.points.sizeHint().width()
+        )
+        fits = needed <= self.width() - 2 * (self.session.theme.gap + 2)
+        self._points_loan.lend(None if fits else self._heading_lines)
 
     def _show(self, evaluation: Evaluation | None) -> None:
         self._evaluation = evaluation
