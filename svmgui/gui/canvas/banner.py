@@ -68,9 +68,10 @@ class Banner(QFrame):
         self.setVisible(message is not None)
 
     def _least_width_in_a_row(self) -> int:
-        """While the answer is hidden the banner lies over the plot, so it has to stay low."""
+        """A row is lower than a column, so hides less of the plot. A lone button leaves it room."""
         usual = self._session.theme.panel_width
-        return usual * 2 // 3 if self._session.scene.exercise.hidden else usual
+        is_low = self._session.scene.exercise.hidden or len(self._offers) == 1
+        return usual * 2 // 3 if is_low else usual
 
     def _follow_answering(self) -> None:
         if self._session.scene.exercise.hidden and len(self._session.scene):
