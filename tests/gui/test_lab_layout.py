@@ -46,3 +46,10 @@ def test_the_map_has_45_percent_of_a_projector_and_the_lab_is_whole_afterwards(u
     assert faults_of(user) == []
     assert lab.form.isAncestorOf(lab.c_slider)
     assert lab.presets.isVisible()
+
+
+def test_the_constraint_is_whole_in_a_small_window(user):
+    user.window.resize(960, 512)
+    user.view.show_tab("lab")
+    user.window.workspace.lab.choose(3)
+    assert faults_of(user) == []

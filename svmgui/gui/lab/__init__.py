@@ -159,6 +159,7 @@ class Lab(QWidget):
         has_side, has_card = side_alone or not map_alone, in_lesson and not view.alone
         is_form_beside = wide and not (in_lesson or map_alone or side_alone)
         self._form_loan.lend(self.right_column if is_form_beside else None)
+        self.fields["g"].setMinimumWidth(2 * theme.field_width if is_form_beside else 0)
         is_bare = is_flat and theme.projector and view.enlarged is None
         show_only(
             {
