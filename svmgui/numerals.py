@@ -51,7 +51,7 @@ def forms(value: float | Fraction, digits: int = 4, denominators: int = 1000) ->
 def as_coefficient(value: float | Fraction) -> str:
     """In a formula, a fraction is used only where the decimal would not end."""
     shown = forms(value, denominators=100)
-    return shown[-1] if 1000 * value % 1 == 0 else shown[0]
+    return shown[-1] if len(shown) == 1 or 1000 * value % 1 == 0 else shown[0]
 
 
 def parse(text: str) -> float:

@@ -1,7 +1,8 @@
+import numpy as np
 import pytest
 
 from svmgui.i18n import set_language
-from svmgui.numerals import fixed, listed, parse, significant
+from svmgui.numerals import as_coefficient, fixed, listed, parse, significant
 
 
 @pytest.mark.parametrize(
@@ -38,3 +39,7 @@ def test_a_list_has_the_comma_of_its_language():
         assert (listed([3, 7, 9], 2), listed([3, 7], comma=", ")) == ("3、7、…", "3, 7")
     finally:
         set_language("en")
+
+
+def test_a_coefficient_near_the_end_of_float64_is_written_without_overflow():
+    assert as_coefficient(np.float64(1e307)) == significant(1e307)

@@ -24,13 +24,6 @@ class Explanation(NamedTuple):
     detail: str
 
 
-def of_point(solution: Solution, row: int, number: int) -> Explanation:
-    """Why the point in this row of the problem has its α. `number` is the one users know."""
-    if solution.problem.caps[row] == 0:
-        return of_weightless(number)
-    return filled_in(of_position(solution, row), solution, row, number)
-
-
 def of_position(solution: Solution, row: int) -> Explanation:
     """For `filled_in`."""
     position = solution.positions[row]

@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QNativeGestureEvent, QPointingDevice, QWheelEvent
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMenu
 
 from svmgui.gui.plotting.labels import LabelPlacer
@@ -217,3 +218,14 @@ def test_a_pinch_zooms_about_the_fingers(user):
     QApplication.sendEvent(user.canvas.viewport(), pinch)
     assert user.view.viewport.view.width == pytest.approx(before / 1.1, rel=0.01)
     assert (user.pixel([1, 1]) - at.toPoint()).manhattanLength() <= 1
+
+
+def test_a_held_arrow_key_ends_its_gesture_when_the_focus_leaves(user):
+    user.show(li_hang())
+    user.view.select([1])
+    user.activate()
+    user.canvas.setFocus()
+    QTest.keyPress(user.canvas, Qt.Key.Key_Right)
+    assert user.session.document.in_gesture
+    user.table.setFocus()
+    assert not user.session.document.in_gesture

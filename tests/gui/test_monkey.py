@@ -18,6 +18,7 @@ from svmgui.formats.scene_file import write_scene
 from svmgui.gui.state import edits
 from svmgui.gui.state.comparing import comparing
 from svmgui.gui.state.trainer import State
+from svmgui.gui.widgets.diagram import DiagramView
 from svmgui.gui.window import Window
 from svmgui.models.model import SVMS
 from svmgui.scene import Scene
@@ -75,6 +76,11 @@ def holdings(monkey):
             session.view.show_tab(tab, index)
             monkey.settle()
             monkey.window.grab()
+    for view in monkey.window.findChildren(DiagramView):  # some diagrams need a second, given room
+        view.figure.begin(view.theme)
+        view.figure.add_plot()
+        view.figure.add_plot()
+        view.redraw()
     for answering in (True, False):  # the form keeps the fields of the last scene that it showed
         session.view.set_answering(answering)
         monkey.settle()

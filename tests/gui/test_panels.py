@@ -10,7 +10,7 @@ from svmgui.core.kernels import KERNELS
 from svmgui.dataset import Generator
 from svmgui.gui.panels import PANELS
 from svmgui.gui.panels.multipliers import painting
-from svmgui.gui.panels.multipliers.rows import Field
+from svmgui.gui.panels.multipliers.rows import COORDINATES, Field
 from svmgui.gui.workspace.tabs import TAB_NAMES
 from svmgui.models.model import Model
 from svmgui.scene import Scene
@@ -245,3 +245,16 @@ def test_a_scattered_selection_is_changed_line_by_line_in_the_table(user, stride
 def test_the_note_under_the_table_does_not_repeat_the_banner(user, state, banner, panel):
     user.show(state)
     assert (user.canvas.banner.headline.text(), user.panel.headline.text()) == (banner, panel)
+
+
+def test_enter_takes_a_typed_cell_before_the_focus_can_move_on(user):
+    user.show(li_hang())
+    table, point = user.table, user.table.lines.id_at(0)
+    user.activate()
+    table.setFocus()
+    table.setCurrentIndex(table.lines.index(0, COORDINATES[0]))
+    QTest.keyClick(table, Qt.Key.Key_F2)
+    user.type_into(table.focusWidget(), "7.5")
+    assert user.scene.dataset.X[point - 1, 0] == 7.5
+    user.canvas.setFocus()
+    user.settle()  # in which Qt would warn of a second commit

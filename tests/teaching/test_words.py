@@ -6,6 +6,7 @@ import pytest
 from svmgui.teaching import explanations
 from svmgui.teaching.fixes import fixes
 from svmgui.teaching.formulas import decision_formula
+from svmgui.teaching.presentation import present
 from tests.scenes import blobs, li_hang, scene, train
 
 XOR = scene(
@@ -35,16 +36,16 @@ def test_the_formula_for_f(made, formula):
 
 def test_each_kind_of_point_gets_its_own_sentence():
     points = [[0, 2], [3, 2], [0, 0], [0, 5]]
-    hard, capped = (train(scene(points, "bbab", C=C)).solutions[0] for C in (9.0, 0.5))
+    fits = (train(scene(points, "bbab", C=C)) for C in (9.0, 0.5))
+    hard, capped = (present(fit, fit.pairs[0]) for fit in fits)
     headlines = [
-        explanations.of_point(s, row, 7).headline
-        for s, row in ((hard, 0), (hard, 1), (hard, 3), (capped, 0))
+        s.of_point(row).headline for s, row in ((hard, 0), (hard, 1), (hard, 3), (capped, 0))
     ]
     assert headlines == [
-        "Point 7 is on the margin and holds it with α = 0.5.",
-        "Point 7 is on the margin, yet its α is 0.",
-        "Point 7 is outside the margin, so its α is 0.",
-        "Point 7 is on the margin, and its α has just reached the cap C.",
+        "Point 1 is on the margin and holds it with α = 0.5.",
+        "Point 2 is on the margin, yet its α is 0.",
+        "Point 4 is outside the margin, so its α is 0.",
+        "Point 1 is on the margin, and its α has just reached the cap C.",
     ]
 
 

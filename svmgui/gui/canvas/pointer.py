@@ -51,7 +51,7 @@ class Pointer(QObject):
         self.gesture: gestures.Gesture | None = None
         self.position: Floats | None = None
         """Where the pointer is, if it is over the plot."""
-        self._button = Qt.MouseButton.NoButton
+        self._button, self._is_key_held = Qt.MouseButton.NoButton, False
         self._key_at_press = session.view.projection.key
         self._holding = QTimer(self, interval=_HOLD_MS)
         self._holding.timeout.connect(self._hold)
@@ -80,6 +80,9 @@ class Pointer(QObject):
                 self.position = None
                 self._session.view.set_hover(None)
                 self.moved.emit()
+                return False
+            case _ if event.type() == QEvent.Type.FocusOut and self._is_key_held:
+                self._let_go_of_key()  # its release will go elsewhere
                 return False
             case _:
                 return False
@@ -247,11 +250,16 @@ class Pointer(QObject):
             pass
         elif pressed:  # a held key is one gesture
             if not event.isAutoRepeat():
+                self._is_key_held = True
                 session.document.begin_gesture()
             self._arrow(np.array(ARROWS[event.key()], dtype=float), event.modifiers())
         elif not event.isAutoRepeat():
-            session.document.end_gesture()
+            self._let_go_of_key()
         return True
+
+    def _let_go_of_key(self) -> None:
+        self._is_key_held = False
+        self._session.document.end_gesture()
 
     def _arrow(self, arrow: Floats, modifiers: Qt.KeyboardModifier) -> None:
         session = self._session

@@ -93,9 +93,11 @@ class MarkingDialog(TaskDialog):
     def _show(self, answers: Path, marks: Marks) -> None:
         self._marks, theme = marks, self.theme
         colours = {Verdict.RIGHT: theme.good, Verdict.WRONG: theme.warning}
+        is_folder = os.path.isdir(answers)  # noqa: PTH112 (Path's raises if the name is too long)
+        folder = answers if is_folder else answers.parent
         self.table.setRowCount(len(marks.rows))
         for line, (file, exercise, verdict, reason) in enumerate(marks.rows):
-            short = file.removeprefix(f"{answers if answers.is_dir() else answers.parent}{os.sep}")
+            short = file.removeprefix(f"{folder}{os.sep}")
             cells = [QTableWidgetItem(text) for text in (short, exercise, _(verdict.value), reason)]
             cells[0].setToolTip(tooltip(file))
             cells[2].setForeground(QColor(colours.get(verdict, theme.ink)))

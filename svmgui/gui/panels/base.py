@@ -107,7 +107,10 @@ def context_for(session: Session, tool: Tool) -> Context:
 
 def require_two_features(context: Context) -> None:
     if (count := context.problem.X.shape[1]) != 2:
-        message = _("This picture needs exactly two features, and the model uses {count}.")
+        message = _(
+            "This picture needs exactly two features, and the model uses {count}. "
+            "Other views in this tab work with any number."
+        )
         raise NotApplicable(message.format(count=count))
 
 
