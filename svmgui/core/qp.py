@@ -8,6 +8,7 @@ f(x) = Σ βᵢ K(xᵢ, x) + b, and tᵢ is the value of f that puts point i on 
 
 from copy import copy
 from dataclasses import dataclass, replace
+from typing import ClassVar
 
 import numpy as np
 
@@ -39,6 +40,9 @@ class QP:
     """For each variable, the index of its sum. None puts all in one group."""
     baseline: float | None = None
     """A value near b; by default the median of t. See `targets`."""
+
+    needs_w: ClassVar[bool] = False
+    """Whether an optimum with w = 0 is of no use to the model, so that any of them will do."""
 
     def __post_init__(self) -> None:
         for array in (self.X, self.t, self.lower, self.upper):

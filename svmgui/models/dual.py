@@ -64,6 +64,8 @@ class ScaleFreeQP(QP):
 
     scale: float = 1.0
 
+    needs_w = True
+
     @cached_property
     def unit(self) -> float:
         return self.scale

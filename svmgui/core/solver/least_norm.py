@@ -5,6 +5,7 @@ solution", 2000). There they form a polytope: the β in the box that keep Σ β�
 sum. It has more than one point only if those φ(xᵢ) are dependent.
 """
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -40,6 +41,8 @@ _SAME_BETA = 1e-6  # relative: finer than the six digits that reports show
 
 def least_norm(solution: QPSolution, watch: ProgressCallback) -> QPSolution:
     """The optimum of least ‖β‖, with `unique` set. `solution` must be optimal."""
+    if solution.qp.needs_w and solution.precision.all_noise:
+        return replace(solution, near=solution.product, unique=False, least_norm=False)
     # A point at the very edge of the tolerance may come onto the margin as β changes.
     margin = np.zeros_like(solution.on_margin)
     while (solution.on_margin & ~margin).any():

@@ -54,7 +54,8 @@ def solve_again(qp: QP, solution: QPSolution, watch: ProgressCallback) -> QPSolu
     """As `solve_qp`, given the answer to a QP that differs only in its tolerances."""
     with np.errstate(all="ignore"):
         same = replace(solution, qp=qp, near=solution.product)
-        if is_finished(same) and np.array_equal(same.on_margin, solution.on_margin):
+        alike = same.precision.all_noise == solution.precision.all_noise
+        if alike and is_finished(same) and np.array_equal(same.on_margin, solution.on_margin):
             return same
     return solve_qp(qp, solution, watch)
 

@@ -18,8 +18,8 @@ from svmgui.scene import Scene
 from svmgui.teaching.context import Context, NotApplicable
 from svmgui.teaching.presentation import AnyPresentation, Tool, kind_of
 
-_SKIP_MS = 40  # between refreshes under a drag: 25 a second, which is more than anyone can read
-_PACES = 4  # or the time of so many frames, if that is longer
+_SKIP_MS = 33  # between refreshes under a drag: 30 a second, which is more than anyone can read
+_PACES = 2.5  # or the time of so many frames, if that is longer
 
 
 class Panel(QWidget):
