@@ -34,7 +34,7 @@ FEW_FREE = 150  # points, which single pivots sort out sooner than cvxopt
 
 # SMO runs in stages, with a try of block pivots after each. A stage has an accuracy, a number of
 # steps for each point, and the number of free points from which it costs less than cvxopt.
-_STAGES = ((0.2, 0.6, 0), (0.01, 1.5, 0), (1e-3, 4, 1300), (1e-4, 16, 2000))
+_STAGES = ((0.2, 0.6, 0), (0.01, 1.5, 0), (1e-3, 4, 1300), (1e-4, 16, 2700))
 # Where K has a low rank, block pivots succeed only after an SMO that has converged.
 _NARROW_STAGES = ((0.03, 2.5, 0), *_STAGES[-2:])
 _SPARE_STEPS = 100  # in each stage
@@ -121,9 +121,10 @@ def _improved_in_parts(
         free = int(np.count_nonzero(guess.free))
         if n <= _SMALL or n <= min(2 * free, _MAX_DENSE):
             return interior_point.improve(guess, np.arange(n), dense(qp, np.arange(n)), watch)
-        rows = working_set(guess, extra=16 + int(_EXTRA_PER_FREE * free))
-        if len(rows) > _MAX_DENSE:
-            break
+        extra = 16 + int(_EXTRA_PER_FREE * free)
+        while len(rows := working_set(guess, extra)) > _MAX_DENSE:
+            if (extra := extra // 2) < _FEW_VIOLATORS:
+                return guess
         if (improved := interior_point.improve(guess, rows, _centred(qp, rows), watch)) is None:
             return None
         guess = improved

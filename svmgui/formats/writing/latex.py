@@ -1,5 +1,6 @@
 """The model, its table of multipliers, its derivation and its result as a LaTeX document."""
 
+import re
 from collections.abc import Sequence
 from fractions import Fraction
 
@@ -9,11 +10,14 @@ from svmgui.i18n import _
 from svmgui.models.fits import Fit
 from svmgui.models.model import Model
 from svmgui.models.one_vs_one import Pair
+from svmgui.numerals import MINUS
 from svmgui.teaching.explanations import pair_title
 from svmgui.teaching.formulas import is_unnamed, kernel_formula
 from svmgui.teaching.markup import as_latex, displayed
 from svmgui.teaching.presentation import AnyPresentation, kind_of, present
 from svmgui.teaching.table import AlphaTable, Column
+
+_PLAIN = re.compile(f"[0-9./{MINUS}]+")
 
 _DIGITS = {"y*f(x)": 4, "f(x)": 4, "slack": 4}  # multipliers get 6, and coordinates 7
 _SHORT_TABLE = 15  # rows; a heading that repeats lines up only in a second run of LaTeX
@@ -46,7 +50,10 @@ def _derivation(context: AnyPresentation) -> str:
 
 def _number(value: float | Fraction, digits: int = 6) -> str:
     """A fraction stays on one line."""
-    return "/".join(map(as_latex, number_text(value, digits).split("/")))
+    text = number_text(value, digits)
+    if _PLAIN.fullmatch(text):  # as most of a long table is, for which `as_latex` is too slow
+        return text.replace(MINUS, "-")
+    return "/".join(map(as_latex, text.split("/")))
 
 
 def _model(model: Model) -> str:
