@@ -139,3 +139,9 @@ def test_a_rare_class_under_a_flat_f_leaves_few_points_to_shed():
     qp = Problem(X, 2 * labels - 1, RBF(0.001)).qp
     assert_solves(solution := solve_qp(qp))
     assert first_guess(qp, ignore_progress).free.sum() < 1.2 * solution.free.sum()
+
+
+def test_a_rare_class_in_the_plane_leaves_few_points_to_shed():
+    rng = np.random.default_rng(0)
+    qp = Problem(rng.normal(size=(2000, 2)), np.where(rng.random(2000) < 0.1, 1, -1), RBF(0.5)).qp
+    assert first_guess(qp, ignore_progress).free.sum() < 300

@@ -30,6 +30,8 @@ _MAX_BAND = 15_000_000  # entries: 120 MB
 _EXTRA_PER_FREE = 0.3  # points on their bounds that it takes with each free one
 _PASSES = 4  # of cvxopt over a part of the points, each chosen afresh; few columns need one
 _FEW_VIOLATORS = 70  # left outside that part, which pivots take in sooner than another pass
+_CROWDED_MARGIN = 500  # free points, which single pivots take longer to shed than cvxopt runs
+_FLAT = 0.05  # of the spread of t, for that of f
 FEW_FREE = 150  # points, which single pivots sort out sooner than cvxopt
 
 # SMO runs in stages, with a try of block pivots after each. A stage has an accuracy, a number of
@@ -83,7 +85,7 @@ def closer_guess(start: QPSolution, watch: ProgressCallback) -> QPSolution | Non
     else:
         narrow = features.shape[1] <= np.clip(len(qp) / 10, _NARROW, _NARROW_IF_TALL)
     if narrow and (hessian := structured(qp)):
-        return interior_point.improve(start, everything, hessian, watch)
+        return _sharpened(interior_point.improve(start, everything, hessian, watch), watch)
     if len(qp) <= (_SMALL / 2 if narrow else _TINY):
         return interior_point.improve(
             start, everything, structured(qp) or dense(qp, everything), watch
@@ -110,6 +112,21 @@ def closer_guess(start: QPSolution, watch: ProgressCallback) -> QPSolution | Non
     if improved is None or narrow:
         return improved
     return pivot_in_blocks(improved, watch) or improved
+
+
+def _sharpened(guess: QPSolution | None, watch: ProgressCallback) -> QPSolution | None:
+    """Where f is nearly flat, as with a rare class, cvxopt runs again on f's own scale.
+
+    On the scale of t, it cannot tell the many points beside the margin from those on it.
+    """
+    if guess is None or np.count_nonzero(guess.free) < _CROWDED_MARGIN:
+        return guess
+    qp = guess.qp
+    spread = qp.spread_of(guess.product.values)
+    if not (0 < spread < _FLAT * qp.unit and (hessian := structured(qp, spread))):
+        return guess
+    sharper = interior_point.improve(guess, np.arange(len(qp)), hessian, watch, closely=True)
+    return sharper or guess
 
 
 def _improved_in_parts(
@@ -146,7 +163,7 @@ def _centred(qp: QP, rows: Indices) -> Hessian:
     return Dense(K, interior_point.signs(qp)[rows])
 
 
-def structured(qp: QP) -> Hessian | None:
+def structured(qp: QP, f_unit: float | None = None) -> Hessian | None:
     """A form of the Hessian with which an iteration takes time linear in the number of points."""
     gram, n, signs = qp.gram, len(qp), interior_point.signs(qp)
     if gram.features is not None:
@@ -154,7 +171,7 @@ def structured(qp: QP) -> Hessian | None:
         return LowRank(gram.features, signs) if narrow else None
     if n <= _SMALL / 2:
         return None
-    largest_term = qp.typical_width * gram.diagonal.max() / qp.unit
+    largest_term = qp.typical_width * gram.diagonal.max() / (f_unit or qp.unit)
     accuracy = float(np.clip(_FACTOR_ERROR / largest_term, _BEST_FACTOR, _FACTOR_ERROR))
     if (factor := gram.factor(np.arange(n), accuracy, min(_MAX_RANK, n // 4))) is not None:
         return LowRank(factor, signs)

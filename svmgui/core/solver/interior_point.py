@@ -35,11 +35,14 @@ def improve(
     hessian: Hessian,
     watch: ProgressCallback,
     seen: list[Floats] | None = None,
+    *,
+    closely: bool = False,
 ) -> QPSolution | None:
     """Nearly optimise the multipliers of `rows`, with the others held as in the feasible `start`.
 
     `hessian` is that of those rows, or near it. None means that cvxopt broke down.
-    Each of its iterates of β[rows] is added to `seen`.
+    Each of its iterates of β[rows] is added to `seen`. `closely` says that `start` is near the
+    optimum, as it is taken to be whenever the rows are only a part.
     """
     qp, n = start.qp, len(rows)
     s, lower, upper = signs(qp)[rows], qp.lower[rows], qp.upper[rows]
@@ -53,7 +56,7 @@ def improve(
 
     # With a rare class and a small γ, f can be flat to five digits. Only on its own scale do the
     # multipliers of the bounds then show which bounds hold.
-    whole = n == len(qp)
+    whole = n == len(qp) and not closely
     f_unit = qp.unit if whole else qp.spread_of(start.product.values) or qp.unit
     slopes = start.product.values[rows] - qp.t[rows] if whole else -start.excess[rows]
     hessian.scale(unit / f_unit)
