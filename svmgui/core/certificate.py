@@ -10,7 +10,7 @@ from dataclasses import InitVar, dataclass, field
 
 import numpy as np
 
-from svmgui.core.arrays import Floats, Mask, frozen
+from svmgui.core.arrays import EPS, Floats, Mask, frozen
 from svmgui.core.caching import cached_property
 from svmgui.core.gram import ConjugateDirections, Product
 from svmgui.core.precision import Precision
@@ -38,6 +38,14 @@ class QPSolution:
 
     def _product(self, beta: Floats, near: Product | None) -> Product:
         return sharpest_product(self.qp, beta, near)
+
+    def scaled_product(self, factor: float) -> Product | None:
+        """Kβ for β times `factor`, with the rounding that this adds. A refined w is not scaled."""
+        old = self.product
+        if old.w is not None:
+            return None
+        drift = old.drift + EPS * self.precision.magnitude
+        return Product(factor * old.beta, factor * old.values, factor * drift)
 
     @cached_property
     def precision(self) -> Precision:

@@ -22,7 +22,6 @@ from svmgui.core.arrays import EPS, Floats
 from svmgui.core.caching import cached_property
 from svmgui.core.certificate import QPSolution
 from svmgui.core.errors import NoSolution
-from svmgui.core.gram import Product
 from svmgui.core.kernels import Kernel, Linear
 from svmgui.core.parameters import declared
 from svmgui.core.progress import ProgressCallback, ignore_progress
@@ -156,10 +155,8 @@ class NuProblem(Problem):
     def _as_c_svm(
         self, dual: QPSolution, rho: float, watch: ProgressCallback
     ) -> "NuSolution | None":
-        problem, product = replace(self, C=1 / rho), dual.product
-        beta = problem.C * dual.beta
-        drift = problem.C * (product.drift + EPS * dual.precision.magnitude)
-        near = Product(beta, problem.C * product.values, drift) if product.w is None else None
+        problem = replace(self, C=1 / rho)
+        beta, near = problem.C * dual.beta, dual.scaled_product(problem.C)
         scaled = QPSolution(problem.qp, beta, near, unique=dual.unique, least_norm=dual.least_norm)
         if not scaled.optimal:  # by the last few roundings, which a few pivots mend
             scaled = solve_qp(problem.qp, scaled, watch)

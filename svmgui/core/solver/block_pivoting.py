@@ -130,7 +130,8 @@ class _Newton:
         says that the rows are those of the last step.
         """
         r, previous = excess[rows], self._error
-        self._error = float(np.linalg.norm(r)) or math.inf
+        length = np.linalg.norm(r)
+        self._error = float(length) or math.inf
         ridge = 4 * len(rows) * EPS * float(self.qp.gram.diagonal[rows].max())
         if not settled:  # Levenberg's damping keeps a step short where K is flat
             ridge += _DAMPING * error / (float(np.linalg.norm(beta[rows])) or math.inf)
@@ -138,7 +139,7 @@ class _Newton:
             self._factorised = None
             self._iterative = self._iterative or Iterative(self.qp, rows, self.watch)
             reduction = _ONCE_SETTLED if settled else _WHILE_PIVOTING
-            reduction *= float(np.clip(error / np.linalg.norm(r), _LEAST_SHARE, 1))
+            reduction *= float(np.clip(error / length, _LEAST_SHARE, 1))
             per_digit = min(_PER_DIGIT_AND_POINT * len(rows), _PER_DIGIT)
             limit = -math.log10(reduction) * per_digit
             if len(rows) > MAX_FACTORISED:

@@ -30,7 +30,7 @@ _MAX_BAND = 15_000_000  # entries: 120 MB
 _EXTRA_PER_FREE = 0.3  # points on their bounds that it takes with each free one
 _PASSES = 4  # of cvxopt over a part of the points, each chosen afresh; few columns need one
 _FEW_VIOLATORS = 70  # left outside that part, which pivots take in sooner than another pass
-_CROWDED_MARGIN = 500  # free points, which single pivots take longer to shed than cvxopt runs
+_MANY_FREE = 500  # free points, which single pivots take longer to shed than cvxopt runs
 _FLAT = 0.05  # of the spread of t, for that of f
 FEW_FREE = 150  # points, which single pivots sort out sooner than cvxopt
 
@@ -119,7 +119,7 @@ def _sharpened(guess: QPSolution | None, watch: ProgressCallback) -> QPSolution 
 
     On the scale of t, it cannot tell the many points beside the margin from those on it.
     """
-    if guess is None or np.count_nonzero(guess.free) < _CROWDED_MARGIN:
+    if guess is None or np.count_nonzero(guess.free) < _MANY_FREE:
         return guess
     qp = guess.qp
     spread = qp.spread_of(guess.product.values)

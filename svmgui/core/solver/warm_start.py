@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from svmgui.core.arrays import EPS, Floats, Indices, Mask, changed_rows, group_equal_rows
+from svmgui.core.arrays import Floats, Indices, Mask, changed_rows, group_equal_rows
 from svmgui.core.certificate import QPSolution
 from svmgui.core.gram import Product
 from svmgui.core.qp import QP
@@ -34,11 +34,7 @@ def rescaled(start: QPSolution, qp: QP) -> QPSolution:
     """As `warm_start`, for a QP that differs only in its bounds."""
     everything = np.arange(len(qp))
     beta, scale = _carried_beta(start, qp, everything, everything >= 0)
-    old, near = start.product, None
-    if old.w is None:
-        drift = old.drift + EPS * start.precision.magnitude
-        near = Product(scale * old.beta, scale * old.values, scale * drift)
-    return QPSolution(qp, feasible(qp, beta, np.abs(start.excess)), near)
+    return QPSolution(qp, feasible(qp, beta, np.abs(start.excess)), start.scaled_product(scale))
 
 
 def _carried_beta(start: QPSolution, qp: QP, source: Indices, known: Mask) -> tuple[Floats, float]:
